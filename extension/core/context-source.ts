@@ -1,0 +1,22 @@
+import type { Attachment } from '../../shared/attachments';
+
+export interface ContextQuery {
+  /** Those of the message being sent. Empty once the model has been given them. */
+  attachments: Attachment[];
+  /** The URIs of the files that the chat has attached, read or written. */
+  files: string[];
+  /** The keys that the model has been given. */
+  knownKeys: string[];
+  signal: AbortSignal;
+}
+
+export interface ContextItem {
+  /** An item with a key is sent only when its text differs from what that key last held. */
+  key?: string;
+  text: string;
+  /** Shown to the user when the item is sent, for example that it was cut. */
+  warning?: string;
+}
+
+/** Asked before every request, so it must be quick. An error that it throws ends the turn with Retry. */
+export type ContextSource = (query: ContextQuery) => Promise<ContextItem[]>;

@@ -1,0 +1,29 @@
+import { messageOf } from '../../shared/errors';
+import type { Notice, Remedy } from '../../shared/notices';
+
+export interface FailureOptions {
+  detail?: string;
+  remedy?: Remedy;
+  /** Overload or a connection fault: the same request may succeed later. */
+  transient?: boolean;
+  /** How long the server asked us to wait. */
+  retryAfterMs?: number;
+}
+
+/** A problem that ends a turn, worded for the user. It never holds a key. */
+export class Failure extends Error {
+  constructor(
+    title: string,
+    readonly options: FailureOptions = {},
+  ) {
+    super(title);
+  }
+}
+
+export function noticeFor(error: unknown): Notice {
+  if (!(error instanceof Failure)) {
+    return { level: 'error', title: 'Something went wrong.', detail: messageOf(error), remedy: 'retry' };
+  }
+  const { detail, remedy = 'retry' } = error.options;
+  return { level: 'error', title: error.message, detail, remedy };
+}

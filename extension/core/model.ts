@@ -1,0 +1,90 @@
+import type { Usage } from '../../shared/events';
+import type { Effort } from '../../shared/models';
+
+/** A tool as a model sees it. */
+export interface ToolSpec {
+  /** The wire name, `group_name`. */
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+}
+
+export interface ModelCall {
+  /** As the server gave it: it may be empty, or repeat an earlier one. */
+  id: string;
+  /** The wire name as the model wrote it. */
+  name: string;
+  /** As the model wrote them: they may not parse. */
+  arguments: string;
+  /** The provider's own data for this call, as JSON. */
+  replay?: string;
+}
+
+/** A past call holds its result, so no request can carry one without the other. */
+export interface AnsweredCall extends ModelCall {
+  /** Always the text of a JSON object: `{}` stands in for what did not parse. */
+  arguments: string;
+  /** Never blank. */
+  result: string;
+  failed: boolean;
+}
+
+export interface UserMessage {
+  role: 'user';
+  text: string;
+}
+
+/** Has text that is not blank, or calls, or both. */
+export interface AssistantMessage {
+  role: 'assistant';
+  /** Empty, or not blank. */
+  text: string;
+  calls: AnsweredCall[];
+  /** Present, like each call's `replay`, only when the model now being asked wrote this message. */
+  own?: {
+    reasoning: string;
+    replay?: string;
+    /** The system prompt, the tools or the history before it has changed since, which voids signed reasoning. */
+    prefixChanged: boolean;
+  };
+}
+
+/** Starts and ends with a user message or answered calls. User messages may follow one another. */
+export type Message = UserMessage | AssistantMessage;
+
+export interface ModelRequest {
+  system: string;
+  messages: Message[];
+  tools: ToolSpec[];
+  effort: Effort;
+}
+
+export interface ModelEnd {
+  type: 'end';
+  /** With anything but `complete`, no call is run. */
+  reason: 'complete' | 'output-limit' | 'refusal';
+  calls: ModelCall[];
+  usage?: Usage;
+  /** The provider's own data for this reply, as JSON. */
+  replay?: string;
+}
+
+export type ModelEvent =
+  | { type: 'answer' | 'reasoning'; text: string }
+  /** The answer so far turned out to be reasoning. */
+  | { type: 'reclassify' }
+  /** Something the user should know, though the reply goes on. */
+  | { type: 'warning'; title: string; detail?: string }
+  | ModelEnd;
+
+/** Streams one reply, whose last event is `end`. Throws a `Failure`, or the signal's reason as soon as it aborts. */
+export type StreamReply = (request: ModelRequest, signal: AbortSignal) => AsyncIterable<ModelEvent>;
+
+/** A model that is ready to be asked. */
+export interface Model {
+  /** Its id in the picker. */
+  id: string;
+  identity: { provider: string; endpoint: string; model: string };
+  effort: Effort;
+  stream: StreamReply;
+}

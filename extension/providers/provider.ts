@@ -1,0 +1,44 @@
+import type { Effort, ProviderKind } from '../../shared/models';
+import type { StreamReply } from '../core/model';
+
+/** A server, and what it takes to talk to it. */
+export interface Connection {
+  provider: ProviderKind;
+  /** From `normalizeEndpoint`. Empty for `vscode-lm`. */
+  endpoint: string;
+  headers: Record<string, string>;
+  key?: string;
+}
+
+/** The parts of a profile that shape a request. */
+export interface ModelSettings {
+  model: string;
+  maxOutputTokens?: number;
+  contextWindowTokens?: number;
+  reservedOutputTokens?: number;
+  api?: 'auto' | 'chat' | 'responses';
+  toolCalling?: 'auto' | 'native' | 'text';
+  replayReasoning?: boolean;
+}
+
+/** What was learned from one model's refusals on one server. It outlives the window, so validate what `read` gives. */
+export interface QuirkMemory {
+  read(): unknown;
+  write(quirks: unknown): void;
+}
+
+export interface ListedModel {
+  model: string;
+  label?: string;
+  /** Where the server says which it takes. */
+  efforts?: Effort[];
+}
+
+export interface Provider {
+  connect(connection: Connection, settings: ModelSettings, memory: QuirkMemory): StreamReply;
+  /** Throws a `Failure`. */
+  listModels(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
+}
+
+/** Each adapter, with its SDK, is evaluated on first use. */
+export type Providers = Record<ProviderKind, () => Promise<Provider>>;

@@ -1,0 +1,22 @@
+import { chatRequests, type ChatNotifications } from './chat';
+import { editorRequests, type EditorNotifications } from './editor';
+import type { Method } from './method';
+import { modelRequests, type ModelNotifications } from './models';
+import { themeRequests, type ThemeNotifications } from './theme';
+
+// The UI imports only types from here, which keeps the schemas out of its bundle.
+
+/** Everything that the UI can ask of the host. */
+export const requests = { ...chatRequests, ...editorRequests, ...modelRequests, ...themeRequests };
+
+/** Everything that the host can tell the UI. */
+export interface Notifications extends ChatNotifications, EditorNotifications, ModelNotifications, ThemeNotifications {}
+
+type Requests = typeof requests;
+export type RequestName = keyof Requests;
+export type Params<Name extends RequestName> = Requests[Name] extends Method<infer P, unknown> ? P : never;
+export type Result<Name extends RequestName> = Requests[Name] extends Method<unknown, infer R> ? R : never;
+
+export type Handlers = { [Name in RequestName]?: (params: Params<Name>) => Result<Name> | PromiseLike<Result<Name>> };
+
+export type Notify = <Name extends keyof Notifications>(name: Name, data: Notifications[Name]) => void;

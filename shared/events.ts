@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import { attachment } from './attachments';
+import { card } from './cards';
+import { selection } from './models';
+import { notice } from './notices';
+
+// These schemas are the stored format: see docs/storage.md before changing one.
+
+/** The position in the transcript of the row that an event starts or changes. */
+const row = z.int().min(0);
+
+export const blobId = z.string().regex(/^[0-9a-f]{64}$/);
+
+/** Text that stays in the log while it is small, and moves to a blob when it is not. */
+const payload = z.union([z.string(), z.object({ blob: blobId })]);
+export type Payload = z.infer<typeof payload>;
+
+const usage = z.object({
+  /** All input, cached or not. */
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  cacheReadTokens: z.number().optional(),
+  cacheWriteTokens: z.number().optional(),
+});
+export type Usage = z.infer<typeof usage>;
+
+/** Who wrote a reply, and under which prompt. Provider data goes back only to the same origin. */
+const origin = z.object({ provider: z.string(), endpoint: z.string(), model: z.string(), prefix: z.string() });
+export type Origin = z.infer<typeof origin>;
+
+const replyOutcome = z.enum(['complete', 'cut-off', 'stopped', 'failed']);
+export type ReplyOutcome = z.infer<typeof replyOutcome>;
+
+const callOutcome = z.enum(['completed', 'failed', 'denied', 'cancelled']);
+export type CallOutcome = z.infer<typeof callOutcome>;
+
+/** The exact bytes of one file around a change, as blobs. An absent side means that there is no file. */
+const journalEntry = z.object({ uri: z.string(), before: blobId.optional(), after: blobId.optional() });
+export type JournalEntry = z.infer<typeof journalEntry>;
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), at: z.number(), ...shape });
+}
+
+export const chatEvent = z.discriminatedUnion('type', [
+  event('selected', { selection }),
+  event('user', { row, text: payload, attachments: z.array(attachment) }),
+  event('turn-started', {}),
+  event('turn-ended', {}),
+  /** Text for the model alone. One with a `key` replaces the earlier text of that key. */
+  event('context', { key: z.string().optional(), text: payload }),
+  event('reply-text', { row, channel: z.enum(['answer', 'reasoning']), text: z.string() }),
+  /** The answer so far turned out to be reasoning. */
+  event('reply-reclassified', { row }),
+  /** `row` is absent for a reply that held only tool calls. `replay` is the provider's own data, as JSON. */
+  event('reply-ended', {
+    row: row.optional(),
+    outcome: replyOutcome,
+    origin: origin.optional(),
+    usage: usage.optional(),
+    replay: payload.optional(),
+  }),
+  event('call', { row, id: z.string(), tool: z.string(), arguments: payload, replay: z.string().optional() }),
+  event('call-prepared', { row, title: z.string(), card: card.optional(), asks: z.boolean() }),
+  event('call-decided', { row, allowed: z.boolean(), reason: z.string().optional() }),
+  event('files-journaled', { row, files: z.array(journalEntry) }),
+  event('call-ended', {
+    row,
+    outcome: callOutcome,
+    content: payload,
+    summary: z.string().optional(),
+    card: card.optional(),
+    milliseconds: z.number().optional(),
+    /** The version, by URI, of each file that the model now knows. */
+    versions: z.record(z.string(), z.string()).optional(),
+  }),
+  event('notice', { row, notice }),
+  /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
+  event('checkpoint', { row, summary: payload, keepFrom: row }),
+]);
+
+export type ChatEvent = z.infer<typeof chatEvent>;
+export type EventOf<Type extends ChatEvent['type']> = Extract<ChatEvent, { type: Type }>;
+
+/** An event before the log stamps its time. */
+export type NewEvent = { [Type in ChatEvent['type']]: Omit<EventOf<Type>, 'at'> }[ChatEvent['type']];

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+
+export const providerKind = z.enum(['openai-compatible', 'anthropic', 'ollama', 'vscode-lm']);
+export type ProviderKind = z.infer<typeof providerKind>;
+
+/** `auto` sends no effort and leaves it to the server. */
+export const effort = z.enum(['auto', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']);
+export type Effort = z.infer<typeof effort>;
+
+/** What a chat chose. A missing part follows the settings. */
+export const selection = z.object({ model: z.string().optional(), effort: effort.optional() });
+export type Selection = z.infer<typeof selection>;
+
+/** One entry of the model picker. */
+export interface ModelChoice {
+  /** A profile's id, or a generated one that binds a discovered model to its server. */
+  id: string;
+  label: string;
+  /** The heading it is listed under: the server, such as "api.openai.com". */
+  server: string;
+  source: 'built-in' | 'profile' | 'discovered';
+  /** What the reasoning picker offers. Empty when the model has no such control. */
+  efforts: Effort[];
+  defaultEffort: Effort;
+  /** A key is needed and none is stored; the first send asks for it. */
+  needsKey: boolean;
+  /** Why it may not work: a broken profile, or a model that its server no longer lists. */
+  problem?: string;
+}
+
+export interface ModelCatalog {
+  choices: ModelChoice[];
+  defaultModel: string;
+  /** Servers whose models could not be listed. */
+  problems: { server: string; message: string }[];
+  /** Nothing is set up yet: no profile of the user's own and no key. */
+  firstRun: boolean;
+}
+
+export interface LocalServer {
+  label: string;
+  provider: ProviderKind;
+  baseUrl: string;
+  models: string[];
+}

@@ -1,0 +1,14 @@
+import * as z from 'zod';
+
+/** The one action that mends a problem. */
+export const remedy = z.enum(['retry', 'continue', 'connect', 'choose-model', 'open-settings', 'new-chat']);
+export type Remedy = z.infer<typeof remedy>;
+
+export const notice = z.object({
+  level: z.enum(['info', 'warning', 'error']),
+  /** The cause, in one short sentence. */
+  title: z.string(),
+  detail: z.string().optional(),
+  remedy: remedy.optional(),
+});
+export type Notice = z.infer<typeof notice>;

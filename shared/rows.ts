@@ -1,0 +1,79 @@
+import type { Attachment } from './attachments';
+import type { Card } from './cards';
+import type { CallOutcome, ReplyOutcome } from './events';
+import type { Notice } from './notices';
+
+export interface UserRow {
+  kind: 'user';
+  text: string;
+  attachments: Attachment[];
+}
+
+export interface ReplyRow {
+  kind: 'reply';
+  answer: string;
+  reasoning: string;
+  state: 'streaming' | ReplyOutcome;
+}
+
+export interface ToolRow {
+  kind: 'tool';
+  /** `group/name`. */
+  tool: string;
+  /** What it does, such as "Read src/app.ts". The tool's name until the call is prepared. */
+  title: string;
+  /** `waiting` is for the user's approval. */
+  state: 'queued' | 'waiting' | 'running' | CallOutcome;
+  /** The result in a few words, or the cause of a failure. */
+  summary?: string;
+  card?: Card;
+  milliseconds?: number;
+}
+
+export interface NoticeRow {
+  kind: 'notice';
+  notice: Notice;
+}
+
+/** Marks where the model's context was summarized. */
+export interface CheckpointRow {
+  kind: 'checkpoint';
+}
+
+/** One item of the transcript. Its position never changes, so the position is its identity. */
+export type Row = UserRow | ReplyRow | ToolRow | NoticeRow | CheckpointRow;
+
+export type RowChange =
+  | { op: 'set'; index: number; row: Row }
+  | { op: 'append'; index: number; channel: 'answer' | 'reasoning'; text: string }
+  | { op: 'end-reply'; index: number; state: ReplyOutcome };
+
+/** The row after a change. Undefined when the change amends a row that the caller does not hold. */
+export function applyChange(row: Row | undefined, change: RowChange): Row | undefined {
+  if (change.op === 'set') return change.row;
+  if (row?.kind !== 'reply') return row;
+  if (change.op === 'end-reply') return { ...row, state: change.state };
+  return { ...row, [change.channel]: row[change.channel] + change.text };
+}
+
+/** The changes of one frame. `sequence` counts batches within a chat, so a gap shows that one was missed. */
+export interface RowBatch {
+  chatId: string;
+  sequence: number;
+  rowCount: number;
+  changes: RowChange[];
+}
+
+/** Rows as they stand after batch `sequence`. */
+export interface RowPage {
+  sequence: number;
+  rowCount: number;
+  start: number;
+  rows: Row[];
+}
+
+export interface ToolDetails {
+  arguments: string;
+  /** What the model was told. Absent until the call ends. */
+  result?: string;
+}

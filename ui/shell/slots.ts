@@ -1,0 +1,53 @@
+import type { ComponentType } from 'react';
+import type { Attachment } from '../../shared/attachments';
+import type { Card } from '../../shared/cards';
+import type { Row } from '../../shared/rows';
+
+export interface RowProps<Shown extends Row = Row> {
+  chatId: string;
+  index: number;
+  row: Shown;
+}
+
+export interface ToolCardProps {
+  chatId: string;
+  card: Card;
+}
+
+export interface ChatProps {
+  chatId: string;
+}
+
+export interface DialogProps extends ChatProps {
+  close(): void;
+}
+
+export interface Suggestion {
+  label: string;
+  description?: string;
+  /** Replaces the trigger character and what was typed after it. */
+  insert: string;
+}
+
+export interface ComposerTrigger {
+  character: string;
+  /** Whether it opens only as the message's first character. */
+  atStartOnly: boolean;
+  suggest(query: string): Suggestion[];
+}
+
+/** What one UI feature adds. Its components are `lazy`, and each is drawn behind its own boundary. */
+export interface UiFeature {
+  /** Tool cards' bodies, by card kind. */
+  toolCards?: Record<string, ComponentType<ToolCardProps>>;
+  dialogs?: Record<string, ComponentType<DialogProps>>;
+  /** Shown in a chat that has no rows. */
+  welcome?: ComponentType<ChatProps>[];
+  /** Above the message box. */
+  composerChips?: ComponentType<ChatProps>[];
+  /** Below the message box, before Send. */
+  composerToolbar?: ComponentType<ChatProps>[];
+  composerTriggers?: ComposerTrigger[];
+  /** What goes along with the message being sent. */
+  attachments?(): Attachment[];
+}
