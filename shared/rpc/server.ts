@@ -24,7 +24,7 @@ function isRequestName(method: string): method is RequestName {
 function dispatch(handlers: Handlers, method: string, params: unknown): unknown {
   if (!isRequestName(method) || !handlers[method]) throw new Error(`Outrigger has no request named "${method}".`);
   const checked = requests[method].params.safeParse(params);
-  if (!checked.success) throw new Error(`Invalid "${method}" request. ${z.prettifyError<unknown>(checked.error)}`);
+  if (!checked.success) throw new Error(`Invalid "${method}" request. ${z.prettifyError(checked.error)}`);
   const handler = handlers[method] as (params: unknown) => unknown;
   return handler(checked.data);
 }
