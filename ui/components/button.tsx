@@ -1,0 +1,28 @@
+import VscodeButton from '@vscode-elements/react-elements/dist/components/VscodeButton.js';
+import type { KeyboardEvent, ReactNode } from 'react';
+
+interface ButtonProps {
+  children: ReactNode;
+  onClick(): void;
+  secondary?: boolean;
+  /** It keeps its focus, so that a keyboard user does not lose their place while an action runs. */
+  disabled?: boolean;
+  className?: string;
+  'aria-label'?: string;
+}
+
+export function Button({ onClick, disabled = false, ...rest }: ButtonProps): ReactNode {
+  return (
+    <VscodeButton
+      {...rest}
+      aria-disabled={disabled || undefined}
+      onClick={() => disabled || onClick()}
+      onKeyDown={consumeActivationKey}
+    />
+  );
+}
+
+/** The element clicks on key down and leaves the key's default alone: it would scroll, or type where focus went. */
+function consumeActivationKey(event: KeyboardEvent): void {
+  if (event.key === ' ' || event.key === 'Enter') event.preventDefault();
+}

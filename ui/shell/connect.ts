@@ -1,0 +1,30 @@
+import type { OpenedChat } from '../../shared/contract/chat';
+import { useChat } from './chat-store';
+import { openDialog } from './dialogs';
+import { openDraft } from './draft-store';
+import { reportProblem, useProblem } from './problems';
+import { rpc } from './rpc';
+
+/** Keeps the stores current from the host. Returns a function that ends it. */
+export function connectToHost(): () => void {
+  const subscriptions = [
+    rpc.on('chat/opened', showChat),
+    rpc.on('chat/status', (chat) => {
+      if (chat.id === useChat.getState().chat?.id) useChat.setState({ chat });
+    }),
+    rpc.on('view/environment', (environment) => useChat.setState({ environment })),
+    rpc.on('view/open-dialog', ({ name }) => openDialog(name)),
+  ];
+  rpc.request('view/ready', {}).then(({ chat, environment }) => {
+    useChat.setState({ environment });
+    // A chat that the host opened meanwhile is the newer one.
+    if (!useChat.getState().chat) showChat(chat);
+  }, reportProblem);
+  return () => subscriptions.forEach((unsubscribe) => unsubscribe());
+}
+
+function showChat({ status, draft }: OpenedChat): void {
+  if (status.id !== useChat.getState().chat?.id) useProblem.setState({ message: undefined });
+  openDraft(status.id, draft);
+  useChat.setState({ chat: status });
+}
