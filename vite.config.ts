@@ -1,6 +1,9 @@
-import { defineConfig } from 'vitest/config';
+// CommonJS, like the package: the Web Worker host loads only a CommonJS `.js` file.
+const { defineConfig } = require('vitest/config');
+const { bundles } = require('./scripts/build/bundles.mts');
 
-export default defineConfig({
+module.exports = defineConfig({
+  ...bundles,
   test: {
     projects: [
       { test: { name: 'host', include: ['{shared,extension,scripts,e2e}/**/*.test.ts'] } },

@@ -1,0 +1,24 @@
+import type { PlaywrightTestConfig } from '@playwright/test';
+
+export type Host = 'node' | 'web';
+
+/** What every suite that runs in VS Code shares. Each test runs once on each extension host. */
+export const baseConfig: PlaywrightTestConfig<object, { host: Host }> = {
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  // Node loads these ES modules itself; Playwright would turn them into CommonJS.
+  build: { external: ['**/scripts/**/*.mjs'] },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1400, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    actionTimeout: 20_000,
+  },
+  projects: [
+    { name: 'node', use: { host: 'node' } },
+    { name: 'web', use: { host: 'web' } },
+  ],
+};

@@ -1,0 +1,53 @@
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base } from '@playwright/test';
+import { ensureChromium } from '../../scripts/lib/chromium.mjs';
+import type { Host } from './config';
+import { type LaunchOptions, openWindow } from './open-window';
+import { type Server, startServer } from './server';
+import type { VsCode } from './vscode';
+
+export { expect } from '@playwright/test';
+export type { LaunchOptions, VsCode };
+
+export type Launch = (options?: LaunchOptions) => Promise<VsCode>;
+
+const offline = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+export const test = base.extend<{ launch: Launch }, { host: Host; codeServer: Server }>({
+  host: ['node', { option: true, scope: 'worker' }],
+
+  launchOptions: [
+    async ({ launchOptions }, provide) => {
+      const args = [...offline, ...(launchOptions.args ?? [])];
+      await provide({ ...launchOptions, args, executablePath: await ensureChromium() });
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+
+  codeServer: [
+    async ({ host }, provide) => {
+      const scratchDir = await realpath(await mkdtemp(join(tmpdir(), 'outrigger-')));
+      try {
+        const server = await startServer(scratchDir, host);
+        await provide(server);
+        await server.stop();
+      } finally {
+        await rm(scratchDir, { recursive: true, force: true, maxRetries: 5 });
+      }
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+
+  launch: async ({ codeServer, page }, provide, testInfo) => {
+    await provide((options = {}) => openWindow(codeServer, page, options));
+
+    if (testInfo.status !== testInfo.expectedStatus) {
+      await page.screenshot({ path: testInfo.outputPath('failure.png') }).catch(() => undefined);
+      await codeServer.copyLogs(testInfo.outputPath('logs'));
+    }
+    await page.context().close();
+    await codeServer.reset();
+  },
+});

@@ -1,0 +1,44 @@
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { installExtension, startCodeServer } from '../../scripts/lib/code-server.mjs';
+import { vsixPath } from '../../scripts/lib/paths.mjs';
+import type { Host } from './config';
+import { endExtensionHosts } from './extension-hosts';
+
+/** One code-server with the packaged extension, which a project's tests use in turn. */
+export interface Server {
+  host: Host;
+  url: string;
+  scratchDir: string;
+  userDataDir: string;
+  copyLogs(destination: string): Promise<void>;
+  /** Forgets what a test left on the server. Secrets and global state go with its browser context. */
+  reset(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function startServer(scratchDir: string, host: Host): Promise<Server> {
+  const userDataDir = join(scratchDir, 'data');
+  installExtension(userDataDir, vsixPath);
+  const extensionList = join(userDataDir, 'extensions', 'extensions.json');
+  const installed = await readFile(extensionList);
+  const { url, pid, output, stop } = await startCodeServer({ userDataDir, args: ['--ignore-last-opened'] });
+
+  return {
+    host,
+    url,
+    scratchDir,
+    userDataDir,
+    stop,
+    async copyLogs(destination) {
+      await cp(join(userDataDir, 'logs'), destination, { recursive: true });
+      await writeFile(join(destination, 'code-server.log'), output());
+    },
+    async reset() {
+      await endExtensionHosts(pid);
+      await rm(join(userDataDir, 'User'), { recursive: true, force: true, maxRetries: 5 });
+      await mkdir(join(userDataDir, 'User'));
+      await writeFile(extensionList, installed);
+    },
+  };
+}

@@ -1,0 +1,4 @@
+import { defineConfig } from '@playwright/test';
+import { baseConfig } from './e2e/harness/config';
+
+export default defineConfig(baseConfig, { testDir: 'e2e/specs' });

@@ -1,0 +1,74 @@
+import react from '@vitejs/plugin-react';
+import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
+import { forbidNodeImports } from './forbid-node-imports.mts';
+import { reportWatchStatus } from './report-watch-status.mts';
+
+const nodeHost: EnvironmentOptions = {
+  consumer: 'server',
+  resolve: { noExternal: true },
+  build: {
+    outDir: 'dist/node',
+    target: 'node20',
+    minify: true,
+    rolldownOptions: {
+      input: 'extension/main.node.ts',
+      external: ['vscode'],
+      output: {
+        format: 'cjs',
+        entryFileNames: 'extension.js',
+        chunkFileNames: 'chunks/[name]-[hash].js',
+        dynamicImportInCjs: false,
+      },
+    },
+  },
+};
+
+// This host can require nothing but `vscode`, so dynamic imports stay in the one file, evaluated on first use.
+const webHost: EnvironmentOptions = {
+  // Vite's `client` consumer would add a chunk loader that needs `window`.
+  consumer: 'server',
+  keepProcessEnv: false,
+  resolve: { noExternal: true, conditions: [...defaultClientConditions], mainFields: [...defaultClientMainFields] },
+  build: {
+    outDir: 'dist/web',
+    minify: true,
+    rolldownOptions: {
+      input: 'extension/main.web.ts',
+      platform: 'browser',
+      external: ['vscode'],
+      output: { format: 'cjs', entryFileNames: 'extension.js', codeSplitting: false },
+    },
+  },
+};
+
+const webview: EnvironmentOptions = {
+  build: {
+    outDir: 'dist/ui',
+    cssCodeSplit: false,
+    // The content security policy forbids data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { composer: 'ui/composer/main.tsx', transcript: 'ui/transcript/main.tsx' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: 'chunks/[name]-[hash].js',
+        assetFileNames: ({ names }) => (names[0]?.endsWith('.css') ? 'styles.css' : 'assets/[name]-[hash][extname]'),
+      },
+    },
+  },
+};
+
+/** The three bundles. `vite build` builds them all. */
+export const bundles: UserConfig = {
+  base: './',
+  publicDir: false,
+  envDir: false,
+  plugins: [react(), forbidNodeImports('web'), reportWatchStatus()],
+  builder: { sharedPlugins: true },
+  environments: { node: nodeHost, web: webHost, client: webview },
+  // Source maps serve the debugger; the package leaves them out.
+  build: { target: 'es2023', sourcemap: true, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+  // Workers start from a blob URL, where they can import nothing.
+  worker: { format: 'iife' },
+};
