@@ -1,0 +1,44 @@
+import { diffArrays } from 'diff';
+
+/** Lines in a row that both sides have, or only the new one, or only the old one. */
+export interface Run {
+  sign: ' ' | '+' | '-';
+  count: number;
+}
+
+const EFFORT = { maxEditLength: 2000, timeout: 200 };
+
+/** Where a fine diff would be slow, everything from the first change to the last counts as replaced. */
+export function diffLines(before: string[], after: string[]): Run[] {
+  const { leading, trailing } = commonEnds(before, after);
+  const removed = before.slice(leading, before.length - trailing);
+  const added = after.slice(leading, after.length - trailing);
+  const middle: Run[] = diffArrays(removed, added, EFFORT)?.map((change) => ({
+    sign: change.added ? '+' : change.removed ? '-' : ' ',
+    count: change.count,
+  })) ?? [
+    { sign: '-', count: removed.length },
+    { sign: '+', count: added.length },
+  ];
+  const runs: Run[] = [{ sign: ' ', count: leading }, ...middle, { sign: ' ', count: trailing }];
+  return runs.filter(({ count }) => count > 0);
+}
+
+/** The one replacement of whole lines, by offsets in `before`, that turns it into `after`. */
+export function changedLines(before: string, after: string): { start: number; end: number; text: string } {
+  const [oldLines, newLines] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
+  const { leading, trailing } = commonEnds(oldLines, newLines);
+  const start = oldLines.slice(0, leading).join('').length;
+  const kept = oldLines.slice(oldLines.length - trailing).join('').length;
+  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
+}
+
+/** How many items two sequences share at their start, and how many of the rest at their end. */
+function commonEnds(a: string[], b: string[]): { leading: number; trailing: number } {
+  const shorter = Math.min(a.length, b.length);
+  let leading = 0;
+  while (leading < shorter && a[leading] === b[leading]) leading++;
+  let trailing = 0;
+  while (leading + trailing < shorter && a[a.length - 1 - trailing] === b[b.length - 1 - trailing]) trailing++;
+  return { leading, trailing };
+}

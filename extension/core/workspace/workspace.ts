@@ -1,0 +1,47 @@
+export interface WorkspaceFolder {
+  name: string;
+  uri: string;
+}
+
+export interface Entry {
+  /** For a link, the kind of its target. A dangling link, a pipe or a device is `other`. */
+  kind: 'file' | 'folder' | 'other';
+  isLink: boolean;
+}
+
+export interface FileStat extends Entry {
+  size: number;
+  modifiedAt: number;
+  isReadonly: boolean;
+}
+
+/** The user's folders and open editors. It checks no path: `resolvePath` does that. */
+export interface Workspace {
+  folders(): WorkspaceFolder[];
+  isTrusted(): boolean;
+  join(uri: string, segments: string[]): string;
+
+  /** Undefined when nothing is there. */
+  stat(uri: string): Promise<FileStat | undefined>;
+  list(uri: string): Promise<(Entry & { name: string })[]>;
+  read(uri: string): Promise<Uint8Array>;
+  /** Creates missing parents. */
+  write(uri: string, bytes: Uint8Array): Promise<void>;
+  /** Removes a file or an empty folder. */
+  remove(uri: string): Promise<void>;
+  /** Resolves every link. Undefined where the host cannot; rejects when the target is missing. */
+  realUri(uri: string): Promise<string | undefined>;
+  /** Reports changes to files of one name: this port's own at once, others late or not at all. */
+  watch(fileName: string, listener: () => void): { dispose(): unknown };
+
+  /** In the encoding that the editor uses for that file. Undefined for binary content. */
+  decode(uri: string, bytes: Uint8Array): Promise<string | undefined>;
+  encode(uri: string, text: string): Promise<Uint8Array>;
+
+  /** The text of a file that is open in the editor. Unless it is unsaved, it may lag behind the disk. */
+  buffer(uri: string): { text: string; isUnsaved: boolean } | undefined;
+  /** Changes an open editor's text without saving it. Rejects unless it holds `before`. */
+  editBuffer(uri: string, before: string, after: string): Promise<void>;
+  /** Saves as the editor does, with its save actions. Rejects when that fails. */
+  saveBuffer(uri: string): Promise<void>;
+}

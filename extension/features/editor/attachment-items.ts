@@ -1,0 +1,52 @@
+import type { Attachment } from '../../../shared/attachments';
+import { messageOf } from '../../../shared/errors';
+import type { ContextItem } from '../../core/context-source';
+import { pageOfLines, splitLines } from '../../core/workspace/lines';
+import { locate } from '../../core/workspace/paths';
+import { resolveLinks } from '../../core/workspace/resolve-path';
+import { MAX_READ_BYTES, readSavedText } from '../../core/workspace/text-file';
+import type { Workspace } from '../../core/workspace/workspace';
+
+const MAX_CHARACTERS = 20_000;
+
+export async function attachmentItems(workspace: Workspace, attachments: Attachment[]): Promise<ContextItem[]> {
+  const items = attachments.map(async (attachment) => {
+    try {
+      return itemsFor(attachment, splitLines(await textOf(workspace, attachment.uri)));
+    } catch (error) {
+      const warning = `${attachment.path} could not be attached. ${messageOf(error)}`;
+      return [{ text: warning, warning }];
+    }
+  });
+  return (await Promise.all(items)).flat();
+}
+
+/** A file outside the workspace is read only while the user has it open. */
+async function textOf(workspace: Workspace, uri: string): Promise<string> {
+  const buffer = workspace.buffer(uri);
+  if (buffer) return buffer.text;
+  const file = locate(workspace, uri);
+  if (!file) throw new Error('It is no longer open.');
+  const saved = await readSavedText(workspace, await resolveLinks(workspace, file), MAX_READ_BYTES);
+  if (!saved) throw new Error('It no longer exists.');
+  return saved.text;
+}
+
+function itemsFor({ uri, path, lines: selected }: Attachment, lines: string[]): ContextItem[] {
+  const start = selected?.start ?? 1;
+  const end = Math.min(selected?.end ?? Infinity, lines.length);
+  if (selected && start > end) throw new Error('The selected lines are no longer there.');
+  const page = pageOfLines(lines, start, end, MAX_CHARACTERS);
+  const cuts = [
+    page.end < end && `Only lines ${start}-${page.end} of ${path} were attached, not ${page.end + 1}-${end}.`,
+    page.hasCutLines && `Very long lines of ${path} were cut.`,
+  ];
+  const warning = cuts.filter(Boolean).join(' ') || undefined;
+  const body = (page.text || '[The file is empty.]') + (warning ? `\n[${warning}]` : '');
+  if (selected) return [{ text: `The user has selected lines ${start}-${end} of ${path}:\n${body}`, warning }];
+  // The key keeps an unchanged file from being sent again, so a second item says which file this message is about.
+  return [
+    { key: `attachment:${uri}`, text: `The content of ${path}, with line numbers:\n${body}`, warning },
+    { text: `The user has ${path} open in the editor.` },
+  ];
+}

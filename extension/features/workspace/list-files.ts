@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import type { Tool } from '../../core/tool';
+import type { Workspace } from '../../core/workspace/workspace';
+import { Coverage } from './coverage';
+import { resolveScope, scopeSchema } from './scope';
+import { counted } from './wording';
+
+const MAX_ENTRIES = 500;
+const MAX_CHARACTERS = 40_000;
+
+const schema = scopeSchema.extend({ depth: z.int().min(1).optional().describe('Default: all levels') });
+
+export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
+  return {
+    name: 'workspace/list_files',
+    description: 'List files and folders, or find files by name with a glob.',
+    schema,
+    effect: 'read',
+    async prepare(input) {
+      const scope = await resolveScope(workspace, input);
+      return {
+        title: `List ${scope.label}`,
+        async run({ signal }) {
+          const coverage = new Coverage();
+          const lines: string[] = [];
+          let size = 0;
+          for await (const { path, kind, isLink, depth } of scope.entries(coverage, signal, input.depth)) {
+            const line = path + (isLink ? ' (link)' : kind === 'folder' ? '/' : '');
+            size += line.length + 1;
+            if (lines.length === MAX_ENTRIES || size > MAX_CHARACTERS) {
+              coverage.truncate(`after ${lines.length} entries, at depth ${depth}`);
+              break;
+            }
+            lines.push(line);
+          }
+          return {
+            content: [lines.toSorted().join('\n') || 'No files.', ...coverage.notes()].join('\n'),
+            summary: counted(lines.length, 'entry', 'entries') + (coverage.isTruncated ? ', truncated' : ''),
+          };
+        },
+      };
+    },
+  };
+}

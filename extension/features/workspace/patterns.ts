@@ -1,0 +1,68 @@
+import type { RE2JS } from 're2js';
+import { messageOf } from '../../../shared/errors';
+
+// A model's patterns run on RE2, in time linear in the text. JavaScript's own engine can backtrack for hours.
+
+/** With the bound on a line's length, this bounds the longest step between two chances to stop. */
+const MAX_PROGRAM_SIZE = 1000;
+const MAX_REGEX_LINE_CHARACTERS = 10_000;
+
+export interface LinePattern {
+  /** Where the first match starts, or -1. */
+  find(line: string): number;
+  /** How much of a line `find` may be given. */
+  maxLength: number;
+}
+
+export function literalPattern(text: string, caseSensitive: boolean): LinePattern {
+  const expression = new RegExp(escape(text), caseSensitive ? '' : 'i');
+  return { find: (line) => line.search(expression), maxLength: Infinity };
+}
+
+export async function regexPattern(source: string, caseSensitive: boolean): Promise<LinePattern> {
+  const expression = await compile(caseSensitive ? source : `(?i)${source}`).catch((error) => {
+    throw new Error(
+      `Invalid regular expression (${messageOf(error)}). Lookaround and backreferences are not supported. ` +
+        'To search for plain text, leave out regex.',
+    );
+  });
+  return {
+    find(line) {
+      const matcher = expression.test(line) && expression.matcher(line);
+      return matcher && matcher.find() ? matcher.start() : -1;
+    },
+    maxLength: MAX_REGEX_LINE_CHARACTERS,
+  };
+}
+
+/** A glob without a slash matches a name at any depth. */
+export async function globPattern(glob: string): Promise<(path: string) => boolean> {
+  const source = glob.replace(/\*\*\/|\*\*|\[[^\]/]+\]|\{[^{}]*\}|[^]/g, translateGlob);
+  const expression = await compile(glob.includes('/') ? source : `(?:.*/)?${source}`).catch((error) => {
+    throw new Error(`Invalid glob (${messageOf(error)}). Use one such as "*.ts" or "src/**/*.{js,json}".`);
+  });
+  return (path) => expression.testExact(path);
+}
+
+function translateGlob(token: string): string {
+  if (token === '**/') return '(?:.*/)?';
+  if (token === '**') return '.*';
+  if (token === '*') return '[^/]*';
+  if (token === '?') return '[^/]';
+  if (token.length === 1) return escape(token);
+  // Brackets are also common in real names, as in `pages/[id].tsx`.
+  if (token.startsWith('[')) return `(?:${token.replace(/^\[!/, '[^')}|${escape(token)})`;
+  const choices = token.slice(1, -1).split(',');
+  return `(?:${choices.map((choice) => choice.replace(/\*\*\/|\*\*|[^]/g, translateGlob)).join('|')})`;
+}
+
+function escape(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+async function compile(source: string): Promise<RE2JS> {
+  const engine = await import('re2js');
+  const expression = engine.RE2JS.compile(source);
+  if (expression.programSize() > MAX_PROGRAM_SIZE) throw new Error('it is too complex');
+  return expression;
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import type { Tool } from '../../core/tool';
+import { pageOfLines, splitLines } from '../../core/workspace/lines';
+import { confirmPath, resolvePath } from '../../core/workspace/resolve-path';
+import { MAX_READ_BYTES, readTextFile } from '../../core/workspace/text-file';
+import type { Workspace } from '../../core/workspace/workspace';
+import { counted, missingFile } from './wording';
+
+const DEFAULT_LINES = 1000;
+const MAX_PAGE_CHARACTERS = 40_000;
+
+const schema = z.object({
+  path: z.string(),
+  startLine: z.int().min(1).optional(),
+  maxLines: z.int().min(1).optional(),
+});
+
+export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
+  return {
+    name: 'workspace/read_file',
+    description: 'Read a text file, one page at a time. Each line starts with "N|", which is not part of the file.',
+    schema,
+    effect: 'read',
+    async prepare({ path, startLine = 1, maxLines = DEFAULT_LINES }) {
+      const file = await resolvePath(workspace, path);
+      return {
+        title: `Read ${file.path}`,
+        async run() {
+          await confirmPath(workspace, file);
+          const found = await readTextFile(workspace, file, MAX_READ_BYTES);
+          if (!found) throw missingFile(file.path);
+          const lines = splitLines(found.text);
+          const total = counted(lines.length, 'line');
+          if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.path} has only ${total}.`);
+          const { text, end } = pageOfLines(lines, startLine, startLine + maxLines - 1, MAX_PAGE_CHARACTERS);
+          const summary =
+            startLine === 1 && end === lines.length ? total : `lines ${startLine}-${end} of ${lines.length}`;
+          const heading = `${file.path} (${summary}, version ${found.version}${found.isUnsaved ? ', unsaved' : ''})`;
+          const more = end < lines.length && `[Truncated. Continue with startLine ${end + 1}.]`;
+          const content = [heading, text, more].filter(Boolean).join('\n');
+          return { content, summary, versions: { [file.uri]: found.version } };
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { oneLine } from '../../core/text';
+import type { Tool } from '../../core/tool';
+import type { Workspace } from '../../core/workspace/workspace';
+import { Coverage } from './coverage';
+import { matchingLines } from './matching-lines';
+import { literalPattern, regexPattern } from './patterns';
+import { resolveScope, scopeSchema } from './scope';
+import { counted } from './wording';
+
+const MAX_MATCHES = 100;
+const MAX_CHARACTERS = 40_000;
+
+const schema = z.object({
+  query: z.string().min(1).max(1000),
+  regex: z.boolean().optional(),
+  caseSensitive: z.boolean().optional(),
+  ...scopeSchema.shape,
+});
+
+export function searchText(workspace: Workspace): Tool<z.infer<typeof schema>> {
+  return {
+    name: 'workspace/search_text',
+    description: 'Find the lines that contain query: plain text, or an RE2 expression when regex is true.',
+    schema,
+    effect: 'read',
+    async prepare(input) {
+      const { query, regex, caseSensitive = false } = input;
+      if (/[\r\n]/.test(query)) throw new Error('The search goes line by line. Give a query of one line.');
+      const pattern = regex ? await regexPattern(query, caseSensitive) : literalPattern(query, caseSensitive);
+      const scope = await resolveScope(workspace, input);
+      return {
+        title: `Search ${scope.label} for “${oneLine(query, 60)}”`,
+        async run({ signal }) {
+          const coverage = new Coverage();
+          const lines: string[] = [];
+          let size = 0;
+          const entries = scope.entries(coverage, signal);
+          for await (const line of matchingLines(workspace, entries, pattern, coverage, signal)) {
+            size += line.length + 1;
+            if (lines.length === MAX_MATCHES || size > MAX_CHARACTERS) {
+              coverage.truncate(`after ${lines.length} matches`);
+              break;
+            }
+            lines.push(line);
+          }
+          const looksLikeRegex = !regex && /\||\.[*+]|\\[bdsw.(]/.test(query);
+          const nothing = `No matches.${looksLikeRegex ? ' The query was taken as plain text, as regex is not set.' : ''}`;
+          return {
+            content: [lines.join('\n') || nothing, ...coverage.notes()].join('\n'),
+            summary: counted(lines.length, 'match', 'matches') + (coverage.isTruncated ? ', truncated' : ''),
+          };
+        },
+      };
+    },
+  };
+}
