@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { DiffCardData, FileDiff } from '../../../shared/cards';
+import { Icon } from '../../components/icon';
+import { IconButton } from '../../components/icon-button';
+import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
+import type { ToolCardProps } from '../../shell/slots';
+import { Hunk } from './hunk';
+import { RevealedText } from './revealed-text';
+import './diff-card.css';
+
+export function DiffCard({ chatId, card }: ToolCardProps): ReactNode {
+  const { files } = card.data as DiffCardData;
+  return files.map((file) => <FileChange key={file.path} chatId={chatId} file={file} />);
+}
+
+function FileChange({ chatId, file }: { chatId: string; file: FileDiff }): ReactNode {
+  const { path, before, after, added, removed, hunks, omittedLines, note } = file;
+  const openDiff = () => void rpc.request('editor/open-diff', { chatId, path, before, after }).catch(reportProblem);
+  return (
+    <div className="diff">
+      <div className="diff-header">
+        <span className="diff-path">
+          <RevealedText text={path} />
+          {before === undefined && <span className="diff-new"> new file</span>}
+        </span>
+        <span className="diff-counts" role="img" aria-label={`${countLines(added)} added, ${removed} removed`}>
+          <span className="diff-count-added">+{added}</span> <span className="diff-count-removed">−{removed}</span>
+        </span>
+        <IconButton icon="diff" label="Open diff" onClick={openDiff} />
+      </div>
+      {hunks.length > 0 && (
+        <div className="diff-lines" role="group" aria-label={`Changes to ${path}`} tabIndex={0}>
+          <table>
+            {hunks.map((hunk, position) => (
+              <Hunk key={position} hunk={hunk} />
+            ))}
+          </table>
+        </div>
+      )}
+      {omittedLines > 0 && (
+        <Remark icon="ellipsis">{countLines(omittedLines)} not shown. Open the diff to see all.</Remark>
+      )}
+      {note && <Remark icon="warning">{note}</Remark>}
+    </div>
+  );
+}
+
+function Remark({ icon, children }: { icon: string; children: ReactNode }): ReactNode {
+  return (
+    <p className="diff-remark">
+      <Icon name={icon} />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+function countLines(count: number): string {
+  return count === 1 ? '1 line' : `${count.toLocaleString('en')} lines`;
+}

@@ -1,0 +1,55 @@
+import { memo, type CSSProperties, type NamedExoticComponent, type ReactNode } from 'react';
+import { IconButton } from '../../components/icon-button';
+import { CopyButton } from '../copy-button';
+import { insertText } from '../editor-actions';
+import type { Token } from '../highlight/protocol';
+import { useCodeLines, type CodeLine } from '../highlight/use-code-lines';
+import { GrowingList } from './growing-list';
+
+interface CodeBlockProps {
+  code: string;
+  /** As the fence names it. */
+  language: string;
+}
+
+export const CodeBlock: NamedExoticComponent<CodeBlockProps> = memo(function CodeBlock({ code, language }) {
+  return (
+    <div className="code-block">
+      <div className="code-header">
+        <span className="code-language">{language}</span>
+        <CopyButton label="Copy" text={code} />
+        <IconButton icon="insert" label="Insert" onClick={() => insertText(code)} />
+      </div>
+      <pre role="group" aria-label={`${language} code`.trim()} tabIndex={0}>
+        <CodeLines code={code} language={language} />
+      </pre>
+    </div>
+  );
+});
+
+function CodeLines({ code, language }: CodeBlockProps): ReactNode {
+  return (
+    <code>
+      <GrowingList items={useCodeLines(code, language)} draw={drawLine} />
+    </code>
+  );
+}
+
+function drawLine(line: CodeLine): ReactNode {
+  return (
+    <span className="code-line">
+      {typeof line === 'string' ? line : line.map(drawToken)}
+      {'\n'}
+    </span>
+  );
+}
+
+function drawToken({ text, ...style }: Token, position: number): ReactNode {
+  return Object.keys(style).length === 0 ? (
+    text
+  ) : (
+    <span key={position} style={style satisfies CSSProperties}>
+      {text}
+    </span>
+  );
+}

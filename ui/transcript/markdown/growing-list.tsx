@@ -1,0 +1,30 @@
+import { memo, type ReactNode } from 'react';
+
+const CHUNK_SIZE = 24;
+
+interface GrowingListProps<Item> {
+  items: Item[];
+  /** Must keep its identity between renders. */
+  draw(item: Item): ReactNode;
+}
+
+/** Draws a list that changes at its end. Unchanged items are skipped, a whole chunk at a time. */
+export function GrowingList<Item>({ items, draw }: GrowingListProps<Item>): ReactNode {
+  return Array.from({ length: Math.ceil(items.length / CHUNK_SIZE) }, (_, chunk) => (
+    <Chunk key={chunk} items={items.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE)} draw={draw} />
+  ));
+}
+
+const Entry = memo(function Entry({ item, draw }: { item: unknown; draw(item: unknown): ReactNode }) {
+  return draw(item);
+});
+
+const Chunk = memo(
+  function Chunk({ items, draw }: GrowingListProps<unknown>) {
+    return items.map((item, position) => <Entry key={position} item={item} draw={draw} />);
+  },
+  (before, after) =>
+    before.draw === after.draw &&
+    before.items.length === after.items.length &&
+    before.items.every((item, position) => item === after.items[position]),
+);

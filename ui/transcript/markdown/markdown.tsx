@@ -1,0 +1,95 @@
+import type { List, ListItem, RootContent, Table, TableRow } from 'mdast';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { CodeBlock } from './code-block';
+import { createDocumentReader } from './document-reader';
+import { GrowingList } from './growing-list';
+import { Definitions, Prose } from './prose';
+import './markdown.css';
+
+/** A model's Markdown. Blocks that can grow long are drawn here, part by part; `Prose` draws the text in them. */
+export function Markdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+  const [read] = useState(createDocumentReader);
+  const { blocks, definitions } = useMemo(() => read(text, isStreaming), [read, text, isStreaming]);
+  return (
+    <div className="markdown">
+      <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+    </div>
+  );
+}
+
+function drawBlocks(blocks: RootContent[]): ReactNode {
+  return <GrowingList items={blocks} draw={drawBlock} />;
+}
+
+function drawBlock(block: RootContent): ReactNode {
+  switch (block.type) {
+    case 'code':
+      return <CodeBlock code={block.value} language={block.lang ?? ''} />;
+    case 'list':
+      return drawList(block);
+    case 'table':
+      return <ScrollingTable table={block} />;
+    case 'blockquote':
+      return <blockquote>{drawBlocks(block.children)}</blockquote>;
+    case 'html':
+      return <p className="markdown-html">{block.value}</p>;
+    case 'footnoteDefinition':
+      return (
+        <div className="markdown-footnote">
+          <sup>{block.label}</sup>
+          <div>{drawBlocks(block.children)}</div>
+        </div>
+      );
+    default:
+      return <Prose node={block} />;
+  }
+}
+
+function drawList({ ordered, start, children }: List): ReactNode {
+  const items = <GrowingList items={children} draw={drawItem} />;
+  return ordered ? <ol start={start ?? 1}>{items}</ol> : <ul>{items}</ul>;
+}
+
+// Tight and loose lists look alike, so a late blank line changes no finished item.
+function drawItem({ checked, children }: ListItem): ReactNode {
+  if (typeof checked !== 'boolean') return <li>{drawBlocks(children)}</li>;
+  return (
+    <li className="markdown-task">
+      <span
+        className={`codicon codicon-${checked ? 'pass' : 'circle-large'}`}
+        role="img"
+        aria-label={checked ? 'Done' : 'To do'}
+      />
+      {drawBlocks(children)}
+    </li>
+  );
+}
+
+function ScrollingTable({ table }: { table: Table }): ReactNode {
+  // As a string, the columns stay equal from one parse to the next.
+  const columns = table.align?.map((align) => align ?? 'start').join(' ') ?? '';
+  const drawBodyRow = useCallback((row: TableRow) => drawRow(row, columns, 'td'), [columns]);
+  const [head, ...body] = table.children;
+  return (
+    <div className="markdown-table" role="group" aria-label="Table" tabIndex={0}>
+      <table>
+        <thead>{head && drawRow(head, columns, 'th')}</thead>
+        <tbody>
+          <GrowingList items={body} draw={drawBodyRow} />
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function drawRow(row: TableRow, columns: string, Cell: 'th' | 'td'): ReactNode {
+  return (
+    <tr>
+      {columns.split(' ').map((align, column) => (
+        <Cell key={column} className={`align-${align}`}>
+          <Prose node={{ type: 'paragraph', children: row.children[column]?.children ?? [] }} />
+        </Cell>
+      ))}
+    </tr>
+  );
+}

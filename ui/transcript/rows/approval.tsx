@@ -1,0 +1,47 @@
+import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { Button } from '../../components/button';
+import { pressedKey } from '../../components/keys';
+import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
+
+export function Approval({ chatId, index }: { chatId: string; index: number }): ReactNode {
+  const group = useRef<HTMLDivElement>(null);
+  const [reason, setReason] = useState('');
+  const [isSent, setSent] = useState(false);
+
+  function decide(allowed: boolean): void {
+    if (isSent) return;
+    setSent(true);
+    // These controls are about to go. The focus stays with their row, and never passes to the next approval.
+    group.current?.closest('article')?.focus({ preventScroll: true });
+    const given = allowed ? undefined : reason.trim() || undefined;
+    rpc.request('chat/decide', { chatId, row: index, allowed, reason: given }).catch((error: unknown) => {
+      setSent(false);
+      reportProblem(error);
+    });
+  }
+
+  function allow({ detail: clickCount }: MouseEvent): void {
+    // The second half of a double click can land on the next approval, which takes this one's place.
+    if (clickCount <= 1) decide(true);
+  }
+
+  return (
+    <div ref={group} className="approval" role="group" aria-label="Approval">
+      <Button disabled={isSent} onClick={allow}>
+        Allow once
+      </Button>
+      <Button secondary disabled={isSent} onClick={() => decide(false)}>
+        Deny
+      </Button>
+      <input
+        type="text"
+        aria-label="Reason for denying"
+        placeholder="Reason for denying (optional)"
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+        onKeyDown={(event) => pressedKey(event) === 'Enter' && reason.trim() && decide(false)}
+      />
+    </div>
+  );
+}

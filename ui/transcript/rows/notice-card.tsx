@@ -1,0 +1,61 @@
+import type { MouseEvent, ReactNode } from 'react';
+import { useStore } from 'zustand';
+import type { NoticeRow } from '../../../shared/rows';
+import { Button } from '../../components/button';
+import { Icon } from '../../components/icon';
+import { useChat } from '../../shell/chat-store';
+import { reportProblem } from '../../shell/problems';
+import type { RowProps } from '../../shell/slots';
+import { useExpanded, useView } from '../view';
+import { DetailsToggle } from './details-toggle';
+import { actionsFor, type Action } from './remedies';
+
+/** A card with actions while it is the chat's last word, and a quiet line once the chat has moved on. */
+export function NoticeCard(props: RowProps<NoticeRow>): ReactNode {
+  const isLast = useStore(useView().rows.store, ({ rowCount }) => props.index === rowCount - 1);
+  const isIdle = useChat(({ chat, outgoing }) => chat?.activity.kind === 'idle' && outgoing?.chatId !== chat.id);
+  return isLast && isIdle ? <CurrentNotice {...props} /> : <PastNotice {...props} />;
+}
+
+function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactNode {
+  const actions = actionsFor(notice);
+
+  function run(action: Action, { currentTarget }: MouseEvent): void {
+    // The buttons go when the chat moves on, and would take the focus with them.
+    currentTarget.closest('article')?.focus({ preventScroll: true });
+    action.run(chatId).catch(reportProblem);
+  }
+
+  return (
+    <div className={`notice notice-${notice.level}`}>
+      <Icon name={notice.level} />
+      <div className="notice-body">
+        <p className="notice-title">{notice.title}</p>
+        {notice.detail && <p className="notice-detail">{notice.detail}</p>}
+        {actions.length > 0 && (
+          <div className="notice-actions">
+            {actions.map((action, position) => (
+              <Button key={action.label} secondary={position > 0} onClick={(event) => run(action, event)}>
+                {action.label}
+              </Button>
+            ))}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function PastNotice({ index, row: { notice } }: RowProps<NoticeRow>): ReactNode {
+  const [isOpen, toggle] = useExpanded(index);
+  return (
+    <>
+      <div className="quiet-line">
+        <Icon name={notice.level} />
+        <span className="line-text">{notice.title}</span>
+        {notice.detail && <DetailsToggle isOpen={isOpen} onToggle={toggle} />}
+      </div>
+      {isOpen && <p className="row-inset notice-detail">{notice.detail}</p>}
+    </>
+  );
+}

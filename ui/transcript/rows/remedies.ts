@@ -1,0 +1,30 @@
+import type { Notice, Remedy } from '../../../shared/notices';
+import { openDialog } from '../../shell/dialogs';
+import { rpc } from '../../shell/rpc';
+
+export interface Action {
+  label: string;
+  run(chatId: string): Promise<void>;
+}
+
+const resume = (chatId: string) => rpc.request('chat/resume', { chatId });
+
+const actions: Record<Remedy, Action> = {
+  retry: { label: 'Retry', run: resume },
+  continue: { label: 'Continue', run: resume },
+  connect: {
+    label: 'Set key',
+    async run(chatId) {
+      if (await rpc.request('models/connect', { chatId })) await resume(chatId);
+    },
+  },
+  'choose-model': { label: 'Choose model', run: async () => openDialog('models') },
+  'open-settings': { label: 'Open settings', run: () => rpc.request('view/open-settings', {}) },
+  'new-chat': { label: 'New chat', run: () => rpc.request('chats/new', {}) },
+};
+
+/** The action that mends the problem, first. After any error the user can also try again. */
+export function actionsFor({ level, remedy }: Notice): Action[] {
+  const offered = remedy ? [actions[remedy]] : [];
+  return level === 'error' && remedy !== 'retry' ? [...offered, actions.retry] : offered;
+}

@@ -1,0 +1,66 @@
+import { createElement, type ReactNode } from 'react';
+import type { ToolRow } from '../../../shared/rows';
+import { Icon } from '../../components/icon';
+import { features } from '../../features';
+import { Boundary } from '../../shell/boundary';
+import type { RowProps, ToolCardProps } from '../../shell/slots';
+import { useExpanded } from '../view';
+import { Approval } from './approval';
+import { DetailsToggle } from './details-toggle';
+import { ToolDetails } from './tool-details';
+
+const states: Record<ToolRow['state'], { icon: string; text: string }> = {
+  queued: { icon: 'circle-large', text: 'Queued' },
+  waiting: { icon: 'shield', text: 'Needs your approval' },
+  running: { icon: 'circle-small-filled', text: 'Running' },
+  completed: { icon: 'check', text: 'Done' },
+  failed: { icon: 'error', text: 'Failed' },
+  denied: { icon: 'circle-slash', text: 'Denied' },
+  cancelled: { icon: 'debug-stop', text: 'Cancelled' },
+};
+
+export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
+  const [isOpen, toggle] = useExpanded(index);
+  const isWaiting = row.state === 'waiting';
+  const { icon, text } = states[row.state];
+  return (
+    <div className={`tool tool-${row.state}`}>
+      <div className="quiet-line">
+        <span className={row.state === 'running' ? 'tool-state working' : 'tool-state'}>
+          <Icon name={icon} />
+          <span className="visually-hidden">{text}: </span>
+        </span>
+        <span className={isOpen || isWaiting || row.state === 'failed' ? 'line-text' : 'line-text line-clipped'}>
+          <span className="tool-title">{row.title}</span> {row.summary && <span>{row.summary}</span>}
+        </span>
+        {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
+        <DetailsToggle isOpen={isOpen} onToggle={toggle} />
+      </div>
+      {(isOpen || isWaiting) && (
+        <div className="tool-body">
+          {row.card && (
+            <Boundary name="This card">
+              <CardBody chatId={chatId} card={row.card} />
+            </Boundary>
+          )}
+          {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
+          {isWaiting && <Approval chatId={chatId} index={index} />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function CardBody(props: ToolCardProps): ReactNode {
+  const { kind } = props.card;
+  const body = features.map(({ toolCards }) => toolCards?.[kind]).find(Boolean);
+  if (!body) throw new Error(`No feature draws "${kind}" cards.`);
+  return createElement(body, props);
+}
+
+function formatDuration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { messageOf } from '../../../shared/errors';
+import type { ToolDetails as Details, ToolRow } from '../../../shared/rows';
+import { rpc } from '../../shell/rpc';
+import type { RowProps } from '../../shell/slots';
+
+export function ToolDetails({ chatId, index, row: { tool, state } }: RowProps<ToolRow>): ReactNode {
+  const [loaded, setLoaded] = useState<Details | { problem: string }>();
+
+  // A new `state` can bring a result, so it asks again.
+  useEffect(() => {
+    let isWanted = true;
+    void rpc
+      .request('chat/tool-details', { chatId, row: index })
+      .catch((error: unknown) => ({ problem: messageOf(error) }))
+      .then((answer) => isWanted && setLoaded(answer));
+    return () => void (isWanted = false);
+  }, [chatId, index, state]);
+
+  if (!loaded) return <p className="quiet-line">Loading…</p>;
+  if ('problem' in loaded) return <p className="quiet-line">The details could not be loaded. {loaded.problem}</p>;
+  return (
+    <>
+      <Section title={`Input to ${tool}`} text={loaded.arguments} />
+      {loaded.result !== undefined && <Section title="Result" text={loaded.result} />}
+    </>
+  );
+}
+
+function Section({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <div className="tool-section">
+      <p>{title}</p>
+      <pre role="group" aria-label={title} tabIndex={0}>
+        {text}
+      </pre>
+    </div>
+  );
+}

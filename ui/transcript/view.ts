@@ -1,0 +1,77 @@
+import { createContext, use, type Context } from 'react';
+import { createStore, useStore, type StoreApi } from 'zustand';
+import { useChat, type ChatState } from '../shell/chat-store';
+import { createFollower, type Follower } from './list/follower';
+import { createRowLoader, type RowLoader } from './store/row-loader';
+import type { HeldRows } from './store/held-rows';
+
+/** Everything that the transcript keeps about the chat on screen. It outlives the rows' components. */
+export interface View {
+  chatId: string;
+  rows: RowLoader;
+  follower: Follower;
+  /** Whether a row's disclosure is open, by the row's index. */
+  expanded: StoreApi<Record<number, boolean>>;
+  /** Whether the real row of the message being sent is among these rows. */
+  hasArrived(text: string, held: HeldRows): boolean;
+  /** Starts listening. Returns a function that stops it. */
+  connect(): () => void;
+}
+
+export const ViewContext: Context<View | undefined> = createContext<View | undefined>(undefined);
+
+export function createView(chatId: string): View {
+  const rows = createRowLoader(chatId);
+  const follower = createFollower();
+  /** The row count when the last message was sent. Unknown when that was before the first page. */
+  let sentAt: number | undefined;
+
+  function noteSending({ outgoing }: ChatState, before: ChatState): void {
+    if (outgoing?.chatId !== chatId || outgoing === before.outgoing) return;
+    const { sequence, rowCount } = rows.store.getState();
+    sentAt = sequence === undefined ? undefined : rowCount;
+    follower.resume();
+  }
+
+  return {
+    chatId,
+    rows,
+    follower,
+    expanded: createStore(() => ({})),
+    hasArrived: (text, held) =>
+      [...held.current].some(
+        ([index, row]) => row.kind === 'user' && (sentAt === undefined ? row.text === text : index >= sentAt),
+      ),
+    connect() {
+      const stops = [rows.connect(), useChat.subscribe(noteSending)];
+      return () => stops.forEach((stop) => stop());
+    },
+  };
+}
+
+export function useView(): View {
+  const view = use(ViewContext);
+  if (!view) throw new Error('This belongs inside the transcript.');
+  return view;
+}
+
+/** The message being sent, until its real row takes over. */
+export function useOutgoing(): ChatState['outgoing'] {
+  const view = useView();
+  const outgoing = useChat((state) => (state.outgoing?.chatId === view.chatId ? state.outgoing : undefined));
+  return useStore(view.rows.store, (held) =>
+    outgoing && !view.hasArrived(outgoing.text, held) ? outgoing : undefined,
+  );
+}
+
+/** The state of a row's disclosure, and a function that toggles it. `isLive` content is worth following as it grows. */
+export function useExpanded(index: number, isLive = false): [boolean, () => void] {
+  const { expanded, follower } = useView();
+  const isOpen = useStore(expanded, (state) => state[index] ?? false);
+  function toggle(): void {
+    // Following would push what the reader just opened out of sight.
+    if (!isOpen && !isLive) follower.pause();
+    expanded.setState({ [index]: !isOpen });
+  }
+  return [isOpen, toggle];
+}
