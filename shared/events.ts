@@ -11,10 +11,6 @@ const row = z.int().min(0);
 
 export const blobId = z.string().regex(/^[0-9a-f]{64}$/);
 
-/** Text that stays in the log while it is small, and moves to a blob when it is not. */
-const payload = z.union([z.string(), z.object({ blob: blobId })]);
-export type Payload = z.infer<typeof payload>;
-
 const usage = z.object({
   /** All input, cached or not. */
   inputTokens: z.number().optional(),
@@ -44,11 +40,11 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 
 export const chatEvent = z.discriminatedUnion('type', [
   event('selected', { selection }),
-  event('user', { row, text: payload, attachments: z.array(attachment) }),
+  event('user', { row, text: z.string(), attachments: z.array(attachment) }),
   event('turn-started', {}),
   event('turn-ended', {}),
   /** Text for the model alone. One with a `key` replaces the earlier text of that key. */
-  event('context', { key: z.string().optional(), text: payload }),
+  event('context', { key: z.string().optional(), text: z.string() }),
   event('reply-text', { row, channel: z.enum(['answer', 'reasoning']), text: z.string() }),
   /** The answer so far turned out to be reasoning. */
   event('reply-reclassified', { row }),
@@ -58,16 +54,16 @@ export const chatEvent = z.discriminatedUnion('type', [
     outcome: replyOutcome,
     origin: origin.optional(),
     usage: usage.optional(),
-    replay: payload.optional(),
+    replay: z.string().optional(),
   }),
-  event('call', { row, id: z.string(), tool: z.string(), arguments: payload, replay: z.string().optional() }),
+  event('call', { row, id: z.string(), tool: z.string(), arguments: z.string(), replay: z.string().optional() }),
   event('call-prepared', { row, title: z.string(), card: card.optional(), asks: z.boolean() }),
   event('call-decided', { row, allowed: z.boolean(), reason: z.string().optional() }),
   event('files-journaled', { row, files: z.array(journalEntry) }),
   event('call-ended', {
     row,
     outcome: callOutcome,
-    content: payload,
+    content: z.string(),
     summary: z.string().optional(),
     card: card.optional(),
     milliseconds: z.number().optional(),
@@ -76,7 +72,7 @@ export const chatEvent = z.discriminatedUnion('type', [
   }),
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
-  event('checkpoint', { row, summary: payload, keepFrom: row }),
+  event('checkpoint', { row, summary: z.string(), keepFrom: row }),
 ]);
 
 export type ChatEvent = z.infer<typeof chatEvent>;

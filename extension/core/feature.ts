@@ -17,3 +17,9 @@ export interface Feature {
   commands?: Record<string, () => unknown>;
   disposables?: { dispose(): unknown }[];
 }
+
+/** The chat view, for commands that the user runs. Both reveal it first, and take effect once its page is ready. */
+export interface View {
+  focusComposer(): Promise<void>;
+  openDialog(name: string): Promise<void>;
+}

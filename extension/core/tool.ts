@@ -51,6 +51,7 @@ export interface Tool<Input = unknown> {
 
 export const MAX_RESULT_CHARACTERS: number = 60_000;
 
+/** `group/name` as `group_name`. A name that a model made up becomes one that every server accepts in a history. */
 export function wireName(toolName: string): string {
-  return toolName.replaceAll('/', '_');
+  return toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
 }

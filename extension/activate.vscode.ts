@@ -1,0 +1,81 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../shared/errors';
+import { sleep } from './core/abort';
+import { Chats } from './core/chat/chats';
+import type { Feature } from './core/feature';
+import { Features } from './core/features';
+import { blobsIn } from './core/log/blobs';
+import { folderOf } from './core/log/chat-header';
+import type { Storage } from './core/log/storage';
+import type { Workspace } from './core/workspace/workspace';
+import { chatFeature } from './features/chat';
+import { editorFeature } from './features/editor/index.vscode';
+import { instructionsFeature } from './features/instructions';
+import { modelsFeature } from './features/models';
+import { credentialsFeature } from './features/models/credentials.vscode';
+import { createModelHost } from './features/models/host.vscode';
+import { Models } from './features/models/models';
+import { themeFeature } from './features/theme/index.vscode';
+import { workspaceFeature } from './features/workspace';
+import { ChatView } from './vscode/chat-view';
+import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
+import { openSettings, setting } from './vscode/settings';
+
+/** What differs between the two extension hosts. */
+export interface Adapters {
+  hostName: string;
+  workspace: Workspace;
+  storageAt(root: vscode.Uri): Storage;
+}
+
+/** Puts the product together from one host's adapters. Returns what to await before the host ends. */
+export function activateWith(context: vscode.ExtensionContext, adapters: Adapters): () => Promise<void> {
+  const { workspace } = adapters;
+  const log = vscode.window.createOutputChannel('Outrigger', { log: true });
+  const storage = adapters.storageAt(context.storageUri ?? context.globalStorageUri);
+  const features = new Features();
+  const view = new ChatView(context.extensionUri, features.handlers);
+  const { notify } = view;
+  const modelHost = createModelHost(context);
+  const models = new Models(modelHost);
+  const chats = new Chats({
+    storage,
+    sleep,
+    resolveModel: (selection, signal) => models.resolve(selection, signal),
+    capabilities: () => capabilitiesOf(features),
+  });
+
+  const list: Feature[] = [
+    chatFeature({
+      chats,
+      storage,
+      view,
+      notify,
+      features,
+      openSettings,
+      environment: () => environmentOf(features),
+      logError: (error) => log.error(messageOf(error)),
+    }),
+    modelsFeature({ host: modelHost, models, chats, view }),
+    credentialsFeature(models, context.secrets, notify),
+    workspaceFeature(workspace),
+    instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
+    editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
+    themeFeature(notify),
+  ];
+
+  for (const feature of list) {
+    features.add(feature);
+    const commands = Object.entries(feature.commands ?? {}).map(([id, run]) =>
+      vscode.commands.registerCommand(id, run),
+    );
+    context.subscriptions.push(...commands, ...(feature.disposables ?? []));
+  }
+  context.subscriptions.push(
+    log,
+    ...view.register(),
+    ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
+  );
+  log.info(`Started on the ${adapters.hostName} host.`);
+  return () => chats.flush();
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import type { Origin } from '../../../shared/events';
+import { unlessAborted } from '../abort';
+import type { ContextItem } from '../context-source';
+import { sha256 } from '../hash';
+import type { ModelRequest, ToolSpec } from '../model';
+import { wireName, type Tool } from '../tool';
+import { SYSTEM_KEY } from './conversation';
+import { CONTINUE, systemPrompt } from './prompts';
+import type { Capabilities, Turn } from './turn';
+
+const specs = new WeakMap<Tool, ToolSpec>();
+
+/** Records whatever context is new, then projects the request from the log. */
+export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest; origin: Origin }> {
+  const { conversation, model } = turn;
+  const capabilities = turn.capabilities();
+  for (const { key, text, warning } of await collectContext(turn, capabilities)) {
+    if (!text.trim() || (key !== undefined && conversation.known.get(key) === text)) continue;
+    turn.record({ type: 'context', key, text });
+    if (warning) turn.notify({ level: 'warning', title: warning });
+  }
+
+  const { system, checkpoint } = conversation;
+  const tools = capabilities.tools.map(specOf);
+  const prefix = (await sha256(JSON.stringify([system, tools, checkpoint?.row]))).slice(0, 16);
+  const origin = { ...model.identity, prefix };
+  return { request: { system, tools, messages: conversation.messagesFor(origin), effort: model.effort }, origin };
+}
+
+async function collectContext({ conversation, signal }: Turn, capabilities: Capabilities): Promise<ContextItem[]> {
+  const { tools, contextSources, userInstructions } = capabilities;
+  const { attachments, files, known } = conversation;
+  const query = { attachments, files: [...files], knownKeys: [...known.keys()], signal };
+  const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
+  return [
+    { key: SYSTEM_KEY, text: systemPrompt(tools.length > 0, userInstructions) },
+    ...items.flat(),
+    ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
+  ];
+}
+
+function specOf(tool: Tool): ToolSpec {
+  let spec = specs.get(tool);
+  if (!spec) {
+    const { $schema: _, ...parameters } = z.toJSONSchema(tool.schema, { io: 'input', override: dropIntegerBounds });
+    spec = { name: wireName(tool.name), description: tool.description, parameters };
+    specs.set(tool, spec);
+  }
+  return spec;
+}
+
+/** The bounds of a safe integer tell a model nothing, and cost tokens in every request. */
+function dropIntegerBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+}

@@ -1,0 +1,167 @@
+import type { Attachment } from '../../../shared/attachments';
+import type { ChatEvent, EventOf, Origin } from '../../../shared/events';
+import { isObject, parseJson } from '../json';
+import type { ChatLog } from '../log/chat-log';
+import { rowOf } from '../log/log-state';
+import type { StoredEvent } from '../log/segments';
+import type { AnsweredCall, AssistantMessage, Message, UserMessage } from '../model';
+import { wireName } from '../tool';
+import { changedSystemPrompt, NO_OUTPUT, NO_RESULT, summaryMessage } from './prompts';
+
+/** The context key whose first text is the system prompt. */
+export const SYSTEM_KEY: string = 'system';
+
+interface Reply {
+  role: 'assistant';
+  answer: string;
+  reasoning: string;
+  calls: AnsweredCall[];
+  origin?: Origin;
+  replay?: string;
+}
+
+/** What the model is sent: a projection of the events since the last checkpoint. It only grows at the end. */
+export class Conversation {
+  system = '';
+  checkpoint?: { row: number; summary: string };
+  /** The latest text of each context key. */
+  readonly known: Map<string, string> = new Map();
+  /** The version of each file that the model has seen, by URI. */
+  readonly versions: Map<string, string> = new Map();
+  /** The URIs of the files that were attached, read or written. */
+  readonly files: Set<string> = new Set();
+  /** Attachments whose content the model has yet to be given. */
+  attachments: Attachment[] = [];
+
+  private readonly entries: (UserMessage | Reply)[] = [];
+  private readonly unanswered = new Map<number, AnsweredCall>();
+  private streaming = emptyReply();
+  /** The user's message while it is the last entry. Context goes before it, so that the request ends with the question. */
+  private question?: UserMessage;
+
+  static async load(log: ChatLog): Promise<Conversation> {
+    const { contextFrom } = log.state;
+    const stored: StoredEvent[] = [];
+    for await (const events of log.readFrom(contextFrom - 1)) stored.push(...events);
+    const lastDropped = stored.findLastIndex((event) => (rowOf(event) ?? Infinity) < contextFrom);
+
+    const conversation = new Conversation();
+    for (const event of stored.slice(lastDropped + 1)) conversation.apply(await log.restore(event));
+    return conversation;
+  }
+
+  apply(event: ChatEvent): void {
+    switch (event.type) {
+      case 'user':
+        return this.addQuestion(event);
+      case 'context':
+        return this.addContext(event);
+      case 'reply-text':
+        this.streaming[event.channel] += event.text;
+        return;
+      case 'reply-reclassified':
+        this.streaming = { ...emptyReply(), reasoning: this.streaming.reasoning + this.streaming.answer };
+        return;
+      case 'reply-ended':
+        return this.endReply(event);
+      case 'call':
+        return this.addCall(event);
+      case 'call-ended':
+        return this.answerCall(event);
+      case 'checkpoint':
+        this.checkpoint = { row: event.row, summary: event.summary };
+        return;
+    }
+  }
+
+  /** The messages for `target`. Provider data is included only where `target` itself wrote it. */
+  messagesFor(target: Origin): Message[] {
+    const summary = this.checkpoint ? [userMessage(summaryMessage(this.checkpoint.summary))] : [];
+    const messages = this.entries
+      .filter(isSent)
+      .map((entry) => (entry.role === 'user' ? entry : assistantMessage(entry, target)));
+    return [...summary, ...messages];
+  }
+
+  /** The model had the last word, so a request would have nothing to answer. */
+  get endsWithAnswer(): boolean {
+    const last = this.entries.findLast(isSent);
+    return last?.role === 'assistant' && last.calls.length === 0;
+  }
+
+  private addQuestion({ text, attachments }: EventOf<'user'>): void {
+    this.question = userMessage(text);
+    this.entries.push(this.question);
+    this.attachments = attachments;
+    for (const { uri } of attachments) this.files.add(uri);
+  }
+
+  private addContext({ key, text }: EventOf<'context'>): void {
+    this.attachments = [];
+    if (key !== undefined) this.known.set(key, text);
+    if (key === SYSTEM_KEY && !this.system) {
+      this.system = text.toWellFormed();
+      return;
+    }
+    const message = userMessage(key === SYSTEM_KEY ? changedSystemPrompt(text) : text);
+    this.entries.splice(this.entries.length - (this.question ? 1 : 0), 0, message);
+  }
+
+  private endReply({ outcome, origin, replay }: EventOf<'reply-ended'>): void {
+    const { answer, reasoning } = this.streaming;
+    this.streaming = emptyReply();
+    // A reply that broke off is asked for again, so the model never sees the broken one.
+    if (outcome === 'failed') return;
+    const text = answer.trim() ? answer.toWellFormed() : '';
+    this.entries.push({ ...emptyReply(), answer: text, reasoning: reasoning.toWellFormed(), origin, replay });
+    this.attachments = [];
+    this.question = undefined;
+  }
+
+  private addCall(event: EventOf<'call'>): void {
+    // The reply's own end is missing only from a damaged log.
+    if (this.entries.at(-1)?.role !== 'assistant') this.endReply({ type: 'reply-ended', at: 0, outcome: 'complete' });
+    const call: AnsweredCall = {
+      id: event.id,
+      name: wireName(event.tool),
+      arguments: isObject(parseJson(event.arguments)) ? event.arguments.toWellFormed() : '{}',
+      replay: event.replay,
+      result: NO_RESULT,
+      failed: true,
+    };
+    (this.entries.at(-1) as Reply).calls.push(call);
+    this.unanswered.set(event.row, call);
+  }
+
+  private answerCall({ row, outcome, content, versions = {} }: EventOf<'call-ended'>): void {
+    const call = this.unanswered.get(row);
+    if (!call) return;
+    this.unanswered.delete(row);
+    call.result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
+    call.failed = outcome !== 'completed';
+    for (const [uri, version] of Object.entries(versions)) {
+      this.versions.set(uri, version);
+      this.files.add(uri);
+    }
+  }
+}
+
+function emptyReply(): Reply {
+  return { role: 'assistant', answer: '', reasoning: '', calls: [] };
+}
+
+function userMessage(text: string): UserMessage {
+  return { role: 'user', text: text.toWellFormed() };
+}
+
+function isSent(entry: UserMessage | Reply): boolean {
+  return entry.role === 'user' || entry.answer !== '' || entry.calls.length > 0;
+}
+
+function assistantMessage({ answer, reasoning, calls, origin, replay }: Reply, target: Origin): AssistantMessage {
+  const isOwn =
+    origin?.provider === target.provider && origin.endpoint === target.endpoint && origin.model === target.model;
+  if (!isOwn) return { role: 'assistant', text: answer, calls: calls.map((call) => ({ ...call, replay: undefined })) };
+  const own = { reasoning, replay, prefixChanged: origin.prefix !== target.prefix };
+  return { role: 'assistant', text: answer, calls, own };
+}

@@ -1,0 +1,42 @@
+import type { Origin } from '../../../shared/events';
+import { Failure } from '../failure';
+import type { ModelEnd, ModelRequest } from '../model';
+import { ReplyRecorder } from './reply-recorder';
+import { ATTEMPTS, retryDelay } from './retry';
+import type { Turn } from './turn';
+
+/** Streams one reply into the log. A transient fault is tried again, but only while nothing has been shown. */
+export async function streamReply(turn: Turn, request: ModelRequest, origin: Origin): Promise<ModelEnd> {
+  for (let attempt = 1; ; attempt++) {
+    const reply = new ReplyRecorder(turn);
+    try {
+      return await receive(turn, request, origin, reply);
+    } catch (error) {
+      reply.abandon(turn.signal.aborted ? 'stopped' : 'failed');
+      if (turn.signal.aborted || reply.isShown || !(error instanceof Failure)) throw error;
+      const delay = retryDelay(error, attempt);
+      const seconds = Math.ceil(delay / 1000);
+      turn.setActivity({ kind: 'retrying', attempt: attempt + 1, attempts: ATTEMPTS, seconds, cause: error.message });
+      await turn.wait(delay);
+    }
+  }
+}
+
+async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply: ReplyRecorder): Promise<ModelEnd> {
+  turn.signal.throwIfAborted();
+  turn.setActivity({ kind: 'requesting' });
+  for await (const event of turn.model.stream(request, turn.signal)) {
+    turn.signal.throwIfAborted();
+    if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
+    else if (event.type === 'reclassify') reply.reclassify();
+    else if (event.type !== 'end') reply.add(event.type, event.text);
+    else {
+      reply.end(event, origin);
+      if (event.reason === 'complete' && event.calls.length === 0 && !reply.hasAnswer) {
+        throw new Failure('The model returned no answer.');
+      }
+      return event;
+    }
+  }
+  throw new Failure('The reply broke off before its end.', { transient: true });
+}

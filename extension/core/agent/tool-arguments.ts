@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { messageOf } from '../../../shared/errors';
+import { isObject } from '../json';
+import { wireName, type Tool } from '../tool';
+
+export function findTool(tools: Tool[], name: string): Tool | undefined {
+  return tools.find((tool) => wireName(tool.name) === wireName(name));
+}
+
+export function unknownTool(tools: Tool[], name: string): Error {
+  const known = tools.map((tool) => wireName(tool.name)).join(', ');
+  return new Error(`There is no tool named "${name}". ${known ? `Use one of: ${known}.` : 'No tools are available.'}`);
+}
+
+/** The input for a tool. Throws an error that tells the model what to correct. */
+export function parseArguments(tool: Tool, text: string): unknown {
+  const given = parseObject(text);
+  let checked = tool.schema.safeParse(given);
+  if (!checked.success) {
+    // Many models send null for an argument that they mean to leave out.
+    checked = tool.schema.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)));
+  }
+  if (checked.success) return checked.data;
+  throw new Error(
+    `The arguments do not fit the tool.\n${z.prettifyError(checked.error)}\nCorrect them and call again.`,
+  );
+}
+
+function parseObject(text: string): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    const advice = 'Call again with one JSON object.';
+    throw new Error(`The arguments are not valid JSON.\n${messageOf(error)}\n${advice}`, { cause: error });
+  }
+  if (!isObject(value)) throw new Error('The arguments must be one JSON object.');
+  return value;
+}

@@ -1,0 +1,76 @@
+import { isRunning, type ChatSummary } from '../../../shared/chats';
+import { chatId } from '../../../shared/contract/chat';
+import { CHATS_FOLDER, headerOf } from '../log/chat-header';
+import { ChatLog } from '../log/chat-log';
+import { Chat, type ChatListener, type ChatServices } from './chat';
+
+const HEADERS_AT_ONCE = 32;
+
+/** The chats of a workspace. Those in use stay open, and the rest are read from storage when they are asked for. */
+export class Chats {
+  private readonly opening = new Map<string, Promise<Chat>>();
+  private readonly open = new Map<string, Chat>();
+  private readonly listeners = new Set<ChatListener>();
+
+  constructor(private readonly services: ChatServices) {}
+
+  listen(listener: ChatListener): void {
+    this.listeners.add(listener);
+  }
+
+  /** An id that is not stored gives an empty chat, which is stored with its first event. */
+  async get(id: string): Promise<Chat> {
+    const known = this.open.get(id) ?? this.opening.get(id);
+    if (known) return known;
+    const opening = this.load(id).finally(() => this.opening.delete(id));
+    this.opening.set(id, opening);
+    return opening;
+  }
+
+  /** Frees the memory of the chats that have nothing left to do. */
+  closeIdle(except: string): void {
+    for (const [id, chat] of this.open) {
+      if (id !== except && !isRunning(chat.status.activity) && chat.log.isSaved) this.open.delete(id);
+    }
+  }
+
+  /** The chats that hold a message, newest first. */
+  async list(): Promise<ChatSummary[]> {
+    const stored = await this.services.storage.list(CHATS_FOLDER);
+    const ids = [...new Set([...stored, ...this.open.keys()])].filter((id) => chatId.safeParse(id).success);
+    const summaries: ChatSummary[] = [];
+    for (let start = 0; start < ids.length; start += HEADERS_AT_ONCE) {
+      summaries.push(...(await Promise.all(ids.slice(start, start + HEADERS_AT_ONCE).map((id) => this.summarize(id)))));
+    }
+    return summaries.filter(({ title }) => title !== '').sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  /** Stores what is still waiting, before the window closes. */
+  async flush(): Promise<void> {
+    await Promise.allSettled([...this.open.values()].map((chat) => chat.log.flush()));
+  }
+
+  private async load(id: string): Promise<Chat> {
+    const chat = await Chat.open(id, this.services, {
+      status: (status) => this.listeners.forEach((listener) => listener.status(status)),
+      rows: (batch) => this.listeners.forEach((listener) => listener.rows(batch)),
+      replaced: () => this.listeners.forEach((listener) => listener.replaced(id)),
+    });
+    this.open.set(id, chat);
+    return chat;
+  }
+
+  private async summarize(id: string): Promise<ChatSummary> {
+    const { storage } = this.services;
+    const chat = this.open.get(id);
+    const activity = chat?.status.activity.kind ?? 'idle';
+    try {
+      const { title, updatedAt } =
+        chat?.log.state ?? (await headerOf(storage, id).read()) ?? (await ChatLog.open(storage, id)).state;
+      return { id, title, updatedAt, activity };
+    } catch {
+      // It stays in the list, and opening it names the cause.
+      return { id, title: 'Unreadable chat', updatedAt: 0, activity };
+    }
+  }
+}

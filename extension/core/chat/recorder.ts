@@ -1,0 +1,64 @@
+import type { NewEvent } from '../../../shared/events';
+import type { Notice } from '../../../shared/notices';
+import type { Row } from '../../../shared/rows';
+import { Conversation } from '../agent/conversation';
+import { CANCELLED_RESULT, INTERRUPTED_RESULT } from '../agent/prompts';
+import type { ChatLog } from '../log/chat-log';
+import type { RowFeed } from './row-feed';
+
+const INTERRUPTED: Notice = {
+  level: 'warning',
+  title: 'Interrupted turn',
+  detail: 'The window closed or reloaded while the agent was working.',
+  remedy: 'continue',
+};
+
+/** The one way into a chat's log, which keeps the transcript and the model's context in step with it. */
+export class Recorder {
+  private conversation?: Conversation;
+  private closing?: Promise<void>;
+
+  constructor(
+    private readonly log: ChatLog,
+    private readonly feed: RowFeed,
+  ) {}
+
+  record(newEvent: NewEvent): void {
+    const event = this.log.append(newEvent);
+    this.conversation?.apply(event);
+    this.feed.apply(event);
+  }
+
+  /** A retry that fails again takes over the card that offered it. */
+  notify(notice: Notice): void {
+    const { rowCount, endsWithRemedy } = this.log.state;
+    this.record({ type: 'notice', row: endsWithRemedy && notice.remedy ? rowCount - 1 : rowCount, notice });
+  }
+
+  /** Read from the log when a turn first needs it, so that merely showing a chat does not. */
+  async loadConversation(): Promise<Conversation> {
+    return (this.conversation ??= await Conversation.load(this.log));
+  }
+
+  forgetConversation(): void {
+    this.conversation = undefined;
+  }
+
+  /** Ends the turn that a closed window left open, if there is one, so that every call has its result. */
+  async closeInterruptedTurn(): Promise<void> {
+    if (!this.log.state.turnOpen) return;
+    await (this.closing ??= this.endOpenRows().finally(() => (this.closing = undefined)));
+  }
+
+  private async endOpenRows(): Promise<void> {
+    for (const [index, row] of await this.feed.adoptOpenRows()) this.record(endingFor(index, row));
+    this.notify(INTERRUPTED);
+    this.record({ type: 'turn-ended' });
+  }
+}
+
+function endingFor(index: number, row: Row): NewEvent {
+  if (row.kind !== 'tool') return { type: 'reply-ended', row: index, outcome: 'stopped' };
+  const content = row.state === 'running' ? INTERRUPTED_RESULT : CANCELLED_RESULT;
+  return { type: 'call-ended', row: index, outcome: 'cancelled', content };
+}

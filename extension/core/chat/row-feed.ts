@@ -1,0 +1,90 @@
+import type { ChatEvent } from '../../../shared/events';
+import { applyChange, type Row, type RowBatch, type RowChange, type RowPage } from '../../../shared/rows';
+import type { ChatLog } from '../log/chat-log';
+import { rowOf } from '../log/log-state';
+import { readRows } from './read-rows';
+import { changeFor, isOpen } from './row-projection';
+
+const FRAME_MS = 16;
+/** Streamed text reads as smoothly at half the rate, for half the messages. */
+const TEXT_FRAME_MS = 2 * FRAME_MS;
+
+/** Turns a chat's events into numbered batches of row changes, at most one a frame, and serves pages that match them. */
+export class RowFeed {
+  private readonly openRows = new Map<number, Row>();
+  /** For each page being read, the changes since its reading began. */
+  private readonly readers = new Set<RowChange[]>();
+  private changes: RowChange[] = [];
+  private sequence = 0;
+  private postedAt = -Infinity;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly log: ChatLog,
+    private readonly post: (batch: Omit<RowBatch, 'chatId'>) => void,
+  ) {}
+
+  apply(event: ChatEvent): void {
+    const before = this.openRows.get(rowOf(event) ?? -1);
+    const change = changeFor(event, before);
+    if (!change) return;
+    const row = applyChange(before, change);
+    if (row && isOpen(row)) this.openRows.set(change.index, row);
+    else this.openRows.delete(change.index);
+    for (const missed of this.readers) missed.push(change);
+    this.enqueue(change);
+  }
+
+  /** Takes over the rows that an interrupted turn left open, so that their ends can be shown. */
+  async adoptOpenRows(): Promise<ReadonlyMap<number, Row>> {
+    for (const index of this.log.state.openRows) {
+      const [row] = await readRows(this.log, index, index + 1);
+      if (row) this.openRows.set(index, row);
+    }
+    return this.openRows;
+  }
+
+  flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.changes.length === 0) return;
+    this.post({ sequence: ++this.sequence, rowCount: this.log.state.rowCount, changes: this.changes });
+    this.changes = [];
+    this.postedAt = performance.now();
+  }
+
+  async page(from: number | undefined, count: number): Promise<RowPage> {
+    const start = from ?? Math.max(this.log.state.rowCount - count, 0);
+    const missed: RowChange[] = [];
+    this.readers.add(missed);
+    const rows = await readRows(this.log, start, Math.min(start + count, this.log.state.rowCount)).finally(() =>
+      this.readers.delete(missed),
+    );
+    for (const change of missed) {
+      const offset = change.index - start;
+      const row = offset >= 0 && offset < count ? applyChange(rows[offset], change) : undefined;
+      if (row) rows[offset] = row;
+    }
+    this.flush();
+    return { sequence: this.sequence, rowCount: this.log.state.rowCount, start, rows };
+  }
+
+  private enqueue(change: RowChange): void {
+    const last = this.changes.at(-1);
+    const merged = last?.index === change.index ? merge(last, change) : undefined;
+    if (merged) this.changes[this.changes.length - 1] = merged;
+    else this.changes.push(change);
+
+    if (change.op === 'append' && this.timer) return;
+    const due = this.postedAt + (change.op === 'append' ? TEXT_FRAME_MS : FRAME_MS);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), Math.max(due - performance.now(), 0));
+  }
+}
+
+/** Two changes to one row as one, where that is possible. */
+function merge(first: RowChange, second: RowChange): RowChange | undefined {
+  if (second.op === 'set') return second;
+  if (first.op !== 'append' || second.op !== 'append' || first.channel !== second.channel) return undefined;
+  return { ...first, text: first.text + second.text };
+}

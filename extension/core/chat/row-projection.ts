@@ -1,0 +1,52 @@
+import type { ChatEvent } from '../../../shared/events';
+import type { Row, RowChange, ToolRow } from '../../../shared/rows';
+
+/** What an event does to the transcript, given the row that it names as that row stood before. */
+export function changeFor(event: ChatEvent, before: Row | undefined): RowChange | undefined {
+  if (!('row' in event) || event.row === undefined) return undefined;
+  const index = event.row;
+  if (event.type === 'reply-ended') return { op: 'end-reply', index, state: event.outcome };
+  if (event.type === 'reply-text' && before) return { op: 'append', index, channel: event.channel, text: event.text };
+  const row = before?.kind === 'tool' ? amendCall(before, event) : rowFor(event, before);
+  return row && { op: 'set', index, row };
+}
+
+/** Whether later events of its turn will still change a row. */
+export function isOpen(row: Row): boolean {
+  if (row.kind === 'reply') return row.state === 'streaming';
+  return row.kind === 'tool' && ['queued', 'waiting', 'running'].includes(row.state);
+}
+
+function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
+  switch (event.type) {
+    case 'user':
+      return { kind: 'user', text: event.text, attachments: event.attachments };
+    case 'reply-text':
+      return { kind: 'reply', state: 'streaming', answer: '', reasoning: '', [event.channel]: event.text };
+    case 'reply-reclassified':
+      return before?.kind === 'reply' ? { ...before, reasoning: before.reasoning + before.answer, answer: '' } : before;
+    case 'call':
+      return { kind: 'tool', tool: event.tool, title: event.tool, state: 'queued' };
+    case 'notice':
+      return { kind: 'notice', notice: event.notice };
+    case 'checkpoint':
+      return { kind: 'checkpoint' };
+    default:
+      return undefined;
+  }
+}
+
+function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
+  switch (event.type) {
+    case 'call-prepared':
+      return { ...row, title: event.title, card: event.card, state: event.asks ? 'waiting' : 'running' };
+    case 'call-decided':
+      return event.allowed ? { ...row, state: 'running' } : undefined;
+    case 'call-ended': {
+      const { outcome, summary, card = row.card, milliseconds } = event;
+      return { ...row, state: outcome, summary, card, milliseconds };
+    }
+    default:
+      return undefined;
+  }
+}

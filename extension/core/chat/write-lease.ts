@@ -1,0 +1,60 @@
+import type { ChatLog } from '../log/chat-log';
+import type { Storage } from '../log/storage';
+
+export class ActiveElsewhere extends Error {
+  constructor() {
+    super('This chat is active in another window. Try again when it has finished there.');
+  }
+}
+
+/** Makes this window a chat's only writer while it has work to do or events to save, and no longer. */
+export class WriteLease {
+  private users = 0;
+  private release?: () => Promise<void>;
+  /** Taking and releasing go in turn. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly storage: Storage,
+    private readonly path: string,
+    private readonly log: ChatLog,
+    private readonly onChangedElsewhere: () => void,
+  ) {}
+
+  /** Throws `ActiveElsewhere` when another window writes the chat. Each success needs one `leave`. */
+  enter(): Promise<void> {
+    return this.inTurn(async () => {
+      this.release ??= await this.acquire();
+      this.users++;
+    });
+  }
+
+  /** Never rejects: the log reports a failed write, and the lock stays until those events are saved. */
+  async leave(): Promise<void> {
+    await this.log.flush().catch(() => {});
+    await this.inTurn(async () => {
+      if (--this.users > 0 || !this.log.isSaved) return;
+      await this.release?.().catch(() => {});
+      this.release = undefined;
+    });
+  }
+
+  private async acquire(): Promise<() => Promise<void>> {
+    const release = await this.storage.lock(this.path);
+    if (!release) throw new ActiveElsewhere();
+    try {
+      if (await this.log.reload()) this.onChangedElsewhere();
+      if (this.log.isNewerFormat) throw new Error('A newer Outrigger saved this chat. Update to continue it.');
+      return release;
+    } catch (error) {
+      await release();
+      throw error;
+    }
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(step);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+}

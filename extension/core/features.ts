@@ -1,0 +1,31 @@
+import type { SlashCommandInfo } from '../../shared/chats';
+import type { Handlers } from '../../shared/contract';
+import type { ContextSource } from './context-source';
+import type { Feature, SlashCommand } from './feature';
+import type { Tool } from './tool';
+
+/** What all the features add, together and in the order in which they were listed. */
+export class Features {
+  readonly tools: Tool[] = [];
+  readonly contextSources: ContextSource[] = [];
+  readonly handlers: Handlers = {};
+  private readonly slashCommands = new Map<string, SlashCommand>();
+
+  add({ tools = [], contextSources = [], handlers, slashCommands = [] }: Feature): void {
+    this.tools.push(...tools);
+    this.contextSources.push(...contextSources);
+    Object.assign(this.handlers, handlers);
+    for (const command of slashCommands) this.slashCommands.set(command.name, command);
+  }
+
+  listSlashCommands(): SlashCommandInfo[] {
+    return [...this.slashCommands.values()].map(({ run: _, ...info }) => info);
+  }
+
+  async runSlashCommand(name: string, chatId: string, text: string): Promise<void> {
+    const command = this.slashCommands.get(name);
+    if (!command) throw new Error(`There is no command /${name}. Send /help to list them.`);
+    if (text.trim() && !command.argumentHint) throw new Error(`/${name} takes nothing after it.`);
+    await command.run(chatId, text);
+  }
+}

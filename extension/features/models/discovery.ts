@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { messageOf } from '../../../shared/errors';
+import { providerKind, type LocalServer } from '../../../shared/models';
+import { unlessAborted } from '../../core/abort';
+import { Failure } from '../../core/failure';
+import { parseJson } from '../../core/json';
+import { isLoopback } from '../../providers/endpoint';
+import type { Connection, ListedModel, Providers } from '../../providers/provider';
+import type { Profile } from './profiles';
+import { serverAt, serverName, type Server } from './server';
+
+const LIST_TIMEOUT_MS = 10_000;
+const PROBE_TIMEOUT_MS = 2000;
+
+/** Servers list these beside their chat models, and they cannot chat. */
+const NOT_FOR_CHAT = /embed|rerank|whisper|transcribe|(^|-)tts(-|$)|dall-e|moderation/i;
+
+const discoveredId = z.tuple([providerKind, z.string(), z.string()]);
+const localServer = z.object({ label: z.string(), provider: providerKind, baseUrl: z.string() });
+
+export async function listModels(
+  providers: Providers,
+  connection: Connection,
+  timeout: number = LIST_TIMEOUT_MS,
+): Promise<ListedModel[]> {
+  const provider = await providers[connection.provider]();
+  const signal = AbortSignal.timeout(timeout);
+  try {
+    const models = await unlessAborted(provider.listModels(connection, signal), signal);
+    return models.filter(({ model }) => !NOT_FOR_CHAT.test(model));
+  } catch (error) {
+    throw signal.aborted
+      ? new Failure(`${serverName(connection)} did not answer in ${timeout / 1000} seconds.`)
+      : error;
+  }
+}
+
+export function describeFailure(error: unknown): string {
+  return [messageOf(error), error instanceof Failure && error.options.detail].filter(Boolean).join(' ');
+}
+
+/** Its id holds its server, so the same name on two servers is two models. */
+export function discoveredProfile(server: Server, { model, label = model, efforts }: ListedModel): Profile {
+  const id = JSON.stringify([server.provider, server.endpoint, model]);
+  return { id, label, source: 'discovered', server, settings: { model }, effort: 'auto', efforts };
+}
+
+export function parseDiscoveredId(id: string): (Omit<Server, 'headers'> & { model: string }) | undefined {
+  const parts = discoveredId.safeParse(parseJson(id)).data;
+  return parts && { provider: parts[0], endpoint: parts[1], model: parts[2] };
+}
+
+/** Those of the configured loopback servers that answer. Most machines run none, so silence is no error. */
+export async function findLocalServers(providers: Providers, setting: unknown): Promise<LocalServer[]> {
+  const probes = (Array.isArray(setting) ? setting : []).map(async (entry) => {
+    const { label, provider, baseUrl } = localServer.parse(entry);
+    const server = serverAt(provider, baseUrl);
+    if (!isLoopback(server.endpoint)) return [];
+    const models = await listModels(providers, server, PROBE_TIMEOUT_MS);
+    return [{ label, provider, baseUrl, models: models.map(({ model }) => model) }];
+  });
+  return (await Promise.allSettled(probes)).flatMap((probe) => (probe.status === 'fulfilled' ? probe.value : []));
+}

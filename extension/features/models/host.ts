@@ -1,0 +1,35 @@
+import type { Providers, QuirkMemory } from '../../providers/provider';
+
+/** As the user wrote them, so of any shape. */
+export interface ModelSettingValues {
+  profiles: unknown;
+  defaultProfile: unknown;
+  showDefaultProfiles: unknown;
+  localServers: unknown;
+}
+
+export interface KeyPrompt {
+  title: string;
+  prompt: string;
+  /** Why a text cannot be a key, if it cannot. */
+  validate(text: string): string | undefined;
+  signal?: AbortSignal;
+}
+
+export interface Secrets {
+  get(name: string): PromiseLike<string | undefined>;
+  store(name: string, value: string): PromiseLike<void>;
+  delete(name: string): PromiseLike<void>;
+  keys(): PromiseLike<string[]>;
+}
+
+/** What the models feature needs of the editor. */
+export interface ModelHost {
+  providers: Providers;
+  secrets: Secrets;
+  settings(): ModelSettingValues;
+  saveUserSetting(name: 'profiles' | 'defaultProfile', value: unknown): PromiseLike<void>;
+  /** A password box outside the webview. Undefined when it is dismissed. */
+  askKey(prompt: KeyPrompt): PromiseLike<string | undefined>;
+  quirksOf(modelKey: string): QuirkMemory;
+}

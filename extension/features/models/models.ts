@@ -1,0 +1,156 @@
+import type { ModelCatalog, ModelChoice, Selection } from '../../../shared/models';
+import { Failure } from '../../core/failure';
+import type { Model } from '../../core/model';
+import { effortsFor } from '../../providers/efforts';
+import type { ListedModel } from '../../providers/provider';
+import { describeFailure, discoveredProfile, listModels, parseDiscoveredId } from './discovery';
+import type { ModelHost } from './host';
+import { Keys, type KeyOwner } from './keys';
+import { readProfiles, type BrokenProfile, type Profile, type Profiles } from './profiles';
+import { isSameServer, needsKey, serverAt, serverName, type Server } from './server';
+
+/** What a server last said when it was asked for its models. */
+interface Listing {
+  server: Server;
+  models?: ListedModel[];
+  problem?: string;
+}
+
+/** The models that can be chosen: profiles from the settings, and what their servers list. */
+export class Models {
+  readonly keys: Keys;
+  private listings: Listing[] = [];
+
+  constructor(private readonly host: ModelHost) {
+    this.keys = new Keys(host);
+  }
+
+  /** The profile that a chat uses. Throws when there is none: no other is ever used in its place. */
+  profileFor(selection: Selection): Profile {
+    const profiles = readProfiles(this.host.settings());
+    const id = selection.model ?? profiles.defaultId;
+    const profile = this.find(profiles, id);
+    if (!profile) {
+      const detail = [...profiles.problems, 'Choose another model, or restore its profile in the settings.'].join('\n');
+      throw new Failure(`The model "${labelOfMissing(id)}" is not set up.`, { detail, remedy: 'choose-model' });
+    }
+    if ('problem' in profile) {
+      const options = { detail: profile.problem, remedy: 'open-settings' } as const;
+      throw new Failure(`The profile "${profile.id}" has a mistake.`, options);
+    }
+    return profile;
+  }
+
+  async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
+    const { id, server, settings, effort } = this.profileFor(selection);
+    const key = await this.keyFor(server, signal);
+    const identity = { provider: server.provider, endpoint: server.endpoint, model: settings.model };
+    const quirks = this.host.quirksOf(JSON.stringify(Object.values(identity)));
+    const stream = (await this.host.providers[server.provider]()).connect({ ...server, key }, settings, quirks);
+    return { id, identity, effort: selection.effort ?? effort, stream };
+  }
+
+  /** The stored key, asked for when the server needs one and none is stored. */
+  async keyFor(server: Server, signal?: AbortSignal): Promise<string | undefined> {
+    const key = (await this.keys.get(server)) ?? (needsKey(server) ? await this.keys.ask(server, signal) : '');
+    if (key === undefined) throw new Failure(`${serverName(server)} needs an API key.`, { remedy: 'connect' });
+    return key || undefined;
+  }
+
+  /** Every server that a profile names, once. */
+  servers(): Server[] {
+    const { usable } = readProfiles(this.host.settings());
+    const servers = [...usable.map(({ server }) => server), serverAt('vscode-lm')];
+    return servers.filter((server, index) => servers.findIndex((other) => isSameServer(other, server)) === index);
+  }
+
+  /** Asks each server for its models. One that waits for a key is not contacted. */
+  async discover(): Promise<void> {
+    this.listings = await Promise.all(
+      this.servers().map(async (server): Promise<Listing> => {
+        try {
+          const key = await this.keys.get(server);
+          if (key === undefined && needsKey(server)) return { server };
+          return { server, models: await listModels(this.host.providers, { ...server, key: key || undefined }) };
+        } catch (error) {
+          return { server, problem: describeFailure(error) };
+        }
+      }),
+    );
+  }
+
+  async catalog(selected?: string): Promise<ModelCatalog> {
+    const profiles = readProfiles(this.host.settings());
+    const owners = await this.keys.owners();
+    const listings = this.servers().map((server) => ({ ...this.listingOf(server), server }));
+    const discovered = listings.flatMap(({ server, models = [] }) =>
+      models
+        .filter(({ model }) => !profiles.usable.some((own) => isSameServer(own.server, server) && isNamed(own, model)))
+        .map((model) => discoveredProfile(server, model)),
+    );
+
+    const entries = new Map([...profiles.all, ...discovered].map((entry) => [entry.id, entry]));
+    const wanted = selected ?? profiles.defaultId;
+    if (!entries.has(wanted)) entries.set(wanted, this.find(profiles, wanted) ?? missingProfile(wanted));
+
+    return {
+      choices: [...entries.values()].map((entry) => this.choiceFor(entry, owners)),
+      defaultModel: profiles.defaultId,
+      problems: [
+        ...profiles.problems.map((message) => ({ server: 'Settings', message })),
+        ...listings.flatMap(({ server, problem }) =>
+          problem ? [{ server: serverName(server), message: problem }] : [],
+        ),
+      ],
+      firstRun: owners.length === 0 && profiles.all.every(({ source }) => source === 'built-in') && !selected,
+    };
+  }
+
+  private find(profiles: Profiles, id: string): Profile | BrokenProfile | undefined {
+    const own = profiles.all.find((profile) => profile.id === id);
+    const named = own ? undefined : parseDiscoveredId(id);
+    // A discovered model lasts only as long as a profile names its server.
+    const server = named && this.servers().find((candidate) => isSameServer(named, candidate));
+    if (!named || !server) return own;
+    const listed = this.listingOf(server)?.models?.find(({ model }) => model === named.model);
+    return discoveredProfile(server, listed ?? { model: named.model });
+  }
+
+  private listingOf(server: Server): Listing | undefined {
+    return this.listings.find((listing) => isSameServer(listing.server, server));
+  }
+
+  private choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[]): ModelChoice {
+    const { id, label, source } = entry;
+    if ('problem' in entry) {
+      const { problem } = entry;
+      return { id, label, source, problem, server: 'Unavailable', efforts: [], defaultEffort: 'auto', needsKey: false };
+    }
+    const { server, settings, effort } = entry;
+    const efforts = entry.efforts ?? effortsFor(server.provider, settings.model);
+    const isListed = this.listingOf(server)?.models?.some(({ model }) => isNamed(entry, model)) ?? true;
+    return {
+      id,
+      label,
+      source,
+      server: serverName(server),
+      efforts: efforts.length === 0 || efforts.includes(effort) ? efforts : [...efforts, effort],
+      defaultEffort: effort,
+      needsKey: needsKey(server) && !owners.some((owner) => isSameServer(owner, server)),
+      problem: isListed ? undefined : `${serverName(server)} does not list this model.`,
+    };
+  }
+}
+
+/** Ollama lists a model that was pulled without a tag as `name:latest`. */
+function isNamed({ settings }: Profile, listed: string): boolean {
+  return listed === settings.model || listed === `${settings.model}:latest`;
+}
+
+function labelOfMissing(id: string): string {
+  return parseDiscoveredId(id)?.model ?? id;
+}
+
+function missingProfile(id: string): BrokenProfile {
+  return { id, label: labelOfMissing(id), source: 'profile', problem: 'No profile sets up this model.' };
+}

@@ -1,0 +1,19 @@
+import type { ExtensionContext } from 'vscode';
+import { activateWith } from './activate.vscode';
+import { diskStorage } from './node/disk-storage';
+import { realPath } from './node/real-path';
+import { createWorkspace } from './vscode/workspace';
+
+let close: (() => Promise<void>) | undefined;
+
+export function activate(context: ExtensionContext): void {
+  close = activateWith(context, {
+    hostName: 'Node',
+    workspace: createWorkspace(realPath),
+    storageAt: (root) => diskStorage(root.fsPath),
+  });
+}
+
+export async function deactivate(): Promise<void> {
+  await close?.();
+}

@@ -1,0 +1,9 @@
+import type { ExtensionContext } from 'vscode';
+import { activateWith } from './activate.vscode';
+import { webStorage } from './vscode/web-storage';
+import { createWorkspace } from './vscode/workspace';
+
+// There is no `deactivate`: this host's file system is gone by the time it would run.
+export function activate(context: ExtensionContext): void {
+  activateWith(context, { hostName: 'Web Worker', workspace: createWorkspace(), storageAt: webStorage });
+}

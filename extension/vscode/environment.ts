@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import type { Environment } from '../../shared/chats';
+import type { Capabilities } from '../core/agent/turn';
+import type { Features } from '../core/features';
+import { setting } from './settings';
+
+function toolsUnavailable(): Environment['toolsUnavailable'] {
+  if (!vscode.workspace.workspaceFolders?.length) return 'no-folder';
+  return vscode.workspace.isTrusted ? undefined : 'untrusted';
+}
+
+export function capabilitiesOf({ tools, contextSources }: Features): Capabilities {
+  return {
+    tools: toolsUnavailable() ? [] : tools,
+    contextSources,
+    userInstructions: setting('systemPrompt'),
+    maxSteps: setting('agent.maxSteps'),
+  };
+}
+
+export function environmentOf(features: Features): Environment {
+  return {
+    sendKey: setting('chat.sendKey'),
+    toolsUnavailable: toolsUnavailable(),
+    slashCommands: features.listSlashCommands(),
+  };
+}
+
+export function onEnvironmentChanged(listener: () => void): vscode.Disposable[] {
+  return [
+    vscode.workspace.onDidChangeWorkspaceFolders(listener),
+    vscode.workspace.onDidGrantWorkspaceTrust(listener),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('outrigger') && listener()),
+  ];
+}
