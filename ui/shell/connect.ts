@@ -1,8 +1,8 @@
 import type { OpenedChat } from '../../shared/contract/chat';
 import { useChat } from './chat-store';
-import { openDialog } from './dialogs';
+import { closeDialog, openDialog } from './dialogs';
 import { openDraft } from './draft-store';
-import { reportProblem, useProblem } from './problems';
+import { dismissProblem, reportProblem } from './problems';
 import { rpc } from './rpc';
 
 /** Keeps the stores current from the host. Returns a function that ends it. */
@@ -24,7 +24,11 @@ export function connectToHost(): () => void {
 }
 
 function showChat({ status, draft }: OpenedChat): void {
-  if (status.id !== useChat.getState().chat?.id) useProblem.setState({ message: undefined });
+  const leaving = useChat.getState().chat;
+  if (leaving && leaving.id !== status.id) {
+    closeDialog();
+    dismissProblem();
+  }
   openDraft(status.id, draft);
   useChat.setState({ chat: status });
 }

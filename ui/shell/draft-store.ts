@@ -43,6 +43,6 @@ function saveDraft(chatId: string, draft: Draft): void {
   rpc.request('chat/save-draft', { chatId, draft }).catch(reportProblem);
 }
 
-function joinTexts(...texts: (string | undefined)[]): string {
+export function joinTexts(...texts: (string | undefined)[]): string {
   return texts.filter(Boolean).join('\n');
 }

@@ -8,3 +8,7 @@ export const useProblem: UseBoundStore<StoreApi<{ message?: string }>> = create(
 export function reportProblem(error: unknown): void {
   useProblem.setState({ message: messageOf(error) });
 }
+
+export function dismissProblem(): void {
+  useProblem.setState({ message: undefined });
+}

@@ -1,20 +1,16 @@
 import '@testing-library/jest-dom/vitest';
 import { cleanup } from '@testing-library/react';
+import { register } from 'node:module';
 import { afterEach, vi } from 'vitest';
+import './browser-gaps';
 import { host } from './host';
 
 vi.stubGlobal('acquireVsCodeApi', () => host);
 
-// jsdom lacks these, and the VS Code elements need them.
-Object.assign(ElementInternals.prototype, { setFormValue() {}, setValidity() {} });
-vi.stubGlobal(
-  'ResizeObserver',
-  class {
-    observe() {}
-    unobserve() {}
-    disconnect() {}
-  },
-);
+// Node would pick Lit's server build of the React wrapper, which sets no property and hears no event.
+const preferBrowserBuild = `export const resolve = (name, context, next) =>
+  next(name, name === '@lit/react' ? { ...context, conditions: ['browser', 'import'] } : context);`;
+register(`data:text/javascript,${encodeURIComponent(preferBrowserBuild)}`);
 
 afterEach(() => {
   cleanup();

@@ -1,0 +1,62 @@
+import { useLayoutEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import './dialog.css';
+import { IconButton } from './icon-button';
+import { pressedKey } from './keys';
+
+interface DialogFrameProps {
+  title: string;
+  /** `toolbar` opens upwards from the composer's toolbar, like a menu. */
+  placement?: 'top' | 'toolbar';
+  className?: string;
+  close(): void;
+  children: ReactNode;
+}
+
+/** A modal dialog. The browser keeps focus inside it, and returns it on closing. */
+export function Dialog({ title, placement = 'top', className = '', close, children }: DialogFrameProps): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const dialog = ref.current!;
+    dialog.showModal();
+    // A VS Code element can take focus only after its first render, which comes a microtask later.
+    queueMicrotask(() => dialog.querySelector<HTMLElement>('[data-initial-focus]')?.focus());
+    return () => dialog.close();
+  }, []);
+
+  // In the capture phase, because a dropdown swallows Escape even while it is closed.
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (pressedKey(event) !== 'Escape' || (event.target as Element).matches('vscode-single-select[open]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    close();
+  }
+
+  // The body covers the whole box, so only a press on the backdrop lands on the dialog itself.
+  function closeOnBackdrop(event: MouseEvent): void {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    close();
+  }
+
+  return (
+    <dialog
+      ref={ref}
+      className={`dialog dialog-at-${placement} ${className}`}
+      aria-label={title}
+      onKeyDownCapture={closeOnEscape}
+      onMouseDown={closeOnBackdrop}
+      onClose={close}
+    >
+      <div className="dialog-body">
+        {placement === 'top' && (
+          <header className="dialog-header">
+            <h2>{title}</h2>
+            <IconButton icon="close" label="Close" onClick={close} />
+          </header>
+        )}
+        {children}
+      </div>
+    </dialog>
+  );
+}

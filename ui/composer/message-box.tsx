@@ -1,0 +1,97 @@
+import { useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
+import { flushSync } from 'react-dom';
+import { pressedKey } from '../components/keys';
+import { Listbox, useListCursor } from '../components/listbox';
+import { useChat } from '../shell/chat-store';
+import { reportProblem } from '../shell/problems';
+import type { ComposerTrigger } from '../shell/slots';
+import { isCaretOnLine } from './caret';
+import { findCompletion } from './completion';
+import { recallNewer, recallOlder, useMessageText, writeMessageText } from './message';
+
+interface MessageBoxProps {
+  box: RefObject<HTMLTextAreaElement | null>;
+  triggers: ComposerTrigger[];
+  submit(): void;
+}
+
+export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNode {
+  const text = useMessageText();
+  const sendKey = useChat((state) => state.environment.sendKey);
+  const mirror = useRef<HTMLDivElement>(null);
+  // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
+  const [typed, setTyped] = useState<{ text: string; caret: number }>();
+  const completion = typed?.text === text ? findCompletion(triggers, text, typed.caret) : undefined;
+  const items = completion?.suggestions.map(({ label, description }) => ({ id: label, label, description })) ?? [];
+  const cursor = useListCursor(items, text, 0);
+
+  function accept(index: number): void {
+    const { start, end, suggestions } = completion!;
+    const head = text.slice(0, start) + suggestions[index]!.insert;
+    flushSync(() => {
+      setTyped(undefined);
+      writeMessageText(head + text.slice(end));
+    });
+    box.current?.setSelectionRange(head.length, head.length);
+  }
+
+  /** Returns whether the open list used the key. */
+  function steerSuggestions(key: string): boolean {
+    if (!completion) return false;
+    if (key === 'Escape') setTyped(undefined);
+    else if (key === 'Enter' && completion.suggestions[cursor.index]?.insert.trim() === text.trim()) submit();
+    else if (key === 'Enter' || key === 'Tab') accept(cursor.index);
+    else return cursor.move(key);
+    return true;
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    const key = pressedKey(event);
+    if (!key || event.shiftKey || event.altKey) return;
+    const command = event.ctrlKey || event.metaKey;
+    const isOnLine = (edge: 'first' | 'last') =>
+      !command && isCaretOnLine(edge, event.currentTarget, mirror.current!.firstChild!);
+
+    if (!command && steerSuggestions(key)) event.preventDefault();
+    else if (key === 'Enter' && (command || sendKey === 'enter')) {
+      event.preventDefault();
+      submit();
+    } else if (key === 'ArrowUp' && isOnLine('first')) recallOlder().catch(reportProblem);
+    else if (key === 'ArrowDown' && isOnLine('last')) recallNewer();
+  }
+
+  return (
+    <>
+      {completion && (
+        <div className="composer-suggestions">
+          <Listbox label="Suggestions" items={items} cursor={cursor} onPick={accept} />
+        </div>
+      )}
+      <div className="composer-text">
+        {/* Gives the box its height. The last character keeps an empty last line open. */}
+        <div ref={mirror} className="composer-mirror" aria-hidden="true">{`${text}\u200b`}</div>
+        {/* Not the VS Code text area: `aria-activedescendant` cannot reach out of its shadow root. */}
+        <textarea
+          ref={box}
+          rows={1}
+          aria-label="Message"
+          aria-autocomplete="list"
+          aria-haspopup="listbox"
+          aria-controls={completion && cursor.listId}
+          aria-activedescendant={cursor.activeElementId}
+          placeholder="Ask, or describe a change"
+          value={text}
+          onChange={({ target }) => {
+            writeMessageText(target.value);
+            setTyped({ text: target.value, caret: target.selectionStart });
+          }}
+          onSelect={({ currentTarget }) =>
+            setTyped((last) => (last?.caret === currentTarget.selectionStart ? last : undefined))
+          }
+          onBlur={() => setTyped(undefined)}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { create } from 'zustand';
+import { changeDraft, joinTexts, useDraft } from '../shell/draft-store';
+import { rpc } from '../shell/rpc';
+
+// The text in the box: the draft, or an earlier prompt that was recalled in front of it.
+
+interface Recall {
+  /** The unsent draft, then the prompts from newest to oldest. Edits last until the recall ends. */
+  entries: { text: string; edited?: boolean }[];
+  position: number;
+}
+
+const useRecall = create<Recall>(() => ({ entries: [], position: 0 }));
+
+useDraft.subscribe((now, before) => {
+  if (now.chatId !== before.chatId) endRecall();
+});
+
+export function useMessageText(): string {
+  const recalled = useRecall(recalledText);
+  const draft = useDraft((state) => state.draft.text);
+  return recalled ?? draft;
+}
+
+export function readMessageText(): string {
+  return recalledText(useRecall.getState()) ?? useDraft.getState().draft.text;
+}
+
+export function writeMessageText(text: string): void {
+  const { entries, position } = useRecall.getState();
+  if (position === 0) changeDraft({ text });
+  else showRecall({ entries: entries.with(position, { text, edited: true }), position });
+}
+
+/** Takes the text out of the box. A draft that waited behind a recalled prompt comes back. */
+export function clearMessage(): void {
+  const { entries, position } = useRecall.getState();
+  endRecall();
+  changeDraft({ text: position === 0 ? '' : entries[0]!.text });
+}
+
+export async function recallOlder(): Promise<void> {
+  const { chatId, draft } = useDraft.getState();
+  if (chatId && useRecall.getState().entries.length < 2) {
+    const prompts = await rpc.request('chat/prompts', { chatId });
+    const now = useDraft.getState();
+    if (now.chatId !== chatId || now.draft.text !== draft.text) return;
+    useRecall.setState({ entries: [draft.text, ...prompts].map((text) => ({ text })) });
+  }
+  const { entries, position } = useRecall.getState();
+  if (position + 1 >= entries.length) return;
+  showRecall({ entries: position === 0 ? entries.with(0, { text: draft.text }) : entries, position: position + 1 });
+}
+
+export function recallNewer(): void {
+  const { entries, position } = useRecall.getState();
+  if (position > 0) showRecall({ entries, position: position - 1 });
+}
+
+export function endRecall(): void {
+  useRecall.setState({ entries: [], position: 0 });
+}
+
+function recalledText({ entries, position }: Recall): string | undefined {
+  return position === 0 ? undefined : entries[position]?.text;
+}
+
+function showRecall(recall: Recall): void {
+  useRecall.setState(recall);
+  // An edited prompt is unsent work too, so it is saved along with the draft behind it.
+  const shown = recall.entries[recall.position]!;
+  changeDraft({ text: joinTexts(shown.edited ? shown.text : '', recall.entries[0]!.text) });
+}

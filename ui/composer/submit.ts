@@ -1,0 +1,70 @@
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import { isRunning } from '../../shared/chats';
+import { useChat, type ChatState } from '../shell/chat-store';
+import { returnToDraft } from '../shell/draft-store';
+import { dismissProblem, reportProblem } from '../shell/problems';
+import { rpc } from '../shell/rpc';
+import type { UiFeature } from '../shell/slots';
+import { clearMessage, endRecall, readMessageText } from './message';
+
+/** True once the user has tried to send during the run on screen. */
+export const useHeldBack: UseBoundStore<StoreApi<boolean>> = create(() => false);
+
+useChat.subscribe((state) => {
+  if (!isBusy(state)) useHeldBack.setState(false);
+});
+
+export function isBusy({ chat, outgoing }: ChatState): boolean {
+  return chat !== undefined && (isRunning(chat.activity) || outgoing?.chatId === chat.id);
+}
+
+/** Sends what is in the box, or runs it as a command. Text that the host does not take stays with the user. */
+export function submitMessage(features: UiFeature[]): void {
+  const state = useChat.getState();
+  const text = readMessageText();
+  if (!state.chat || !text.trim()) return;
+  const chatId = state.chat.id;
+  // Only a plain word is a command's name, so `/usr/bin/x` and `/main.ts` begin ordinary messages.
+  const [typedCommand, name] = /^\/([\p{L}\p{N}_:-]+)(?:\s+|$)/u.exec(text) ?? [];
+
+  if (!typedCommand) {
+    if (isBusy(state)) useHeldBack.setState(true);
+    else void handOver(chatId, text, () => sendMessage(chatId, text.trimEnd(), features));
+    return;
+  }
+  const command = state.environment.slashCommands.find((known) => known.name.toLowerCase() === name?.toLowerCase());
+  if (!command) {
+    reportProblem(`There is no /${name} command. Type / to see them, or put a space first to send this as a message.`);
+    return;
+  }
+  const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
+  void handOver(chatId, text, () => rpc.request('chat/command', params));
+}
+
+export function stopTurn(): void {
+  const { chat } = useChat.getState();
+  if (chat) rpc.request('chat/stop', { chatId: chat.id }).catch(reportProblem);
+}
+
+async function handOver(chatId: string, text: string, deliver: () => Promise<void>): Promise<void> {
+  dismissProblem();
+  // First, so that a command that leaves this chat does not stay behind as its draft.
+  clearMessage();
+  try {
+    await deliver();
+  } catch (error) {
+    if (useChat.getState().chat?.id === chatId) endRecall();
+    returnToDraft(chatId, text);
+    reportProblem(error);
+  }
+}
+
+async function sendMessage(chatId: string, text: string, features: UiFeature[]): Promise<void> {
+  const outgoing = { chatId, text, attachments: features.flatMap((feature) => feature.attachments?.() ?? []) };
+  useChat.setState({ outgoing });
+  try {
+    await rpc.request('chat/send', outgoing);
+  } finally {
+    if (useChat.getState().outgoing === outgoing) useChat.setState({ outgoing: undefined });
+  }
+}

@@ -1,0 +1,43 @@
+import { useEffect, type ReactNode } from 'react';
+import type { Attachment } from '../../../shared/attachments';
+import { Icon } from '../../components/icon';
+import { IconButton } from '../../components/icon-button';
+import { changeDraft, useDraft } from '../../shell/draft-store';
+import { useActiveFile, watchActiveFile } from './active-file';
+import './active-file-chip.css';
+
+export function ActiveFileChip(): ReactNode {
+  const attachment = useActiveFile((state) => state.attachment);
+  const dismissedUri = useDraft((state) => state.draft.dismissedEditor);
+  const uri = attachment?.uri;
+
+  useEffect(() => watchActiveFile(), []);
+  useEffect(() => {
+    if (uri && dismissedUri && uri !== dismissedUri) changeDraft({ dismissedEditor: undefined });
+  }, [uri, dismissedUri]);
+
+  if (!attachment) return null;
+  const removed = uri === dismissedUri;
+  const name = attachment.path.split('/').at(-1);
+  const lines = describeLines(attachment);
+  return (
+    <span
+      className={`file-chip${removed ? ' file-chip-removed' : ''}`}
+      title={`${attachment.path}${lines} ${removed ? 'is left out of' : 'goes along with'} your message`}
+    >
+      <Icon name={attachment.lines ? 'selection' : 'file'} />
+      <span className="file-chip-name">{name}</span>
+      {lines && <span className="file-chip-lines">{lines}</span>}
+      <IconButton
+        icon={removed ? 'add' : 'close'}
+        label={`${removed ? 'Attach' : 'Remove'} ${name}${lines}`}
+        onClick={() => changeDraft({ dismissedEditor: removed ? undefined : uri })}
+      />
+    </span>
+  );
+}
+
+function describeLines({ lines }: Attachment): string {
+  if (!lines) return '';
+  return lines.start === lines.end ? `:${lines.start}` : `:${lines.start}-${lines.end}`;
+}

@@ -1,0 +1,105 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { messageOf } from '../../../shared/errors';
+import type { LocalServer } from '../../../shared/models';
+import { Button } from '../../components/button';
+import { Select } from '../../components/fields';
+import { Icon } from '../../components/icon';
+import { LinkButton } from '../../components/link-button';
+import { Note } from '../../components/note';
+import { openDialog } from '../../shell/dialogs';
+import { rpc } from '../../shell/rpc';
+import type { ChatProps } from '../../shell/slots';
+import './first-run-card.css';
+
+interface Search {
+  servers: LocalServer[];
+  looking?: boolean;
+  error?: string;
+}
+
+export function FirstRunCard({ chatId }: ChatProps): ReactNode {
+  const [{ servers, looking, error }, setSearch] = useState<Search>({ servers: [], looking: true });
+
+  useEffect(() => {
+    if (!looking) return;
+    rpc.request('models/find-local', {}).then(
+      (found) => setSearch({ servers: found }),
+      (failure) => setSearch({ servers: [], error: messageOf(failure) }),
+    );
+  }, [looking]);
+
+  return (
+    <section className="first-run" aria-label="Choose a model">
+      <header>
+        <h2>Choose a model</h2>
+        <p>Outrigger works with a model on this machine, or with any provider that you have a key for.</p>
+      </header>
+      {servers.map((server) => (
+        <ServerOffer key={server.baseUrl} chatId={chatId} server={server} />
+      ))}
+      <div className="first-run-part">
+        {error && <Note kind="error">{error}</Note>}
+        <p>
+          <span role="status">{looking ? 'Looking on this machine…' : describeFinds(servers.length)}</span>{' '}
+          <LinkButton onClick={() => setSearch({ servers, looking: true })}>Look again</LinkButton>
+        </p>
+        <Button secondary={servers.some(({ models }) => models.length > 0)} onClick={() => openDialog('provider')}>
+          Add provider
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function describeFinds(count: number): string {
+  if (count === 0) return 'No local server answered. Start Ollama or LM Studio to use one.';
+  return count === 1 ? 'Found 1 local server.' : `Found ${count} local servers.`;
+}
+
+function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): ReactNode {
+  const { label, provider, baseUrl, models } = server;
+  const [chosen, setChosen] = useState<string>();
+  const [{ saving, error }, setOutcome] = useState<{ saving?: boolean; error?: string }>({});
+  const model = models.find((name) => name === chosen) ?? models[0];
+
+  function adopt(name: string): void {
+    setOutcome({ saving: true });
+    rpc.request('models/add', { chatId, provider, baseUrl, headers: {}, model: name, makeDefault: true }).then(
+      () => setOutcome({}),
+      (failure) => setOutcome({ error: messageOf(failure) }),
+    );
+  }
+
+  return (
+    <div className="first-run-part">
+      <h3>
+        <Icon name="vm" /> {label} <span title={baseUrl}>{baseUrl.replace(/^\w+:\/\//, '')}</span>
+      </h3>
+      {model === undefined ? (
+        <NoModels provider={provider} />
+      ) : (
+        <>
+          <Select
+            label={`${label} model`}
+            options={models.map((name) => ({ value: name, label: name }))}
+            value={model}
+            onChange={setChosen}
+          />
+          <Button disabled={saving} onClick={() => adopt(model)}>
+            Use {label}
+          </Button>
+        </>
+      )}
+      {error && <Note kind="error">{error}</Note>}
+    </div>
+  );
+}
+
+function NoModels({ provider }: Pick<LocalServer, 'provider'>): ReactNode {
+  if (provider !== 'ollama') return <p>It has no models yet. Download or load one there, then look again.</p>;
+  return (
+    <p>
+      It has no models yet. Run <code>ollama pull qwen3</code> in a terminal, then look again.
+    </p>
+  );
+}

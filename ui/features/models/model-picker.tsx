@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { ModelChoice } from '../../../shared/models';
+import { QuickPick, type PickItem } from '../../components/quick-pick';
+import { openDialog } from '../../shell/dialogs';
+import type { DialogProps } from '../../shell/slots';
+import { useCatalog, useDiscovery } from './catalog';
+import { selectModel, useCurrentModel } from './selection';
+
+const addProvider: PickItem = {
+  id: '',
+  label: 'Add provider…',
+  icon: 'add',
+  pinned: true,
+  pick: () => openDialog('provider'),
+};
+
+export function ModelPicker({ close }: DialogProps): ReactNode {
+  const known = useCatalog();
+  const discovery = useDiscovery();
+  const current = useCurrentModel();
+  const { choices = [], problems = [] } = discovery.catalog ?? known ?? {};
+  const items = sortByServer(choices).map((choice) => toItem(choice, choice.id === current.id));
+
+  return (
+    <QuickPick
+      title="Models"
+      placement="toolbar"
+      filterLabel="Filter models"
+      items={[...items, addProvider]}
+      close={close}
+    >
+      {!discovery.catalog && <p>{discovery.failure ?? 'Looking for more models…'}</p>}
+      {problems.map(({ server, message }) => (
+        <p key={`${server} ${message}`}>
+          {server}: {message}
+        </p>
+      ))}
+    </QuickPick>
+  );
+}
+
+/** Servers keep the order in which they first appear. */
+function sortByServer(choices: ModelChoice[]): ModelChoice[] {
+  const servers = [...new Set(choices.map(({ server }) => server))];
+  return servers.flatMap((server) => choices.filter((choice) => choice.server === server));
+}
+
+function toItem(choice: ModelChoice, current: boolean): PickItem {
+  return {
+    id: choice.id,
+    label: choice.label,
+    group: choice.server,
+    icon: choice.problem ? 'warning' : current ? 'check' : 'blank',
+    note: choice.needsKey ? 'needs a key' : undefined,
+    problem: choice.problem,
+    current,
+    pick: () => selectModel(choice),
+  };
+}

@@ -1,0 +1,125 @@
+import type { ReactNode } from 'react';
+import type { ConnectionTest } from '../../../shared/contract/models';
+import { Button } from '../../components/button';
+import { Dialog } from '../../components/dialog';
+import { Checkbox, Field, Select, TextField } from '../../components/fields';
+import { Note } from '../../components/note';
+import type { DialogProps } from '../../shell/slots';
+import { useCatalog } from './catalog';
+import { HeaderRows } from './header-rows';
+import { ModelField } from './model-field';
+import { presets, protocols, type PresetName } from './presets';
+import './provider-dialog.css';
+import { askForKey, changeServer, choosePreset, saveProvider, testConnection, useProviderForm } from './provider-form';
+
+const presetOptions = (Object.keys(presets) as PresetName[]).map((name) => ({ value: name, label: name }));
+
+export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
+  const form = useProviderForm();
+  const firstRun = useCatalog()?.firstRun ?? false;
+  const makeDefault = form.makeDefault ?? firstRun;
+  const save = () => void saveProvider(chatId, makeDefault, close);
+
+  return (
+    <Dialog title="Add provider" close={close}>
+      <div className="dialog-content provider-fields">
+        <ServerFields />
+        <HeaderRows rows={form.headers} />
+        <ConnectionActions />
+        <Field label="Model" hint={presets[form.preset].modelHint}>
+          <ModelField
+            value={form.model}
+            found={form.test?.models ?? []}
+            onChange={(model) => useProviderForm.setState({ model, error: undefined })}
+            onEnter={save}
+          />
+        </Field>
+        <Field label="Name">
+          <TextField
+            label="Name"
+            placeholder="Optional, for the model picker"
+            value={form.label}
+            onChange={(label) => useProviderForm.setState({ label })}
+            onEnter={save}
+          />
+        </Field>
+        <Checkbox
+          label="Use for new chats"
+          value={makeDefault}
+          onChange={(checked) => useProviderForm.setState({ makeDefault: checked })}
+        />
+      </div>
+      <footer className="provider-footer">
+        {form.error && <Note kind="error">{form.error}</Note>}
+        <div className="provider-buttons">
+          <Button secondary onClick={close}>
+            Cancel
+          </Button>
+          <Button disabled={form.pending === 'save'} onClick={save}>
+            Save
+          </Button>
+        </div>
+      </footer>
+    </Dialog>
+  );
+}
+
+function ServerFields(): ReactNode {
+  const { preset, provider, baseUrl } = useProviderForm();
+  return (
+    <>
+      <Field label="Provider">
+        <Select label="Provider" options={presetOptions} value={preset} onChange={choosePreset} data-initial-focus />
+      </Field>
+      {preset === 'Custom' && (
+        <Field label="Protocol">
+          <Select
+            label="Protocol"
+            options={protocols}
+            value={provider}
+            onChange={(kind) => changeServer({ provider: kind })}
+          />
+        </Field>
+      )}
+      <Field label="Address" hint={presets[preset].addressHint}>
+        <TextField
+          label="Address"
+          placeholder={provider === 'openai-compatible' ? 'https://example.com/v1' : 'https://example.com'}
+          value={baseUrl}
+          onChange={(address) => changeServer({ baseUrl: address })}
+        />
+      </Field>
+    </>
+  );
+}
+
+function ConnectionActions(): ReactNode {
+  const { keyStored, test, pending } = useProviderForm();
+  return (
+    <div>
+      <div className="provider-buttons">
+        <Button secondary disabled={pending === 'key'} onClick={askForKey}>
+          Set key…
+        </Button>
+        <Button secondary disabled={pending === 'test'} onClick={testConnection}>
+          Test connection
+        </Button>
+      </div>
+      <div className="provider-results" role="status">
+        {pending === 'key' && <Note kind="info">Enter the key in the box at the top of the window.</Note>}
+        {keyStored && <Note kind="pass">The key is in the editor’s secret storage.</Note>}
+        {pending === 'test' ? <Note kind="info">Testing…</Note> : test && <TestResult {...test} />}
+      </div>
+    </div>
+  );
+}
+
+function TestResult({ url, models, problem }: ConnectionTest): ReactNode {
+  const count = models.length === 1 ? '1 model' : `${models.length || 'no'} models`;
+  return (
+    <Note kind={problem ? 'warning' : 'pass'}>
+      {problem ?? `Connected. Found ${count}.`}
+      <p className="field-hint">Chats go to {url}</p>
+    </Note>
+  );
+}

@@ -1,0 +1,23 @@
+import { lazy, type ReactNode } from 'react';
+import { Icon } from '../../components/icon';
+import type { ChatProps } from '../../shell/slots';
+import { useCatalog } from './catalog';
+import './welcome.css';
+
+const FirstRunCard = lazy(async () => ({ default: (await import('./first-run-card')).FirstRunCard }));
+
+export function Welcome({ chatId }: ChatProps): ReactNode {
+  const catalog = useCatalog();
+  if (!catalog) return null;
+  if (catalog.firstRun) return <FirstRunCard chatId={chatId} />;
+  return (
+    <div className="greeting">
+      <Icon name="comment-discussion" />
+      <h2>What shall we work on?</h2>
+      <p>Ask about your code, or describe a change. You approve each edit before it is made.</p>
+      <p>
+        Type <kbd>/</kbd> for commands.
+      </p>
+    </div>
+  );
+}
