@@ -15,6 +15,9 @@ const condaPackage = {
 // These would override the address or the password, or hand the call to the editor whose terminal this is.
 const overridingVariables = /^(VSCODE_.*|CODE_SERVER_.*|PORT|PASSWORD|HASHED_PASSWORD)$/;
 
+// Standard input closes however this process ends. The server's own process group, with its extension hosts, ends then.
+const endWithParent = 'exec 3<&0; (cat <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+
 /** @returns {string} The path of code-server, installed first if need be. */
 export function ensureCodeServer() {
   const found = findProgram('code-server');
@@ -36,21 +39,17 @@ export function installExtension(userDataDir, vsix) {
 
 /**
  * Serves VS Code on loopback. Without a password, anyone on this machine can use it.
- * @param {{ userDataDir: string, port?: number, password?: string, args?: string[], env?: NodeJS.ProcessEnv }} options
+ * @param {{ userDataDir: string, port?: number, password?: string, args?: string[] }} options
  * @returns {Promise<{ url: string, pid: number, exited: Promise<unknown>, output: () => string, stop: () => Promise<void> }>}
  */
-export async function startCodeServer({ userDataDir, port = 0, password, args = [], env }) {
+export async function startCodeServer({ userDataDir, port = 0, password, args = [] }) {
   const command = prepareCommand(userDataDir);
   const access = ['--bind-addr', `127.0.0.1:${port}`, '--auth', password ? 'password' : 'none'];
-  const child = spawn(command.program, [...command.args, ...access, ...args], {
-    env: { ...command.env, ...env, PASSWORD: password },
-    stdio: ['ignore', 'pipe', 'pipe'],
-    // A process group of its own lets one signal end the extension hosts and terminals too.
+  const child = spawn('sh', ['-c', endWithParent, 'sh', command.program, ...command.args, ...access, ...args], {
+    env: { ...command.env, PASSWORD: password },
     detached: true,
   });
   const exited = once(child, 'exit');
-  const kill = () => endProcessGroup(child.pid);
-  process.once('exit', kill);
 
   let output = '';
   const listening = new Promise((resolve) => {
@@ -62,24 +61,14 @@ export async function startCodeServer({ userDataDir, port = 0, password, args = 
       });
     }
   });
-  const url = await Promise.race([listening, exited.then(() => undefined)]);
+  const url = await Promise.race([listening, once(child, 'close').then(() => undefined)]);
   if (!url) throw new SetupError(`code-server did not start:\n${output}`);
 
   const stop = async () => {
-    process.off('exit', kill);
-    kill();
+    child.stdin.destroy();
     await exited;
   };
   return { url, pid: child.pid, exited, output: () => output, stop };
-}
-
-/** @param {number | undefined} pid */
-function endProcessGroup(pid) {
-  try {
-    if (pid) process.kill(-pid, 'SIGKILL');
-  } catch (error) {
-    if (error.code !== 'ESRCH') throw error;
-  }
 }
 
 /** @param {string} userDataDir */

@@ -1,0 +1,81 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ensureChromium } from './lib/chromium.mjs';
+import { ensureCodeServer } from './lib/code-server.mjs';
+import { ensureDependencies } from './lib/dependencies.mjs';
+import { SetupError } from './lib/errors.mjs';
+import { runNpm } from './lib/programs.mjs';
+
+/** @param {string[]} args */
+export async function main(args) {
+  if (args.length > 0) {
+    throw new SetupError('npm test takes no arguments. Try "npm run test:unit -- FILE" or "npm run test:e2e -- FILE".');
+  }
+  ensureDependencies();
+
+  const reports = mkdtempSync(join(tmpdir(), 'outrigger-reports-'));
+  const unitReport = join(reports, 'unit.json');
+  const e2eReport = join(reports, 'e2e.json');
+  const failedSteps = await runSteps({
+    Format: () => runTask('format:check'),
+    Lint: () => runTask('lint'),
+    Types: () => runTask('typecheck'),
+    'Unit tests': () => runTask('test:unit', '--reporter=default', '--reporter=json', `--outputFile=${unitReport}`),
+    'End-to-end tests': () => runEndToEnd(e2eReport),
+  });
+
+  console.log(`\n${describeTotals(readReport(unitReport), readReport(e2eReport))}`);
+  rmSync(reports, { recursive: true });
+  if (failedSteps.length > 0) throw new SetupError(`Failed: ${failedSteps.join(', ')}`);
+}
+
+/**
+ * Runs every step, so that one run shows every problem. Returns the names of those that failed.
+ * @param {Record<string, () => Promise<void> | void>} steps
+ */
+async function runSteps(steps) {
+  const failed = [];
+  for (const [name, step] of Object.entries(steps)) {
+    console.log(`\n== ${name}`);
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      console.error(error.message);
+      failed.push(name);
+    }
+  }
+  return failed;
+}
+
+/** @param {string} report */
+async function runEndToEnd(report) {
+  ensureCodeServer();
+  await ensureChromium();
+  process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = report;
+  runTask('test:e2e', '--reporter=list,json');
+}
+
+/**
+ * @param {string} name
+ * @param {...string} args
+ */
+function runTask(name, ...args) {
+  runNpm('run', '--silent', name, '--', ...args);
+}
+
+/** @param {string} path */
+function readReport(path) {
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+}
+
+/**
+ * @param {{ numPassedTests: number, numFailedTests: number } | undefined} unit
+ * @param {{ stats: { expected: number, unexpected: number } } | undefined} e2e
+ */
+function describeTotals(unit, e2e) {
+  const passed = (unit?.numPassedTests ?? 0) + (e2e?.stats.expected ?? 0);
+  const failed = (unit?.numFailedTests ?? 0) + (e2e?.stats.unexpected ?? 0);
+  return `${passed} passed, ${failed} failed`;
+}
