@@ -2,7 +2,6 @@ import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
 import { workspaceFeature } from './features/workspace';
-import { workspaceFeature } from './features/workspace';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, workspaceFeature];

@@ -1,9 +1,9 @@
 import VscodeButton from '@vscode-elements/react-elements/dist/components/VscodeButton.js';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 
 interface ButtonProps {
   children: ReactNode;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
   secondary?: boolean;
   /** It keeps its focus, so that a keyboard user does not lose their place while an action runs. */
   disabled?: boolean;
@@ -16,7 +16,7 @@ export function Button({ onClick, disabled = false, ...rest }: ButtonProps): Rea
     <VscodeButton
       {...rest}
       aria-disabled={disabled || undefined}
-      onClick={() => disabled || onClick()}
+      onClick={(event) => disabled || onClick(event)}
       onKeyDown={consumeActivationKey}
     />
   );

@@ -40,6 +40,7 @@ export function Dialog({ title, placement = 'top', className = '', close, childr
   }
 
   return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- only ways to close it
     <dialog
       ref={ref}
       className={`dialog dialog-at-${placement} ${className}`}

@@ -60,6 +60,7 @@ interface ListboxProps extends ComponentProps<'div'> {
 /** A list that is steered from another element, which keeps the focus. */
 export function Listbox({ label, items, cursor, onPick, ...rest }: ListboxProps): ReactNode {
   return (
+    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events -- the steering element takes the keys
     <div
       id={cursor.listId}
       className="listbox"

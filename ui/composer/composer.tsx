@@ -29,9 +29,9 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
 
   return (
     <>
-      <section className="composer" aria-label="Composer" onKeyDown={stopOnEscape}>
+      <section className="composer" aria-label="Composer">
         <Notices box={box} />
-        <div className="composer-frame">
+        <div className="composer-frame" role="presentation" onKeyDown={stopOnEscape}>
           <div className="composer-chips">
             <Slot name="An attachment" parts={features.flatMap((feature) => feature.composerChips ?? [])} />
           </div>

@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode, type RefObject } from 'react';
+import { createElement, useEffect, type ReactNode, type RefObject } from 'react';
 import { Boundary } from './boundary';
 import { useChat } from './chat-store';
 import { closeDialog, useDialog } from './dialogs';
@@ -22,11 +22,11 @@ export function DialogHost({ features, fallbackFocus }: DialogHostProps): ReactN
     };
   }, [name, fallbackFocus]);
 
-  const Shown = name && features.find(({ dialogs }) => dialogs?.[name])?.dialogs?.[name];
-  if (!Shown || !chatId) return null;
+  const dialog = name && features.find(({ dialogs }) => dialogs?.[name])?.dialogs?.[name];
+  if (!dialog || !chatId) return null;
   return (
     <Boundary key={name} name="This dialog">
-      <Shown chatId={chatId} close={closeDialog} />
+      {createElement(dialog, { chatId, close: closeDialog })}
     </Boundary>
   );
 }

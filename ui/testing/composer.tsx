@@ -1,6 +1,6 @@
 import { act, render, screen, waitFor } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
-import { expect, onTestFinished, vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import type { Draft } from '../../shared/attachments';
 import type { ChatStatus, Environment } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
@@ -80,7 +80,7 @@ export function findControl(label: string): Promise<HTMLInputElement> {
     const control = [...document.querySelectorAll('vscode-textfield, vscode-single-select')]
       .flatMap((element) => [...(element.shadowRoot?.querySelectorAll<HTMLInputElement>('[aria-label]') ?? [])])
       .find((candidate) => candidate.getAttribute('aria-label') === label);
-    expect(control, label).toBeDefined();
-    return control!;
+    if (!control) throw new Error(`No control is named "${label}".`);
+    return control;
   });
 }
