@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { ConnectionTest } from '../../../shared/contract/models';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
@@ -16,9 +16,13 @@ const presetOptions = (Object.keys(presets) as PresetName[]).map((name) => ({ va
 
 export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
   const form = useProviderForm();
-  const firstRun = useCatalog()?.firstRun ?? false;
-  const makeDefault = form.makeDefault ?? firstRun;
-  const save = () => void saveProvider(chatId, makeDefault, close);
+  const firstRun = useCatalog()?.firstRun;
+  const save = () => void saveProvider(chatId, close);
+
+  // Stored, not derived: setting a key ends the first run while the form is still open.
+  useEffect(() => {
+    if (firstRun) useProviderForm.setState(({ makeDefault = true }) => ({ makeDefault }));
+  }, [firstRun]);
 
   return (
     <Dialog title="Add provider" close={close}>
@@ -45,7 +49,7 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
         </Field>
         <Checkbox
           label="Use for new chats"
-          value={makeDefault}
+          value={form.makeDefault ?? false}
           onChange={(checked) => useProviderForm.setState({ makeDefault: checked })}
         />
       </div>

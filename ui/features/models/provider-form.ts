@@ -18,7 +18,7 @@ interface ProviderForm {
   headers: HeaderRow[];
   model: string;
   label: string;
-  /** Undefined until the user decides. */
+  /** Undefined until the user decides, or a first run suggests it. */
   makeDefault?: boolean;
   keyStored?: boolean;
   test?: ConnectionTest;
@@ -60,9 +60,9 @@ export function testConnection(): Promise<void> {
   return run('test', async (connection) => ({ test: await rpc.request('models/test', connection) }));
 }
 
-export function saveProvider(chatId: string, makeDefault: boolean, onSaved: () => void): Promise<void> {
+export function saveProvider(chatId: string, onSaved: () => void): Promise<void> {
   return run('save', async (connection) => {
-    const { model, label } = useProviderForm.getState();
+    const { model, label, makeDefault = false } = useProviderForm.getState();
     if (!model.trim()) throw new Error('Enter a model. Test connection lists those that the server has.');
     const profile = { ...connection, model: model.trim(), label: label.trim() || undefined };
     await rpc.request('models/add', { ...profile, chatId, makeDefault });

@@ -48,6 +48,8 @@ describe('the provider form', () => {
     expect(screen.getByText(/plain text/)).toBeVisible();
     await press('Set key…');
     await screen.findByText(/secret storage/);
+    host.handle({ 'models/list': () => catalog([]) });
+    host.notify('models/changed', {});
     await press('Test connection');
     expect(await screen.findByText(`Chats go to ${url}`)).toBeVisible();
     await user.type(screen.getByRole('combobox', { name: 'Model' }), 'lar{ArrowDown}{Enter}');
