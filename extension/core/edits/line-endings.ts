@@ -11,9 +11,9 @@ export function keepLineEndings(original: string, replacement: string, fallback?
   const endings = original.match(LINE_ENDING) ?? [];
   const first = endings[0] ?? fallback;
   if (!first) return replacement;
-  const lines = normalizeLineEndings(replacement).split('\n');
-  if (endings.every((ending) => ending === first)) return lines.join(first);
+  if (endings.every((ending) => ending === first)) return replacement.replace(LINE_ENDING, first);
 
+  const lines = normalizeLineEndings(replacement).split('\n');
   const sources = sourceLines(normalizeLineEndings(original).split('\n'), lines);
   const endingOf = (index: number) => endings[Math.min(sources[index] ?? 0, endings.length - 1)];
   return lines.map((line, index) => (index < lines.length - 1 ? line + endingOf(index) : line)).join('');

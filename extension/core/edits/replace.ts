@@ -6,16 +6,18 @@ export interface Span {
   end: number;
 }
 
-/** Every place where `search` occurs, overlapping ones too, whatever the line endings on either side. */
+/** Where `search` occurs, whatever the line endings on either side. One span means that there is no other reading. */
 export function findSpans(text: string, search: string): Span[] {
   const view = normalizeLineEndings(text);
   const wanted = normalizeLineEndings(search);
-  const [startOf, endOf] = [offsetsInto(text), offsetsInto(text)];
-  const spans: Span[] = [];
-  for (let at = view.indexOf(wanted); at !== -1 && at < view.length; at = view.indexOf(wanted, at + 1)) {
-    spans.push({ start: startOf(at), end: endOf(at + wanted.length) });
+  const starts: number[] = [];
+  for (let at = view.indexOf(wanted); wanted && at !== -1; at = view.indexOf(wanted, at + wanted.length)) {
+    starts.push(at);
   }
-  return spans;
+  const overlapping = starts.length === 1 ? view.indexOf(wanted, view.indexOf(wanted) + 1) : -1;
+  if (overlapping !== -1) starts.push(overlapping);
+  const [startOf, endOf] = [offsetsInto(text), offsetsInto(text)];
+  return starts.map((at) => ({ start: startOf(at), end: endOf(at + wanted.length) }));
 }
 
 /** Splices into the original, so nothing outside the spans changes. A span that overlaps the one before is left. */

@@ -6,6 +6,8 @@ import { messageOf } from '../../../shared/errors';
 /** With the bound on a line's length, this bounds the longest step between two chances to stop. */
 const MAX_PROGRAM_SIZE = 1000;
 const MAX_REGEX_LINE_CHARACTERS = 10_000;
+/** Plain text can cost its length at every position of a line. */
+const MAX_LITERAL_STEPS = 100_000_000;
 
 export interface LinePattern {
   /** Where the first match starts, or -1. */
@@ -16,7 +18,7 @@ export interface LinePattern {
 
 export function literalPattern(text: string, caseSensitive: boolean): LinePattern {
   const expression = new RegExp(escape(text), caseSensitive ? '' : 'i');
-  return { find: (line) => line.search(expression), maxLength: Infinity };
+  return { find: (line) => line.search(expression), maxLength: Math.floor(MAX_LITERAL_STEPS / text.length) };
 }
 
 export async function regexPattern(source: string, caseSensitive: boolean): Promise<LinePattern> {
