@@ -30,6 +30,7 @@ function FileChange({ chatId, file }: { chatId: string; file: FileDiff }): React
         <IconButton icon="diff" label="Open diff" onClick={openDiff} />
       </div>
       {hunks.length > 0 && (
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it.
         <div className="diff-lines" role="group" aria-label={`Changes to ${path}`} tabIndex={0}>
           <table>
             {hunks.map((hunk, position) => (

@@ -8,10 +8,11 @@ import { useView } from '../view';
 interface RowArticleProps {
   index: number;
   measure(element: HTMLElement | null): void;
+  onFocus(index: number): void;
 }
 
 /** Each article listens for its own row, so a token draws one row and not the list. */
-export const RowArticle: NamedExoticComponent<RowArticleProps> = memo(function RowArticle({ index, measure }) {
+export const RowArticle: NamedExoticComponent<RowArticleProps> = memo(function RowArticle({ index, measure, onFocus }) {
   const { chatId, rows } = useView();
   const row = useStore(rows.store, (held) => rowAt(held, index));
   const rowCount = useStore(rows.store, (held) => held.rowCount);
@@ -23,6 +24,7 @@ export const RowArticle: NamedExoticComponent<RowArticleProps> = memo(function R
       className={`row row-${row.kind}`}
       data-index={index}
       tabIndex={-1}
+      onFocusCapture={() => onFocus(index)}
       aria-label={label(row)}
       aria-posinset={index + 1}
       aria-setsize={rowCount}

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState, type FocusEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Icon } from '../../components/icon';
 import { StatusLine } from '../rows/status-line';
@@ -27,11 +27,6 @@ export function RowList(): ReactNode {
 
   const virtualizer = useVirtualRows(scroller, focused);
 
-  function noteFocus({ target }: FocusEvent): void {
-    const index = target.closest<HTMLElement>('[data-index]')?.dataset.index;
-    setFocused(index === undefined ? undefined : Number(index));
-  }
-
   function jumpToLatest(): void {
     follower.resume();
     // The button is about to go, and would take the focus with it.
@@ -40,10 +35,11 @@ export function RowList(): ReactNode {
 
   return (
     <>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
       <div ref={scroller} className="transcript-scroller" role="region" aria-label="Transcript" tabIndex={0}>
-        <div ref={virtualizer.containerRef} className="feed" role="feed" aria-label="Messages" onFocus={noteFocus}>
+        <div ref={virtualizer.containerRef} className="feed" role="feed" aria-label="Messages">
           {virtualizer.getVirtualItems().map(({ index }) => (
-            <RowArticle key={index} index={index} measure={virtualizer.measureElement} />
+            <RowArticle key={index} index={index} measure={virtualizer.measureElement} onFocus={setFocused} />
           ))}
         </div>
         <div ref={footer} className="transcript-footer">

@@ -21,6 +21,7 @@ export function useVirtualRows(
   const count = useStore(rows.store, ({ rowCount }) => rowCount);
   const isFollowing = useStore(follower.store, (state) => state.isFollowing);
 
+  // oxlint-disable-next-line react/incompatible-library -- Rows receive only `measureElement`, which never changes.
   const virtualizer = useVirtualizer<HTMLElement, HTMLElement>({
     count,
     getScrollElement: () => scroller.current,
@@ -39,7 +40,7 @@ export function useVirtualRows(
   useLayoutEffect(() => {
     virtualizer.shouldAdjustScrollPositionOnItemSizeChange = isAboveReader;
   }, [virtualizer]);
-  useLayoutEffect(follower.settle);
+  useLayoutEffect(() => follower.settle());
 
   const { startIndex: first = count - 1, endIndex: last = count - 1 } = virtualizer.calculateRange() ?? {};
   useEffect(() => rows.show({ first, last, focused }), [rows, first, last, focused]);

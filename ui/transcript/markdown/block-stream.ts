@@ -98,7 +98,7 @@ function settleBlocks(stream: BlockStream, blocks: RootContent[]): BlockStream |
 function standsAlone(block: RootContent, previous: RootContent | undefined, source: string): boolean {
   if (!previous || (previous.type === 'code' && !isFenced(previous, source))) return false;
   const isAfterBlankLine = (block.position?.start.line ?? 0) > (previous.position?.end.line ?? 0) + 1;
-  return isAfterBlankLine || block.type === 'heading' || isFenced(block, source);
+  return isAfterBlankLine || previous.type === 'heading' || isFenced(previous, source) || isFenced(block, source);
 }
 
 function isFenced(block: RootContent, source: string): boolean {

@@ -20,6 +20,7 @@ export const CodeBlock: NamedExoticComponent<CodeBlockProps> = memo(function Cod
         <CopyButton label="Copy" text={code} />
         <IconButton icon="insert" label="Insert" onClick={() => insertText(code)} />
       </div>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
       <pre role="group" aria-label={`${language} code`.trim()} tabIndex={0}>
         <CodeLines code={code} language={language} />
       </pre>

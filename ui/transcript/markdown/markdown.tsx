@@ -71,6 +71,7 @@ function ScrollingTable({ table }: { table: Table }): ReactNode {
   const drawBodyRow = useCallback((row: TableRow) => drawRow(row, columns, 'td'), [columns]);
   const [head, ...body] = table.children;
   return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it.
     <div className="markdown-table" role="group" aria-label="Table" tabIndex={0}>
       <table>
         <thead>{head && drawRow(head, columns, 'th')}</thead>

@@ -21,14 +21,9 @@ export function Approval({ chatId, index }: { chatId: string; index: number }): 
     });
   }
 
-  function allow({ detail: clickCount }: MouseEvent): void {
-    // The second half of a double click can land on the next approval, which takes this one's place.
-    if (clickCount <= 1) decide(true);
-  }
-
   return (
-    <div ref={group} className="approval" role="group" aria-label="Approval">
-      <Button disabled={isSent} onClick={allow}>
+    <div ref={group} className="approval" role="group" aria-label="Approval" onClickCapture={ignoreRepeatedClick}>
+      <Button disabled={isSent} onClick={() => decide(true)}>
         Allow once
       </Button>
       <Button secondary disabled={isSent} onClick={() => decide(false)}>
@@ -44,4 +39,9 @@ export function Approval({ chatId, index }: { chatId: string; index: number }): 
       />
     </div>
   );
+}
+
+/** The second half of a double click can land on the next approval, which takes this one's place. */
+function ignoreRepeatedClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
 }

@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { NoticeRow } from '../../../shared/rows';
 import { Button } from '../../components/button';
@@ -18,16 +18,17 @@ export function NoticeCard(props: RowProps<NoticeRow>): ReactNode {
 }
 
 function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactNode {
+  const card = useRef<HTMLDivElement>(null);
   const actions = actionsFor(notice);
 
-  function run(action: Action, { currentTarget }: MouseEvent): void {
+  function run(action: Action): void {
     // The buttons go when the chat moves on, and would take the focus with them.
-    currentTarget.closest('article')?.focus({ preventScroll: true });
+    card.current?.closest('article')?.focus({ preventScroll: true });
     action.run(chatId).catch(reportProblem);
   }
 
   return (
-    <div className={`notice notice-${notice.level}`}>
+    <div ref={card} className={`notice notice-${notice.level}`}>
       <Icon name={notice.level} />
       <div className="notice-body">
         <p className="notice-title">{notice.title}</p>
@@ -35,7 +36,7 @@ function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactN
         {actions.length > 0 && (
           <div className="notice-actions">
             {actions.map((action, position) => (
-              <Button key={action.label} secondary={position > 0} onClick={(event) => run(action, event)}>
+              <Button key={action.label} secondary={position > 0} onClick={() => run(action)}>
                 {action.label}
               </Button>
             ))}

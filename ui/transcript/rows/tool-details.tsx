@@ -31,6 +31,7 @@ function Section({ title, text }: { title: string; text: string }): ReactNode {
   return (
     <div className="tool-section">
       <p>{title}</p>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
       <pre role="group" aria-label={title} tabIndex={0}>
         {text}
       </pre>

@@ -1,0 +1,37 @@
+import { render, screen } from '@testing-library/react';
+import { userEvent } from '@testing-library/user-event';
+import { expect, test, vi } from 'vitest';
+import type { FileDiff } from '../../../shared/cards';
+import { host } from '../../testing/host';
+import { DiffCard } from './diff-card';
+
+const chatId = '3f0c7a52-6c1e-4b0e-9a57-0d6a1c2b3e4f';
+const blobs = { before: 'a'.repeat(64), after: 'b'.repeat(64) };
+
+function show(lines: string[], more?: Partial<FileDiff>) {
+  const hunks = [{ oldStart: 7, newStart: 9, lines }];
+  const file = { path: 'a.ts', ...blobs, added: 2, removed: 1, hunks, omittedLines: 0, ...more };
+  render(<DiffCard chatId={chatId} card={{ kind: 'diff', data: { files: [file] } }} />);
+  return screen.getAllByRole('row').map((row) => row.textContent);
+}
+
+test('lines have numbers and signs, not only colours', () => {
+  expect(show([' a', '-b', '+c', '+d', ' e'])).toEqual(['9a', '8−b', '10+c', '11+d', '12e']);
+  expect(screen.getByRole('img', { name: '2 lines added, 1 removed' })).toBeVisible();
+});
+
+test('characters that hide or reorder text are spelled out, in lines and in the path', () => {
+  const rows = show(['+a\u202Eb\u200B\u{E0041}\r\u00A0\té \r'], { path: 'a\u202Est.exe' });
+  expect(rows).toEqual(['9+aU+202EbU+200BU+E0041U+000DU+00A0\té ']);
+  expect(screen.getAllByText('U+202E')).toHaveLength(2);
+});
+
+test('omitted lines and the note are stated, and the whole diff can be opened', async () => {
+  const open = vi.fn();
+  host.handle({ 'editor/open-diff': open });
+  show(['+a'], { omittedLines: 1200, note: 'Also saves your changes.' });
+  expect(screen.getByText(/1,200 lines not shown/)).toBeVisible();
+  expect(screen.getByText('Also saves your changes.')).toBeVisible();
+  await userEvent.click(screen.getByRole('button', { name: 'Open diff' }));
+  expect(open).toHaveBeenCalledWith({ chatId, path: 'a.ts', ...blobs });
+});
