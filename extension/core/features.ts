@@ -19,7 +19,11 @@ export class Features {
   }
 
   listSlashCommands(): SlashCommandInfo[] {
-    return [...this.slashCommands.values()].map(({ run: _, ...info }) => info);
+    return [...this.slashCommands.values()].map(({ name, description, argumentHint }) => ({
+      name,
+      description,
+      argumentHint,
+    }));
   }
 
   async runSlashCommand(name: string, chatId: string, text: string): Promise<void> {

@@ -92,6 +92,7 @@ export class Chat {
     const answer = this.approvals.get(row);
     if (!answer) throw new Error('This request is no longer waiting for an answer.');
     this.approvals.delete(row);
+    this.setActivity({ kind: 'tools' });
     answer(decision);
   }
 
@@ -189,15 +190,10 @@ export class Chat {
     this.recorder.record({ type: 'selected', selection: { ...selection, model: id } });
   }
 
-  private async ask(row: number, signal: AbortSignal): Promise<Decision> {
+  private ask(row: number, signal: AbortSignal): Promise<Decision> {
     const decision = new Promise<Decision>((resolve) => this.approvals.set(row, resolve));
     this.setActivity({ kind: 'approval' });
-    try {
-      return await unlessAborted(decision, signal);
-    } finally {
-      this.approvals.delete(row);
-      this.setActivity({ kind: 'tools' });
-    }
+    return unlessAborted(decision, signal).finally(() => this.approvals.delete(row));
   }
 
   private setActivity(activity: Activity): void {

@@ -79,9 +79,9 @@ export class ShownChat {
     const { chats, drafts, logError } = this.parts;
     const chat = await chats.get(state.shown);
     await chat.recover().catch(logError);
-    const draft = await drafts.read(chat.id);
+    const saving = state === this.state ? undefined : this.file.write(state).catch(logError);
+    const [draft] = await Promise.all([drafts.read(chat.id), saving]);
     this.state = state;
-    this.file.write(state).catch(logError);
     chats.closeIdle(chat.id);
     this.watchOtherWindow(chat);
     return { status: chat.status, draft };
@@ -104,7 +104,8 @@ export class ShownChat {
   }
 
   private async readState(): Promise<ViewState> {
-    return (await this.file.read().catch(this.parts.logError)) ?? newChat();
+    this.state = (await this.file.read().catch(this.parts.logError)) ?? undefined;
+    return this.state ?? newChat();
   }
 }
 

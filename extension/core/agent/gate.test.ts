@@ -1,0 +1,148 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
+import { readToolDetails } from '../chat/read-rows';
+import { MAX_RESULT_CHARACTERS } from '../tool';
+import { DEADLINE_MS } from './gate';
+
+function latch() {
+  let open!: () => void;
+  return { opened: new Promise<void>((resolve) => (open = resolve)), open };
+}
+
+test('reads run side by side, and a write waits for those before it and holds back those after', async () => {
+  const order: string[] = [];
+  const second = latch();
+  const tools = [
+    tool('files/read', 'read', async (path) => {
+      if (path === 'a') await second.opened;
+      order.push(`read ${path}`);
+      second.open();
+      return path;
+    }),
+    tool('files/write', 'write', (path) => String(order.push(`write ${path}`))),
+  ];
+  const { server, chat, waitingRow } = await chatRig({ tools });
+  server.reply({ calls: [read('a'), read('b'), write('c'), write('d'), read('e')] });
+  server.reply({ text: 'Done.' });
+  await chat.send('Go', []);
+
+  const first = await waitingRow();
+  expect(order).toEqual(['read b', 'read a']);
+  expect(() => chat.decide(first + 1, { allowed: true })).toThrow('no longer waiting');
+  chat.decide(first, { allowed: true });
+  expect(await waitingRow()).toBe(first + 1);
+  chat.decide(first + 1, { allowed: true });
+  await chat.settled();
+  expect(order).toEqual(['read b', 'read a', 'write c', 'write d', 'read e']);
+});
+
+test('a denied write does not run, and the model gets the reason', async () => {
+  const { server, chat, waitingRow, written, messages } = await chatRig();
+  server.reply({ calls: [write('a')] });
+  server.reply({ text: 'Understood.' });
+  await chat.send('Go', []);
+  const row = await waitingRow();
+  chat.decide(row, { allowed: false, reason: 'Use b.' });
+  expect(() => chat.decide(row, { allowed: true })).toThrow('no longer waiting');
+  await chat.settled();
+
+  expect(written).toEqual([]);
+  expect((await rowsOf(chat))[row]).toMatchObject({ state: 'denied', summary: 'Use b.' });
+  expect(messages().at(-1)!.content).toMatch(/denied.*Use b\./);
+});
+
+describe.each(['openai-compatible', 'anthropic', 'ollama'])('with %s', (provider) => {
+  test.each(['Stop', 'a crash'])('every call has one result after %s during the second of three', async (ending) => {
+    const { server, chat, waitingRow, written, afterCrash, say } = await chatRig({ profile: { provider } });
+    server.reply({ calls: [read('a'), write('b'), read('c')] });
+    await chat.send('Go', []);
+    await waitingRow();
+    const next = ending === 'Stop' ? chat : await afterCrash();
+    chat.stop();
+    await chat.settled();
+
+    server.reply({ text: 'Hello.' });
+    await say('hi', next);
+    const rows = await rowsOf(next);
+    expect(rows.slice(1, 4)).toMatchObject([{ state: 'completed' }, { state: 'cancelled' }, { state: 'cancelled' }]);
+    expect(rows.at(-1)).toMatchObject({ answer: 'Hello.' });
+    expect(server.rejections).toEqual([]);
+    expect(written).toEqual([]);
+  });
+
+  test('an empty result reaches the model as visible text', async () => {
+    const { server, say } = await chatRig({ profile: { provider }, tools: [tool('files/read', 'read', () => ' ')] });
+    server.reply({ text: '\n', calls: [read('a')] });
+    server.reply({ text: 'Done.' });
+    await say('Go');
+    expect(server.rejections).toEqual([]);
+    expect(JSON.stringify(server.requests[1]!.body)).toContain('(no output)');
+  });
+});
+
+test('Stop lets a write that has begun finish, and reports it as done', async () => {
+  const [begun, finish] = [latch(), latch()];
+  const slow = tool('files/write', 'write', () => (begun.open(), finish.opened.then(() => 'Saved.')));
+  const { server, chat, waitingRow } = await chatRig({ tools: [slow] });
+  server.reply({ calls: [write('a')] });
+  await chat.send('Go', []);
+  chat.decide(await waitingRow(), { allowed: true });
+  await begun.opened;
+  chat.stop();
+  finish.open();
+  await chat.settled();
+  expect((await rowsOf(chat))[1]).toMatchObject({ state: 'completed' });
+  expect(server.requests).toHaveLength(1);
+});
+
+test('a read that hangs ends at the deadline', async () => {
+  const begun = latch();
+  const hangs = tool('files/read', 'read', () => (begun.open(), new Promise(() => {})));
+  const { server, chat } = await chatRig({ tools: [hangs] });
+  server.reply({ calls: [read('a')] });
+  server.reply({ text: 'Gave up.' });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  await chat.send('Go', []);
+  await begun.opened;
+  vi.advanceTimersByTime(DEADLINE_MS);
+  await chat.settled();
+  expect((await rowsOf(chat))[1]).toMatchObject({ state: 'failed', summary: expect.stringContaining('120 seconds') });
+});
+
+test.each([
+  ['files_read', '{"path": "a",', 'not valid JSON'],
+  ['files_read', '["a"]', 'must be one JSON object'],
+  ['files_read', '{"path": 1}', 'expected string'],
+  ['files_read', '', 'at path'],
+  ['made up!', '{}', 'Use one of: files_read, files_write'],
+])('the call %s(%s) gets a result that the model can act on', async (name, text, advice) => {
+  const { server, chat, say, messages } = await chatRig();
+  server.reply({ calls: [{ name, arguments: text }] });
+  server.reply({ text: 'Sorry.' });
+  await say('Go');
+  expect(server.rejections).toEqual([]);
+  expect(messages().at(-1)!.content).toContain(advice);
+  expect((await rowsOf(chat)).slice(1)).toMatchObject([{ state: 'failed' }, { answer: 'Sorry.' }]);
+});
+
+test('null stands for an argument that is left out', async () => {
+  const { server, say, messages } = await chatRig();
+  server.reply({ calls: [{ name: 'files_read', arguments: { path: 'a', limit: null } }] });
+  server.reply({ text: 'Done.' });
+  await say('Go');
+  expect(messages().at(-1)!.content).toBe('text of a');
+});
+
+test('a huge result is cut between characters, the cut is stated, and Details loads it after a reload', async () => {
+  const huge = tool('files/read', 'read', () => `x${'😀'.repeat(MAX_RESULT_CHARACTERS)}`);
+  const { server, say, messages, afterCrash, batches } = await chatRig({ tools: [huge] });
+  server.reply({ calls: [read('a')] });
+  server.reply({ text: 'Done.' });
+  await say('Go');
+
+  const result = messages().at(-1)!.content as string;
+  expect(result).toMatch(/😀\n\[Truncated: 60002 more characters were left out\.\]$/);
+  expect(JSON.stringify(batches)).not.toContain('😀');
+  expect(await readToolDetails((await afterCrash()).log, 1)).toEqual({ arguments: '{"path":"a"}', result });
+});
