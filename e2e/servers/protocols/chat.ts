@@ -14,6 +14,7 @@ const assistant = z.strictObject({
   role: z.literal('assistant'),
   content: visibleText.nullish(),
   reasoning_content: z.string().optional(),
+  reasoning_details: z.array(z.looseObject({ type: z.string() })).optional(),
   tool_calls: z.array(call).min(1).optional(),
 });
 

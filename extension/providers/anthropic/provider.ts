@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { effort, type Effort } from '../../../shared/models';
+import type { StreamReply } from '../../core/model';
+import { ask } from '../http/exchange';
+import { isRecord } from '../json';
+import type { Provider } from '../provider';
+import { adapt } from '../quirks';
+import { withTextEnvelope } from '../text-envelope';
+import { clientFor, protocolHeaders } from './client';
+import { messagesBody, messagesLessons } from './request';
+import { streamMessage } from './stream';
+
+const listing = z.array(
+  z.object({
+    id: z.string(),
+    display_name: z.string().optional(),
+    capabilities: z.object({ effort: z.record(z.string(), z.unknown()).nullish() }).nullish(),
+  }),
+);
+
+export const anthropicProvider: Provider = {
+  connect(connection, settings, memory) {
+    const native: StreamReply = (request, signal) =>
+      adapt(memory, (quirks) => {
+        const body = messagesBody(request, settings, quirks);
+        return { events: streamMessage(connection, body, signal), lessons: messagesLessons(body, request) };
+      });
+    return withTextEnvelope(native, settings.toolCalling, memory);
+  },
+
+  async listModels(connection, signal) {
+    const listed = await ask({ connection, protocolHeaders }, signal, listing, async (link) => {
+      const page = await clientFor(link).models.list({ limit: 1000 });
+      return page.data;
+    });
+    return listed.map(({ id, display_name, capabilities }) => ({
+      model: id,
+      label: display_name,
+      efforts: capabilities?.effort ? effortsIn(capabilities.effort) : undefined,
+    }));
+  },
+};
+
+function effortsIn(capability: Record<string, unknown>): Effort[] {
+  const levels = effort.options.filter((level) => isRecord(capability[level]) && capability[level].supported);
+  return levels.length > 0 ? ['auto', ...levels] : [];
+}

@@ -1,0 +1,133 @@
+import type {
+  ContentBlock,
+  MessageDeltaUsage,
+  RawContentBlockDelta,
+  RawMessageStreamEvent,
+} from '@anthropic-ai/sdk/resources/messages';
+import type { Usage } from '../../../shared/events';
+import { Failure } from '../../core/failure';
+import type { ModelCall, ModelEnd, ModelEvent } from '../../core/model';
+import { exchange } from '../http/exchange';
+import { cutShort, serverOf } from '../http/failures';
+import { saveLayout, type Slot } from '../layout';
+import type { Connection } from '../provider';
+import { clientFor, protocolHeaders } from './client';
+import type { MessagesBody } from './request';
+
+const reasons: Record<string, ModelEnd['reason']> = {
+  max_tokens: 'output-limit',
+  model_context_window_exceeded: 'output-limit',
+  refusal: 'refusal',
+};
+
+export function streamMessage(
+  connection: Connection,
+  body: MessagesBody,
+  signal: AbortSignal,
+): AsyncIterable<ModelEvent> {
+  const wire = { connection, protocolHeaders, eventsOf };
+  return exchange(wire, signal, async function* (link): AsyncGenerator<ModelEvent> {
+    const reply = new MessageReply();
+    for await (const received of await clientFor(link).messages.create(body)) {
+      const event = reply.add(received);
+      if (event?.text) yield event;
+      if (received.type === 'message_stop') break;
+    }
+    yield reply.end(connection);
+  });
+}
+
+function eventsOf({ content, stop_reason, usage }: Record<string, unknown>): object[] | undefined {
+  if (!Array.isArray(content)) return undefined;
+  return [
+    ...content.map((block: unknown, index) => ({ type: 'content_block_start', index, content_block: block })),
+    { type: 'message_delta', delta: { stop_reason: stop_reason ?? 'end_turn' }, usage },
+  ];
+}
+
+type Text = Extract<ModelEvent, { text: string }>;
+
+/** A block, with a call's arguments as they were written: they may not parse. */
+type Draft = ContentBlock & { json?: string };
+
+class MessageReply {
+  private readonly blocks = new Map<number, Draft>();
+  private readonly counts: Partial<MessageDeltaUsage> = {};
+  private stopReason: string | null = null;
+
+  add(event: RawMessageStreamEvent): Text | undefined {
+    switch (event.type) {
+      case 'message_start':
+        return this.count(event.message.usage);
+      case 'message_delta':
+        this.stopReason = event.delta.stop_reason ?? this.stopReason;
+        return this.count(event.usage);
+      case 'content_block_start':
+        return this.open(event.index, event.content_block);
+      case 'content_block_delta':
+        return extend(this.blocks.get(event.index), event.delta);
+      default:
+        return undefined;
+    }
+  }
+
+  end(connection: Connection): ModelEnd {
+    if (!this.stopReason) throw cutShort(connection);
+    if (this.stopReason === 'schema_enforcement_failed') {
+      throw new Failure(`The model at ${serverOf(connection)} could not write a valid tool call.`);
+    }
+    const blocks = [...this.blocks.values()];
+    return {
+      type: 'end',
+      reason: reasons[this.stopReason] ?? 'complete',
+      calls: blocks.flatMap(callsOf),
+      usage: usageOf(this.counts),
+      replay: saveLayout(blocks.flatMap(slotsOf)),
+    };
+  }
+
+  private open(index: number, block: Draft): Text | undefined {
+    const reasoned = [...this.blocks.values()].some((earlier) => earlier.type === 'thinking' && earlier.thinking);
+    this.blocks.set(index, block);
+    if (block.type === 'thinking') return { type: 'reasoning', text: (reasoned ? '\n\n' : '') + block.thinking };
+    return block.type === 'text' ? { type: 'answer', text: block.text } : undefined;
+  }
+
+  private count(usage: Partial<MessageDeltaUsage> | undefined): undefined {
+    Object.assign(this.counts, Object.fromEntries(Object.entries(usage ?? {}).filter(([, value]) => value !== null)));
+  }
+}
+
+function extend(block: Draft | undefined, delta: RawContentBlockDelta): Text | undefined {
+  if (block?.type === 'text' && delta.type === 'text_delta') {
+    block.text += delta.text;
+    return { type: 'answer', text: delta.text };
+  }
+  if (block?.type === 'thinking' && delta.type === 'thinking_delta') {
+    block.thinking += delta.thinking;
+    return { type: 'reasoning', text: delta.thinking };
+  }
+  if (block?.type === 'thinking' && delta.type === 'signature_delta') block.signature = delta.signature;
+  if (block && delta.type === 'input_json_delta') block.json = (block.json ?? '') + delta.partial_json;
+  return undefined;
+}
+
+function callsOf(block: Draft): ModelCall[] {
+  if (block.type !== 'tool_use') return [];
+  return [{ id: block.id, name: block.name, arguments: block.json || JSON.stringify(block.input ?? {}) }];
+}
+
+function slotsOf(block: Draft): Slot[] {
+  if (block.type === 'text') return [{ kind: 'text', length: block.text.length }];
+  if (block.type === 'tool_use') return [{ kind: 'call' }];
+  const signed = block.type === 'redacted_thinking' || (block.type === 'thinking' && block.signature);
+  return signed ? [{ kind: 'reasoning', item: { ...block } }] : [];
+}
+
+function usageOf(counts: Partial<MessageDeltaUsage>): Usage {
+  const cacheReadTokens = counts.cache_read_input_tokens ?? undefined;
+  const cacheWriteTokens = counts.cache_creation_input_tokens ?? undefined;
+  const uncached = counts.input_tokens ?? undefined;
+  const inputTokens = uncached === undefined ? undefined : uncached + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
+  return { inputTokens, outputTokens: counts.output_tokens, cacheReadTokens, cacheWriteTokens };
+}

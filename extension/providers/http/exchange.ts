@@ -1,0 +1,130 @@
+import * as z from 'zod';
+import { messageOf } from '../../../shared/errors';
+import { Failure } from '../../core/failure';
+import { isRecord, parseJson } from '../json';
+import type { Connection } from '../provider';
+import { readStart, watchBody, type WatchedBody } from './body';
+import { cutShort, ServerFailure, unreadable } from './failures';
+import { faultIn } from './fault';
+import { guardedFetch } from './guarded-fetch';
+
+/**
+ * What the SDKs are given. Their address, key, headers and timeouts are all discarded, so nothing that they find in
+ * the environment is ever sent.
+ */
+export const sdkOptions = {
+  baseURL: 'http://sdk.invalid',
+  apiKey: 'unused',
+  maxRetries: 0,
+  dangerouslyAllowBrowser: true,
+  logLevel: 'off',
+} as const;
+
+export interface Wire {
+  connection: Connection;
+  protocolHeaders?: Record<string, string>;
+  /** For a request of server-sent events: the events that a whole JSON reply stands for, or none if it is no reply. */
+  eventsOf?: (whole: Record<string, unknown>) => object[] | undefined;
+}
+
+export interface Link {
+  /** For the SDK. */
+  fetch: typeof fetch;
+  /** The last characters received, which the SDKs hide. */
+  tail(): string;
+}
+
+/** Runs one streamed request of an SDK. Throws only a `Failure` or the signal's reason, and always hangs up. */
+export async function* exchange<Item>(
+  wire: Wire,
+  signal: AbortSignal,
+  run: (link: Link) => AsyncIterable<Item>,
+): AsyncGenerator<Item> {
+  signal.throwIfAborted();
+  const line = new Line(wire, signal);
+  try {
+    for await (const item of run(line)) {
+      signal.throwIfAborted();
+      yield item;
+    }
+  } catch (error) {
+    throw line.explain(error);
+  } finally {
+    line.hangUp();
+  }
+}
+
+/** Like `exchange`, for one JSON answer. */
+export async function ask<Schema extends z.ZodType>(
+  wire: Wire,
+  signal: AbortSignal,
+  schema: Schema,
+  run: (link: Link) => Promise<unknown>,
+): Promise<z.infer<Schema>> {
+  signal.throwIfAborted();
+  const line = new Line(wire, signal);
+  try {
+    return schema.parse(await run(line));
+  } catch (error) {
+    throw line.explain(error);
+  } finally {
+    line.hangUp();
+  }
+}
+
+class Line implements Link {
+  private readonly controller = new AbortController();
+  private body?: WatchedBody;
+  /** Kept because the SDKs wrap, and sometimes drop, what their `fetch` throws. */
+  private failure?: Failure;
+
+  constructor(
+    private readonly wire: Wire,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.addEventListener('abort', () => this.hangUp(), { signal: this.controller.signal });
+  }
+
+  fetch: typeof fetch = async (address, init) => {
+    const { connection, protocolHeaders } = this.wire;
+    const { pathname, search } = new URL(address instanceof Request ? address.url : address);
+    const call = { path: pathname + search, body: init?.body, protocolHeaders, signal: this.controller.signal };
+    try {
+      this.body = await watchBody(await guardedFetch(connection, call), () => cutShort(connection));
+      return await responseFor(this.body, this.wire);
+    } catch (error) {
+      if (error instanceof Failure) this.failure = error;
+      throw error;
+    }
+  };
+
+  tail = (): string => this.body?.tail() ?? '';
+
+  hangUp(): void {
+    this.controller.abort();
+  }
+
+  explain(error: unknown): unknown {
+    const { connection } = this.wire;
+    if (this.signal.aborted) return this.signal.reason;
+    if (this.failure || error instanceof Failure) return this.failure ?? error;
+    // Both SDKs throw an error event of the stream with its body under `error`.
+    if (isRecord(error) && error.error) return new ServerFailure(connection, faultIn(error.error));
+    if (error instanceof SyntaxError) return cutShort(connection);
+    return unreadable(connection, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
+  }
+}
+
+async function responseFor({ start, stream }: WatchedBody, { connection, eventsOf }: Wire): Promise<Response> {
+  const response = new Response(stream, { headers: { 'content-type': 'application/json' } });
+  if (!start) throw cutShort(connection);
+  if (eventsOf && /^(:|(data|event|id|retry)\b)/.test(start)) return response;
+  if (!/^[{[]/.test(start)) throw unreadable(connection, await readStart(response));
+  if (!eventsOf) return response;
+  const text = await response.text();
+  const whole = parseJson(text);
+  if (isRecord(whole) && whole.error) throw new ServerFailure(connection, faultIn(whole));
+  const events = isRecord(whole) ? eventsOf(whole) : undefined;
+  if (!events) throw unreadable(connection, text);
+  return new Response(events.map((event) => `event: message\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+}

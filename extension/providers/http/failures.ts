@@ -1,0 +1,108 @@
+import { messageOf } from '../../../shared/errors';
+import { Failure, type FailureOptions } from '../../core/failure';
+import type { Connection } from '../provider';
+import { detailOf } from './detail';
+import type { Fault } from './fault';
+
+const exhaustedQuota =
+  /insufficient[_ ](quota|credits|balance|funds)|credit balance|(spend(ing)?|usage) limit|exceeded your current quota|per.day/i;
+const tooLong =
+  /context[_ ](length|window|size)|(prompt|input) is too long|too many tokens|input token count|request too large/i;
+const wrongKey = /(invalid|incorrect)[_ ](x-)?api[_ -]key|api key (not valid|expired)|pass a valid api key/i;
+const unknownModel =
+  /model_not_found|DeploymentNotFound|^model: |(unknown|invalid|valid|no such) model|\bmodels?\b.{0,120}(not found|does not exist)/i;
+
+const originsHint =
+  'Ollama refuses a browser unless its origin is listed in OLLAMA_ORIGINS. Set that and restart Ollama.';
+const corsHint = 'Check that the server is running, and that it allows requests from a browser (CORS).';
+
+/** A failure that the server reported. Its raw words stay private, because they may echo the key. */
+export class ServerFailure extends Failure {
+  readonly #words: string;
+  readonly status: number | undefined;
+
+  constructor(connection: Connection, fault: Fault) {
+    const words = `${fault.message} ${fault.labels}`;
+    const [title, options] = describe(connection, fault, words);
+    super(title, { detail: detailOf(fault.message, connection), ...options });
+    this.#words = words;
+    this.status = fault.status;
+  }
+
+  says(pattern: RegExp): boolean {
+    return pattern.test(this.#words);
+  }
+
+  /** Whether it refuses a request field as such, rather than one value of it. */
+  refusesField(field: string): boolean {
+    const refusal = /unsupported|not support|unknown|unrecognized|unexpected|not (permitted|allowed)|extra_forbidden/i;
+    return this.#words.includes(field) && this.says(refusal);
+  }
+}
+
+function describe(connection: Connection, fault: Fault, words: string): [title: string, options: FailureOptions] {
+  const { status = 0, retryAfterMs } = fault;
+  const server = serverOf(connection);
+  if (status === 403 && connection.provider === 'ollama' && !fault.message) {
+    return [`${server} refused this window’s origin.`, { detail: originsHint }];
+  }
+  if (status === 401 || wrongKey.test(words)) {
+    return [connection.key ? `${server} refused the API key.` : `${server} needs an API key.`, { remedy: 'connect' }];
+  }
+  // Gemini words its limit per minute like an exhausted quota, but says when to come back.
+  if (status === 402 || (exhaustedQuota.test(words) && !/retry in \d/i.test(words))) {
+    return [`Your quota or credit at ${server} is used up.`, { remedy: 'choose-model' }];
+  }
+  if (status === 429 && !/request too large/i.test(words)) {
+    return [`${server} is limiting requests.`, { transient: true, retryAfterMs }];
+  }
+  if ([502, 503, 504, 529].includes(status)) {
+    return [`${server} is overloaded or unavailable.`, { transient: true, retryAfterMs }];
+  }
+  if (status === 413 || tooLong.test(words)) {
+    return [`This chat is too long for the model at ${server}.`, { remedy: 'new-chat' }];
+  }
+  if (unknownModel.test(words)) return [`${server} does not offer this model.`, { remedy: 'choose-model' }];
+  if (status === 403) return [`${server} denied access.`, { remedy: 'connect' }];
+  if (status === 404 || status === 405) {
+    return [`${server} has no such API at this address (HTTP ${status}).`, { remedy: 'open-settings' }];
+  }
+  if (status === 0) return [`${server} reported an error.`, {}];
+  return [`${server} ${status < 500 ? 'refused the request' : 'failed'} (HTTP ${status}).`, {}];
+}
+
+export function serverOf({ endpoint }: Connection): string {
+  return new URL(endpoint).host;
+}
+
+export function unreachable(connection: Connection, error: unknown): Failure {
+  // A browser hides why a request failed, and a refused origin looks like a dead server.
+  const browserHint = connection.provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
+  const detail = 'WorkerGlobalScope' in globalThis ? browserHint : detailOf(causeOf(error), connection);
+  return new Failure(`Cannot reach ${serverOf(connection)}.`, { detail, transient: true });
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof AggregateError) return causeOf(error.errors[0]);
+  return error instanceof Error && error.cause ? causeOf(error.cause) : messageOf(error);
+}
+
+export function redirected(connection: Connection, location: string | null): Failure {
+  const target = detailOf(location?.replace(/[?#].*/, '') ?? '', connection) ?? 'another address';
+  return new Failure(`${serverOf(connection)} redirected the request.`, {
+    detail: `Redirects are never followed, so that your key stays with this server. If you trust ${target}, use it as the server’s address.`,
+    remedy: 'open-settings',
+  });
+}
+
+export function cutShort(connection: Connection): Failure {
+  return new Failure(`The reply from ${serverOf(connection)} was cut off.`, { transient: true });
+}
+
+export function unreadable(connection: Connection, text: string): Failure {
+  const what = /^\s*</.test(text) ? 'a web page' : 'something unreadable';
+  return new Failure(`${serverOf(connection)} answered with ${what}. Check its address and protocol.`, {
+    detail: detailOf(text, connection),
+    remedy: 'open-settings',
+  });
+}

@@ -1,0 +1,52 @@
+import { Failure } from '../../core/failure';
+import { methodUrl } from '../endpoint';
+import type { Connection } from '../provider';
+import { readStart } from './body';
+import { redirected, ServerFailure, serverOf, unreachable } from './failures';
+import { faultInResponse } from './fault';
+
+export interface Call {
+  /** Below the endpoint, such as `/models`. */
+  path: string;
+  /** JSON. Without one, the call is a GET. */
+  body?: BodyInit | null;
+  protocolHeaders?: Record<string, string>;
+  signal: AbortSignal;
+}
+
+/** The one way to a model server. It follows no redirect, and throws a `Failure` for anything but success. */
+export async function guardedFetch(connection: Connection, call: Call): Promise<Response> {
+  const { path, body, signal } = call;
+  const init: RequestInit = {
+    method: body ? 'POST' : 'GET',
+    headers: headersFor(connection, call),
+    body,
+    signal,
+    redirect: 'manual',
+    credentials: 'omit',
+  };
+  const response = await fetch(methodUrl(connection.endpoint, path), init).catch((error: unknown) => {
+    throw unreachable(connection, error);
+  });
+  if (response.ok) return response;
+  if (response.type === 'opaqueredirect' || response.status < 400) {
+    throw redirected(connection, response.headers.get('location'));
+  }
+  throw new ServerFailure(connection, faultInResponse(response, await readStart(response)));
+}
+
+function headersFor(connection: Connection, { body, protocolHeaders }: Call): Headers {
+  const entries = Object.entries({ ...protocolHeaders, ...connection.headers });
+  const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
+  const set = (name: string, value: string, problem: string, remedy: 'connect' | 'open-settings'): void => {
+    try {
+      headers.set(name, value);
+    } catch {
+      // The platform's own message quotes the value.
+      throw new Failure(`${problem} for ${serverOf(connection)} has a character that HTTP cannot carry.`, { remedy });
+    }
+  };
+  for (const [name, value] of entries) set(name, value, 'An extra header', 'open-settings');
+  if (connection.key) set('authorization', `Bearer ${connection.key}`, 'The API key', 'connect');
+  return headers;
+}

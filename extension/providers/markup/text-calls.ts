@@ -1,0 +1,78 @@
+import type { ModelCall, ModelEvent, ToolSpec } from '../../core/model';
+import { callOpeners, readCall } from './call-markup';
+import { TagScanner } from './tag-scanner';
+
+/** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a whole call of a known tool is. */
+type Mode = 'asked' | 'stray';
+
+const resultOpener = '<tool_result';
+
+const strayWarning: ModelEvent = {
+  type: 'warning',
+  title: 'The model wrote a tool call as text. It is treated like any other call.',
+};
+
+/** Takes tool calls that were written as text, outside code, out of the answer and adds them to the reply's calls. */
+export async function* extractTextCalls(
+  events: AsyncIterable<ModelEvent>,
+  tools: ToolSpec[],
+  mode: Mode,
+): AsyncGenerator<ModelEvent> {
+  let extractor = new Extractor(tools, mode);
+  for await (const event of events) {
+    const ends = event.type === 'end' || event.type === 'reclassify';
+    const text = event.type === 'answer' ? extractor.push(event.text) : ends && extractor.finish();
+    if (text) yield { type: 'answer', text };
+    if (event.type === 'reclassify') extractor = new Extractor(tools, mode);
+    // Some servers parse a call and leave its text in as well.
+    if (event.type === 'end' && event.calls.length === 0 && extractor.calls.length > 0) {
+      if (mode === 'stray') yield strayWarning;
+      yield { ...event, calls: extractor.calls };
+    } else if (event.type !== 'answer') yield event;
+  }
+}
+
+class Extractor {
+  readonly calls: ModelCall[] = [];
+  private readonly scanner = new TagScanner([...callOpeners, resultOpener], 'outside-code');
+  /** All from the first tag on. It is read at the end, when it is whole. */
+  private markup = '';
+
+  constructor(
+    private readonly tools: ToolSpec[],
+    private readonly mode: Mode,
+  ) {}
+
+  push(piece: string): string {
+    if (this.markup) {
+      this.markup += piece;
+      return '';
+    }
+    const { text, found } = this.scanner.scan(piece);
+    if (found) this.markup = found.tag + found.rest;
+    return text;
+  }
+
+  finish(): string {
+    let text = '';
+    // A result after a call is one that the model made up, and so is all that builds on it.
+    while (this.markup && !(this.calls.length > 0 && this.markup.startsWith(resultOpener))) {
+      const { markup } = this;
+      this.markup = '';
+      const taken = this.take(markup);
+      text += taken > 0 ? this.push(markup.slice(taken)) : `<${this.push(markup.slice(1))}`;
+    }
+    text += this.scanner.flush();
+    return this.calls.length > 0 ? text.trimEnd() : text;
+  }
+
+  /** Returns the length of the call at the start of the markup; zero if there is none. */
+  private take(markup: string): number {
+    const written = readCall(markup, this.tools);
+    if (!written) return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
+    const known = this.tools.some(({ name }) => name === written.call.name);
+    if (this.mode === 'stray' && !(known && written.wellFormed)) return 0;
+    this.calls.push(written.call);
+    return written.length;
+  }
+}

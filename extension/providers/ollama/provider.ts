@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import type { StreamReply } from '../../core/model';
+import { ask } from '../http/exchange';
+import { readLooseMarkup } from '../markup/loose-markup';
+import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
+import { withTextEnvelope } from '../text-envelope';
+import { warnOnce } from '../warn-once';
+import { clientFor } from './client';
+import { readModelFacts, type ModelFacts } from './model-facts';
+import { ollamaBody } from './request';
+import { streamOllama } from './stream';
+
+const listing = z.object({ models: z.array(z.object({ name: z.string() })).nullable() });
+
+export const ollamaProvider: Provider = {
+  connect(connection, settings, memory) {
+    let stream: StreamReply | undefined;
+    return warnOnce(async function* (request, signal) {
+      stream ??= streamFor(connection, settings, memory, await readModelFacts(connection, settings, signal));
+      yield* stream(request, signal);
+    });
+  },
+
+  async listModels(connection, signal) {
+    const { models } = await ask({ connection }, signal, listing, (link) => clientFor(link).list());
+    return (models ?? []).filter(({ name }) => !/embed/i.test(name)).map(({ name }) => ({ model: name }));
+  },
+};
+
+function streamFor(
+  connection: Connection,
+  settings: ModelSettings,
+  memory: QuirkMemory,
+  facts: ModelFacts,
+): StreamReply {
+  const native: StreamReply = (request, signal) =>
+    readLooseMarkup(streamOllama(connection, ollamaBody(request, settings, facts), signal), request.tools);
+  const { toolCalling = 'auto' } = settings;
+  if (toolCalling !== 'auto' || facts.hasTools === undefined) return withTextEnvelope(native, toolCalling, memory);
+  return withTextEnvelope(native, facts.hasTools ? 'native' : 'text', memory);
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import type { StreamReply } from '../../core/model';
+import { ask } from '../http/exchange';
+import type { Provider } from '../provider';
+import { adapt, type Lesson } from '../quirks';
+import { withTextEnvelope } from '../text-envelope';
+import { warnOnce } from '../warn-once';
+import { chatBody, chatLessons } from './chat-request';
+import { streamChat } from './chat-stream';
+import { clientFor } from './client';
+import { responsesBody, responsesLessons } from './responses-request';
+import { streamResponse } from './responses-stream';
+
+const models = z.array(z.object({ id: z.string(), name: z.string().nullish() }));
+const listing = z.union([z.object({ data: models }).transform(({ data }) => data), models]);
+const notForChat = /embed|whisper|dall-e|gpt-image|moderation|transcribe|realtime|rerank|\btts\b/i;
+
+const switchToResponses: Lesson = {
+  quirk: 'responses',
+  applies: (failure) =>
+    failure.says(/\/responses\b|responses (api|endpoint)|function tools with reasoning_effort are not supported/i),
+};
+
+export const openAiProvider: Provider = {
+  connect(connection, settings, memory) {
+    const { api = 'auto' } = settings;
+    const native: StreamReply = (request, signal) =>
+      adapt(memory, (quirks) => {
+        if (api === 'responses' || (api === 'auto' && quirks.responses)) {
+          const body = responsesBody(request, settings, quirks);
+          return { events: streamResponse(connection, body, signal), lessons: responsesLessons(body) };
+        }
+        const body = chatBody(request, settings, quirks);
+        return {
+          events: streamChat(connection, body, request.tools, signal),
+          lessons: [...(api === 'auto' ? [switchToResponses] : []), ...chatLessons(body, settings)],
+        };
+      });
+    return warnOnce(withTextEnvelope(native, settings.toolCalling, memory));
+  },
+
+  async listModels(connection, signal) {
+    const listed = await ask({ connection }, signal, listing, (link) => clientFor(link).get('/models'));
+    return listed
+      .filter(({ id }) => !notForChat.test(id))
+      .map(({ id, name }) => ({ model: id, label: name ?? undefined }));
+  },
+};

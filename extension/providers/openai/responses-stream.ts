@@ -1,0 +1,116 @@
+import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
+import type { ModelCall, ModelEnd, ModelEvent } from '../../core/model';
+import { exchange } from '../http/exchange';
+import { cutShort, ServerFailure } from '../http/failures';
+import { faultIn } from '../http/fault';
+import { saveLayout, type Slot } from '../layout';
+import type { Connection } from '../provider';
+import { clientFor } from './client';
+import type { ResponsesBody } from './responses-request';
+
+export function streamResponse(
+  connection: Connection,
+  body: ResponsesBody,
+  signal: AbortSignal,
+): AsyncIterable<ModelEvent> {
+  return exchange({ connection, eventsOf }, signal, async function* (link): AsyncGenerator<ModelEvent> {
+    const reply = new ResponseReply(connection);
+    for await (const received of await clientFor(link).responses.create(body)) {
+      for (const event of reply.add(received)) {
+        yield event;
+        if (event.type === 'end') return;
+      }
+    }
+    throw cutShort(connection);
+  });
+}
+
+function eventsOf(response: Record<string, unknown>): object[] | undefined {
+  return Array.isArray(response.output) ? [{ type: 'response.completed', response }] : undefined;
+}
+
+class ResponseReply {
+  /** From `output_item.done`: only there is a reasoning item's encrypted content whole. */
+  private readonly items: ResponseOutputItem[] = [];
+  private answered = false;
+  private reasoned = false;
+
+  constructor(private readonly connection: Connection) {}
+
+  add(event: ResponseStreamEvent): ModelEvent[] {
+    switch (event.type) {
+      case 'response.output_text.delta':
+      case 'response.refusal.delta':
+        this.answered = true;
+        return [{ type: 'answer', text: event.delta }];
+      case 'response.reasoning_summary_part.added':
+        return this.reasoned ? [{ type: 'reasoning', text: '\n\n' }] : [];
+      case 'response.reasoning_summary_text.delta':
+      case 'response.reasoning_text.delta':
+        this.reasoned = true;
+        return [{ type: 'reasoning', text: event.delta }];
+      case 'response.output_item.done':
+        this.items.push(event.item);
+        return [];
+      case 'response.completed':
+      case 'response.incomplete':
+        return this.end(event.response);
+      case 'response.failed':
+        throw new ServerFailure(this.connection, faultIn(event.response.error));
+      case 'error':
+        throw new ServerFailure(this.connection, faultIn(event));
+      default:
+        return [];
+    }
+  }
+
+  private end(response: Response): ModelEvent[] {
+    const items = this.items.length > 0 ? this.items : response.output;
+    const unstreamed = [
+      { type: 'reasoning', text: this.reasoned ? '' : items.flatMap(summariesOf).join('\n\n') },
+      { type: 'answer', text: this.answered ? '' : items.map(textOf).join('') },
+    ] as const;
+    const { usage } = response;
+    const end: ModelEnd = {
+      type: 'end',
+      reason: reasonOf(response, items),
+      calls: items.flatMap(callsOf),
+      replay: saveLayout(items.flatMap(slotsOf)),
+      usage: {
+        inputTokens: usage?.input_tokens,
+        outputTokens: usage?.output_tokens,
+        cacheReadTokens: usage?.input_tokens_details?.cached_tokens,
+      },
+    };
+    return [...unstreamed.filter(({ text }) => text), end];
+  }
+}
+
+function reasonOf({ status, incomplete_details }: Response, items: ResponseOutputItem[]): ModelEnd['reason'] {
+  const refused = items.some((item) => item.type === 'message' && item.content.some(({ type }) => type === 'refusal'));
+  if (refused || incomplete_details?.reason === 'content_filter') return 'refusal';
+  return status === 'incomplete' ? 'output-limit' : 'complete';
+}
+
+function textOf(item: ResponseOutputItem): string {
+  if (item.type !== 'message') return '';
+  return item.content.map((part) => (part.type === 'refusal' ? part.refusal : part.text)).join('');
+}
+
+function summariesOf(item: ResponseOutputItem): string[] {
+  return item.type === 'reasoning' ? (item.summary ?? []).map(({ text }) => text) : [];
+}
+
+function callsOf(item: ResponseOutputItem): ModelCall[] {
+  if (item.type !== 'function_call') return [];
+  return [{ id: item.call_id ?? '', name: item.name, arguments: item.arguments || '{}' }];
+}
+
+function slotsOf(item: ResponseOutputItem): Slot[] {
+  if (item.type === 'function_call') return [{ kind: 'call' }];
+  if (item.type === 'message') return [{ kind: 'text', length: textOf(item).length, phase: item.phase ?? undefined }];
+  // Nothing is stored on the server, so an item without its content could not be found there.
+  if (item.type !== 'reasoning' || !item.encrypted_content) return [];
+  const { type, id, summary, encrypted_content } = item;
+  return [{ kind: 'reasoning', item: { type, id, summary, encrypted_content } }];
+}

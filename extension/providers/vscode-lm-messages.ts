@@ -1,0 +1,25 @@
+import type { ModelRequest } from '../core/model';
+import { parseRecord } from './json';
+import { createCallMapper } from './wire-calls';
+
+export type LmMessage =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; text: string; calls: { id: string; name: string; input: object }[] }
+  | { role: 'results'; results: { id: string; text: string }[] };
+
+/** A request in the terms of VS Code's language model API, which has no system role and no mark for a failed call. */
+export function lmMessages({ system, messages }: ModelRequest): LmMessage[] {
+  const mapCall = createCallMapper();
+  const history = messages.flatMap((message): LmMessage[] => {
+    if (message.role === 'user') return [{ role: 'user', text: message.text }];
+    const calls = message.calls.map(mapCall);
+    const reply: LmMessage = {
+      role: 'assistant',
+      text: message.text,
+      calls: calls.map(({ id, name, arguments: json }) => ({ id, name, input: parseRecord(json) })),
+    };
+    const results = calls.map(({ id, result, failed }) => ({ id, text: failed ? `Failed: ${result}` : result }));
+    return calls.length > 0 ? [reply, { role: 'results', results }] : [reply];
+  });
+  return system.trim() ? [{ role: 'user', text: system }, ...history] : history;
+}
