@@ -31,7 +31,7 @@ export class Playback implements ReplyHandle {
       if (!wasHeld && reached(holdAfter)) await this.hold();
       if (reached(endAfter)) break;
       cut = reached(cutAfter);
-      if (cut) return void response.write('\n', () => response.socket?.destroySoon());
+      if (cut) return void response.write('', () => response.socket?.destroySoon());
       if (pauseMs !== undefined) await pause(pauseMs);
     }
     response.end();

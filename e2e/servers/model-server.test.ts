@@ -1,0 +1,48 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { startModelServer } from './model-server';
+
+async function post(path: string, body: object) {
+  const server = await startModelServer();
+  onTestFinished(() => server.close());
+  const reply = server.reply({ text: 'One, two', holdAfter: 'One,' });
+  const response = await fetch(server.origin + path, {
+    method: 'POST',
+    headers: { 'anthropic-version': '2026-10-21' },
+    body: JSON.stringify({ model: 'm', stream: true, ...body }),
+  });
+  return { server, reply, response };
+}
+
+const hi = { role: 'user', content: 'Hi' };
+const call = (name: string, json: string) => ({
+  role: 'assistant',
+  tool_calls: [{ id: 'a', type: 'function', function: { name, arguments: json } }],
+});
+const result = { role: 'tool', tool_call_id: 'a', content: 'ok' };
+const says = (...content: object[]) => ({ max_tokens: 9, messages: [{ role: 'user', content }] });
+const marked = { type: 'text', text: 'Hi', cache_control: { type: 'ephemeral' } };
+
+test.each([
+  ['Unrecognized key', '/v1/chat/completions', { messages: [hi], colour: 1 }],
+  ['No result follows', '/v1/chat/completions', { messages: [hi, call('read', '{}'), hi] }],
+  ['No call is waiting', '/v1/chat/completions', { messages: [hi, result] }],
+  ['unique', '/v1/chat/completions', { messages: [hi, call('read', '{}'), result, call('read', '{}'), result] }],
+  ['function.name', '/v1/chat/completions', { messages: [hi, call('a/b', '{}'), result] }],
+  ['JSON object', '/v1/chat/completions', { messages: [hi, call('read', '{"a'), result] }],
+  ['not persisted', '/v1/responses', { store: false, input: [{ type: 'reasoning', id: 'rs_1', summary: [] }] }],
+  ['non-whitespace', '/v1/messages', says({ type: 'text', text: ' ' })],
+  ['maximum of 4', '/v1/messages', says(marked, marked, marked, marked, marked)],
+  ['exactly one result', '/api/chat', { messages: [hi, { role: 'tool', tool_name: 'read', content: 'ok' }] }],
+  ['Unknown request URL', '/v1/v1/messages', {}],
+])('refuses a request with "%s"', async (reason, path, body) => {
+  const { server, response } = await post(path, body);
+  expect(response.ok).toBe(false);
+  expect(server.rejections).toEqual([expect.stringContaining(reason)]);
+});
+
+test('sends the rest of a held reply once it is released', async () => {
+  const { reply, response } = await post('/api/chat', { messages: [hi] });
+  await reply.held;
+  reply.release();
+  expect(await response.text()).toMatch(/"One,".*" two".*"done":true/s);
+});

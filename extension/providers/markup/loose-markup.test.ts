@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { ModelEvent } from '../../core/model';
+import { cutsOf } from '../testing/cuts';
+import { collect, readTool, setUp } from '../testing/harness';
+import { readLooseMarkup } from './loose-markup';
+import { extractTextCalls } from './text-calls';
+
+async function* answering(pieces: string[]): AsyncGenerator<ModelEvent> {
+  for (const text of pieces) yield { type: 'answer', text };
+  yield { type: 'end', reason: 'complete', calls: [] };
+}
+
+const loose = (pieces: string[]) => collect(readLooseMarkup(answering(pieces), [readTool]));
+const asked = (pieces: string[]) => collect(extractTextCalls(answering(pieces), [readTool], 'asked'));
+
+const xml = '<function=read><parameter=path>x</parameter></function>';
+const json = '<tool_call>{"name":"read","arguments":{"path":"x"}}</tool_call>';
+const readX = { name: 'read', arguments: '{"path":"x"}' };
+
+test.each(['chat', 'ollama'] as const)('%s reads think tags and a call out of the answer', async (protocol) => {
+  const { server, ask } = await setUp(protocol);
+  server.reply({ text: `<think>a</think>b${xml}`, pieceLength: 3 });
+  server.reply({ text: 'a</think>b', pieceLength: 3 });
+  expect(await ask()).toMatchObject({
+    reasoning: 'a',
+    answer: 'b',
+    calls: [readX],
+    warnings: [expect.stringContaining('as text')],
+  });
+  expect(await ask()).toMatchObject({ reasoning: 'a', answer: 'b' });
+});
+
+test('an answer that follows the server’s own reasoning is never reclassified', async () => {
+  const { server, ask } = await setUp('chat');
+  server.reply({ reasoning: 'a', text: '</think>\nClose it with </think>.' });
+  expect(await ask()).toMatchObject({ reasoning: 'a', answer: 'Close it with </think>.' });
+});
+
+test.each([
+  ['\n<think>a `</think>\n\nb', { reasoning: 'a `', answer: 'b', calls: [] }],
+  ['<think>never closed </thi', { reasoning: 'never closed </thi', answer: '', calls: [] }],
+  [`<think>${json}</think>b`, { reasoning: json, answer: 'b', calls: [] }],
+  [`${json}</think>b`, { answer: 'b', calls: [] }],
+  [`\`\`\`\ncode\n\`\`\`\n${json}\n${xml}`, { answer: '```\ncode\n```\n', calls: [readX, readX] }],
+  [
+    '<tool_call>\n<function=read>\n<parameter=path>\n12\n</parameter>\n<parameter=lines>\n12\n</parameter>\n</function>\n</tool_call>',
+    { answer: '', calls: [{ arguments: '{"path":"12","lines":12}' }] },
+  ],
+  ['<function=read>{"path":"x"}</function>', { answer: '', calls: [readX] }],
+  [json.replace('"x"', '"} </tool_call>"'), { answer: '', calls: [{ arguments: '{"path":"} </tool_call>"}' }] }],
+])('reads %j', async (text, expected) => {
+  expect(await loose([text])).toMatchObject(expected);
+});
+
+test.each([
+  '```html\n<think>a</think>\n```\nb',
+  'Close it with `</think>`.',
+  'Write <think>a</think> first.',
+  `\`\`\`\`\n\`\`\`\n${xml}\n\`\`\`\``,
+  `1. ~~~\n   ${json}\n   ~~~`,
+  `Like \`${xml}\`.`,
+  xml.replace('read', 'unknown'),
+  '<tool_call>{"name":"read", oops}</tool_call> and a < b <',
+])('leaves %j as it is', async (text) => {
+  expect(await loose([text])).toMatchObject({ answer: text, reasoning: '', calls: [] });
+});
+
+test.each([
+  ['<tool_call>{"name":"read", oops}</tool_call>', 'read'],
+  ['<tool_call>{"name":"read","arguments":{"pa', 'read'],
+  ['<function=read><parameter=path>x', 'read'],
+  ['<tool_call>{"path":"x"}</tool_call>', ''],
+])('in the envelope, %j is a call whose arguments do not parse', async (text, name) => {
+  const { answer, calls } = await asked([text]);
+  expect([answer, calls.map((call) => call.name)]).toEqual(['', [name]]);
+  expect(() => JSON.parse(calls[0].arguments)).toThrow(SyntaxError);
+});
+
+test('a result that the model made up is dropped, with all that follows', async () => {
+  expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
+    answer: '',
+    calls: [readX],
+  });
+});
+
+test.each([loose, asked])('the outcome does not depend on how the text is cut', async (read) => {
+  const tags = ['<think>', '</think>', '<tool_call>', '</tool_call>', '<function=', '<tool_result', xml, json];
+  const parts = fc.array(fc.constantFrom(...tags, '<', '`', '```', '~~~', '\n', '\n', ' ', 'a', '{'), {
+    maxLength: 10,
+  });
+  const property = fc.asyncProperty(
+    parts.chain((list) => cutsOf(list.join(''))),
+    async (pieces) => {
+      expect(await read(pieces)).toEqual(await read([pieces.join('')]));
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 1500 });
+});
