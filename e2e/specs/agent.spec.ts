@@ -97,7 +97,7 @@ for (const [name, where] of [
     const server = await startServer();
     const vscode = await launch({ files, settings: settingsFor(server), ...where });
     await vscode.openChat();
-    await expect(vscode.chat.locator('#composer')).toContainText(/tools/);
+    await expect(vscode.chat.locator('#composer')).toContainText('Chat only.');
 
     server.reply({ calls: [read('src/greet.ts')] });
     server.reply({ text: 'I cannot read files here.' });

@@ -2,18 +2,19 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { button, enter, expect, expectEnding, feed, lastRow, settingsFor, test } from './support/chat';
 
-async function allTextIn(folder: string): Promise<string> {
+async function filesHolding(text: string, folder: string): Promise<string[]> {
   const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
   // A temporary file may be gone by the time it is read.
-  const texts = files.map(({ parentPath, name }) => readFile(join(parentPath, name), 'utf8').catch(() => ''));
-  return (await Promise.all(texts)).join('\n');
+  const texts = await Promise.all(paths.map((path) => readFile(path, 'utf8').catch(() => '')));
+  return paths.filter((_, index) => texts[index]!.includes(text));
 }
 
 test('a wrong key gives one card; the right one outlives a reload, stays secret and can be removed', async ({
   launch,
   startServer,
 }) => {
-  const server = await startServer({ key: 'sk-right-canary' });
+  const server = await startServer({ key: 'sk-right-3f9a71c2' });
   const elsewhere = await startServer();
   const vscode = await launch({ settings: settingsFor(server) });
   const { chat, page, quickInput } = vscode;
@@ -24,9 +25,9 @@ test('a wrong key gives one card; the right one outlives a reload, stays secret 
 
   await enter(vscode, '/connect');
   await expect(quickInput).toHaveAttribute('type', 'password');
-  await quickInput.fill('“sk-wrong-canary”');
+  await quickInput.fill('“sk-wrong-3f9a71c2”');
   await expect(page.locator('.quick-input-message')).toContainText('U+201C');
-  await quickInput.fill('sk-wrong-canary');
+  await quickInput.fill('sk-wrong-3f9a71c2');
   await quickInput.press('Enter');
   await expect(quickInput).toBeHidden();
   await enter(vscode, 'Hello');
@@ -35,20 +36,20 @@ test('a wrong key gives one card; the right one outlives a reload, stays secret 
 
   server.reply({ text: 'Welcome.' });
   await button(vscode, 'Set key').click();
-  await quickInput.fill(' sk-right-canary ');
+  await quickInput.fill(' sk-right-3f9a71c2 ');
   await quickInput.press('Enter');
   await expectEnding(vscode, 'Welcome.');
   const heard = await chat.locator('body').getAttribute('data-heard');
   expect(heard).toContain('Welcome');
-  expect(heard).not.toContain('canary');
+  expect(heard).not.toContain('3f9a71c2');
 
   await vscode.reload();
   server.reply({ status: 307, headers: { location: `${elsewhere.origin}/v1/chat/completions` } });
   await enter(vscode, 'Again');
   await expectEnding(vscode, /redirect/);
-  expect(server.requests.at(-1)!.headers.authorization).toBe('Bearer sk-right-canary');
+  expect(server.requests.at(-1)!.headers.authorization).toBe('Bearer sk-right-3f9a71c2');
   expect([...elsewhere.requests, ...elsewhere.lookups]).toEqual([]);
-  expect(await allTextIn(vscode.userDataDir)).not.toContain('canary');
+  expect(await filesHolding('3f9a71c2', vscode.userDataDir)).toEqual([]);
 
   await vscode.runCommand('Outrigger: Remove Credentials');
   await page.getByRole('option', { name: server.origin }).click();

@@ -6,6 +6,8 @@ import { reportWatchStatus } from './report-watch-status.mts';
 const nodeHost: EnvironmentOptions = {
   consumer: 'server',
   resolve: { noExternal: true },
+  // Libraries look for a browser here, and this host logs an error at every look.
+  define: { navigator: 'undefined', 'globalThis.navigator': 'undefined' },
   build: {
     outDir: 'dist/node',
     target: 'node20',
@@ -53,7 +55,8 @@ const webview: EnvironmentOptions = {
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
-        assetFileNames: ({ names }) => (names[0]?.endsWith('.css') ? 'styles.css' : 'assets/[name]-[hash][extname]'),
+        // Beside the style sheet: Vite writes its relative URLs as if all assets shared one folder.
+        assetFileNames: ({ names }) => (names[0]?.endsWith('.css') ? 'styles.css' : '[name]-[hash][extname]'),
       },
     },
   },
