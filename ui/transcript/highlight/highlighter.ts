@@ -1,7 +1,6 @@
 import type { TokenRule } from '../../../shared/contract/theme';
 import { loadGrammars } from './languages';
 import type { Token, WorkerAnswer, WorkerRequest } from './protocol';
-// oxlint-disable-next-line import/default -- The bundler supplies it: the address of the built worker.
 import workerUrl from './worker?worker&url';
 
 /** One code block in one theme. It takes one request at a time. */

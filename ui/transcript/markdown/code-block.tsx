@@ -31,8 +31,17 @@ export const CodeBlock: NamedExoticComponent<CodeBlockProps> = memo(function Cod
 function CodeLines({ code, language }: CodeBlockProps): ReactNode {
   return (
     <code>
-      <GrowingList items={useCodeLines(code, language)} draw={drawLine} />
+      <GrowingList items={useCodeLines(code, language)} draw={drawLine} wrap={wrapLines} />
     </code>
+  );
+}
+
+/** The browser skips the chunks that are off screen, and needs to know their height meanwhile. */
+function wrapLines(lines: ReactNode[]): ReactNode {
+  return (
+    <span className="code-chunk" style={{ containIntrinsicHeight: `${lines.length}lh` }}>
+      {lines}
+    </span>
   );
 }
 

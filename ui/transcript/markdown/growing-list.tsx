@@ -6,12 +6,14 @@ interface GrowingListProps<Item> {
   items: Item[];
   /** Must keep its identity between renders. */
   draw(item: Item): ReactNode;
+  /** Puts an element around each chunk. */
+  wrap?(items: ReactNode[]): ReactNode;
 }
 
 /** Draws a list that changes at its end. Unchanged items are skipped, a whole chunk at a time. */
-export function GrowingList<Item>({ items, draw }: GrowingListProps<Item>): ReactNode {
+export function GrowingList<Item>({ items, ...drawing }: GrowingListProps<Item>): ReactNode {
   return Array.from({ length: Math.ceil(items.length / CHUNK_SIZE) }, (_, chunk) => (
-    <Chunk key={chunk} items={items.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE)} draw={draw} />
+    <Chunk key={chunk} items={items.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE)} {...drawing} />
   ));
 }
 
@@ -20,8 +22,9 @@ const Entry = memo(function Entry({ item, draw }: { item: unknown; draw(item: un
 });
 
 const Chunk = memo(
-  function Chunk({ items, draw }: GrowingListProps<unknown>) {
-    return items.map((item, position) => <Entry key={position} item={item} draw={draw} />);
+  function Chunk({ items, draw, wrap }: GrowingListProps<unknown>) {
+    const entries = items.map((item, position) => <Entry key={position} item={item} draw={draw} />);
+    return wrap ? wrap(entries) : entries;
   },
   (before, after) =>
     before.draw === after.draw &&

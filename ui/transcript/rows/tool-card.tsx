@@ -31,7 +31,8 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           <span className="visually-hidden">{text}: </span>
         </span>
         <span className={isOpen || isWaiting || row.state === 'failed' ? 'line-text' : 'line-text line-clipped'}>
-          <span className="tool-title">{row.title}</span> {row.summary && <span>{row.summary}</span>}
+          <span className="tool-title">{row.title}</span>{' '}
+          {row.summary && <span className="tool-summary">{row.summary}</span>}
         </span>
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />

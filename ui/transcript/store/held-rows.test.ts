@@ -39,10 +39,8 @@ const { truth, batches, page } = record([[add(0)], [say(0, 'a')], [say(0, 'b'), 
 test('a current row is right under every order of arrival, and one more page makes all of them current', () => {
   for (const order of orders([...batches, page(1), page(2), page(3, 1)])) {
     let held = noRows;
-    for (const message of order) {
-      held = receive(held, message);
-      if (!isTrue(held, truth)) expect.fail(`Wrong rows for ${JSON.stringify(order)}`);
-    }
+    const states = order.map((message) => (held = receive(held, message)));
+    expect(states.find((state) => !isTrue(state, truth))).toBeUndefined();
     expect(receivePage(held, page(4)).current).toEqual(new Map(truth[4].entries()));
   }
 });
