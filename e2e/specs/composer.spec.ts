@@ -1,28 +1,10 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test as base, type VsCode } from '../harness';
-import { startModelServer, type ModelServer } from '../servers/model-server';
-import type { ServerOptions } from '../servers/script';
+import type { ModelServer } from '../servers/model-server';
+import { enter, expect, messageBox, settingsFor, test as base } from './support/chat';
 
-interface Fixtures {
-  startServer(options?: ServerOptions): Promise<ModelServer>;
-  /** Replaces the installed transcript.js for one test. The real one stays at ./real-transcript.js. */
-  replaceTranscript(source: string): Promise<void>;
-}
-
-const test = base.extend<Fixtures>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  startServer: async ({}, provide) => {
-    const servers: ModelServer[] = [];
-    await provide(async (options) => {
-      const server = await startModelServer(options);
-      server.replyAlways({ text: 'Hello from the model.' });
-      servers.push(server);
-      return server;
-    });
-    await Promise.all(servers.map((server) => server.close()));
-  },
-
+const test = base.extend<{ replaceTranscript(source: string): Promise<void> }>({
+  // Replaces the installed transcript.js for one test. The real one stays at ./real-transcript.js.
   replaceTranscript: async ({ codeServer }, provide) => {
     const extensions = join(codeServer.userDataDir, 'extensions');
     const installed = (await readdir(extensions)).find((name) => name.startsWith('outrigger.outrigger'))!;
@@ -35,19 +17,8 @@ const test = base.extend<Fixtures>({
   },
 });
 
-const messageBox = ({ chat }: VsCode) => chat.getByRole('textbox', { name: 'Message', exact: true });
+const greeting = { text: 'Hello from the model.' };
 const lastPrompt = ({ requests }: ModelServer) => JSON.stringify(requests.at(-1)?.body.messages ?? '');
-
-const settingsFor = ({ origin }: ModelServer) => ({
-  'outrigger.showDefaultProfiles': false,
-  'outrigger.defaultProfile': 'small',
-  'outrigger.profiles': [{ id: 'small', provider: 'openai-compatible', model: 'small', baseUrl: `${origin}/v1` }],
-});
-
-async function enter(vscode: VsCode, text: string): Promise<void> {
-  await messageBox(vscode).fill(text);
-  await messageBox(vscode).press('Enter');
-}
 
 test('a first run offers a local server, and chats with the model chosen there', async ({ launch, startServer }) => {
   const server = await startServer({ models: ['large', 'small'] });
@@ -57,14 +28,18 @@ test('a first run offers a local server, and chats with the model chosen there',
   await vscode.openChat();
   await expect(messageBox(vscode)).toBeFocused();
 
+  const loadIconFont = async () => (await document.fonts.load('16px codicon')).map(({ status }) => status);
+  expect(await messageBox(vscode).evaluate(loadIconFont)).toEqual(['loaded']);
+
   await chat.getByRole('combobox', { name: 'Ollama model' }).click();
   await chat.getByRole('option', { name: 'small' }).click();
   await chat.getByRole('button', { name: 'Use Ollama' }).click();
   await expect(chat.getByRole('button', { name: 'Model: small' })).toBeVisible();
   await expect(chat.getByRole('heading', { name: 'What shall we work on?' })).toBeVisible();
 
+  server.reply(greeting);
   await enter(vscode, 'Hi');
-  await expect(chat.getByRole('feed')).toContainText('Hello from the model.');
+  await expect(chat.getByRole('feed')).toContainText(greeting.text);
   expect(server.requests).toMatchObject([{ protocol: 'ollama', body: { model: 'small' } }]);
   await expect.poll(() => vscode.readSettings()).toMatchObject({ 'outrigger.defaultProfile': 'small' });
 });
@@ -102,8 +77,9 @@ test('a provider with a key and a header is added through the form', async ({ la
 
   await expect(chat.getByRole('button', { name: 'Model: Team model' })).toBeVisible();
   await expect(messageBox(vscode)).toBeFocused();
+  server.reply(greeting);
   await enter(vscode, 'Hi');
-  await expect(chat.getByRole('feed')).toContainText('Hello from the model.');
+  await expect(chat.getByRole('feed')).toContainText(greeting.text);
   expect(server.requests).toMatchObject([
     { headers: { authorization: `Bearer ${key}`, 'x-team': 'blue' }, body: { model: 'large' } },
   ]);
@@ -183,12 +159,13 @@ test('typing and Send work while the transcript is late', async ({ launch, start
   const vscode = await launch({ settings: settingsFor(server) });
   await vscode.openChat();
   await expect(vscode.chat.getByRole('button', { name: 'Model: small' })).toBeVisible();
+  server.reply(greeting);
   await enter(vscode, 'Sent early');
   await expect.poll(() => lastPrompt(server)).toContain('Sent early');
   await expect(vscode.chat.locator('#transcript')).toBeEmpty();
 
   await vscode.chat.locator('body').dispatchEvent('load-transcript');
-  await expect(vscode.chat.getByRole('feed')).toContainText('Hello from the model.');
+  await expect(vscode.chat.getByRole('feed')).toContainText(greeting.text);
 });
 
 test('typing and Send work when the transcript throws', async ({ launch, startServer, replaceTranscript }) => {
@@ -197,6 +174,7 @@ test('typing and Send work when the transcript throws', async ({ launch, startSe
   const vscode = await launch({ settings: settingsFor(server) });
   await vscode.openChat();
   await expect(vscode.chat.locator('body')).toHaveAttribute('data-transcript', 'threw');
+  server.reply(greeting);
   await messageBox(vscode).fill('Sent regardless');
   await vscode.chat.getByRole('button', { name: 'Send' }).click();
   await expect.poll(() => lastPrompt(server)).toContain('Sent regardless');

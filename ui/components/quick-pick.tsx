@@ -46,7 +46,7 @@ export function QuickPick({ title, placement, filterLabel, items, close, childre
 
   const steering = { 'aria-activedescendant': cursor.activeElementId, 'data-initial-focus': true, onKeyDown };
   return (
-    <Dialog title={title} placement={placement} className={filterLabel ? '' : 'quick-pick-short'} close={close}>
+    <Dialog title={title} placement={placement} className="quick-pick" close={close}>
       {filterLabel && (
         // Not the VS Code text field: `aria-activedescendant` cannot reach out of its shadow root.
         <input

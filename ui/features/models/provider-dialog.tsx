@@ -123,7 +123,9 @@ function TestResult({ url, models, problem }: ConnectionTest): ReactNode {
   return (
     <Note kind={problem ? 'warning' : 'pass'}>
       {problem ?? `Connected. Found ${count}.`}
-      <p className="field-hint">Chats go to {url}</p>
+      <p className="field-hint">
+        Chats go to <span className="provider-url">{url}</span>
+      </p>
     </Note>
   );
 }

@@ -51,7 +51,7 @@ describe('the provider form', () => {
     host.handle({ 'models/list': () => catalog([]) });
     host.notify('models/changed', {});
     await press('Test connection');
-    expect(await screen.findByText(`Chats go to ${url}`)).toBeVisible();
+    expect(await screen.findByText(url)).toBeVisible();
     await user.type(screen.getByRole('combobox', { name: 'Model' }), 'lar{ArrowDown}{Enter}');
     await press('Save');
 
