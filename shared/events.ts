@@ -53,7 +53,7 @@ export const chatEvent = z.discriminatedUnion('type', [
     row: row.optional(),
     outcome: replyOutcome,
     origin: origin.optional(),
-    usage: usage.optional(),
+    usage: usage.optional().catch(undefined),
     replay: z.string().optional(),
   }),
   event('call', { row, id: z.string(), tool: z.string(), arguments: z.string(), replay: z.string().optional() }),

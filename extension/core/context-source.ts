@@ -20,3 +20,8 @@ export interface ContextItem {
 
 /** Asked before every request, so it must be quick. An error that it throws ends the turn with Retry. */
 export type ContextSource = (query: ContextQuery) => Promise<ContextItem[]>;
+
+/** The key for a file's content. The agent's own edit to that file voids it, so that it is sent again. */
+export function fileKey(uri: string): string {
+  return `file:${uri}`;
+}

@@ -1,22 +1,18 @@
 import * as vscode from 'vscode';
+import { replacingFiles } from '../core/log/replacing-files';
 import type { Storage } from '../core/log/storage';
 
 /** Storage for the Web Worker host, whose file system cannot append. */
 export function webStorage(root: vscode.Uri): Storage {
   const { fs } = vscode.workspace;
   const at = (path: string) => vscode.Uri.joinPath(root, path);
-  return {
+  const files = replacingFiles({
     read: (path) => unlessMissing(fs.readFile(at(path))),
     list: async (path) => (await unlessMissing(fs.readDirectory(at(path))))?.map(([name]) => name) ?? [],
-    lock: (path) => webLock(at(path).toString()),
-
-    async write(path, content) {
-      // A page can close in the middle of a write, which must not tear the file that is there.
-      const temporary = at(`${path}.tmp`);
-      await fs.writeFile(temporary, content);
-      await fs.rename(temporary, at(path), { overwrite: true });
-    },
-  };
+    write: async (path, content) => fs.writeFile(at(path), content),
+    rename: async (from, to) => fs.rename(at(from), at(to), { overwrite: true }),
+  });
+  return { ...files, lock: (path) => webLock(at(path).toString()) };
 }
 
 function webLock(name: string): Promise<(() => Promise<void>) | undefined> {

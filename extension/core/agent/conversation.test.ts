@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chatRig, read, rowsOf } from '../../testing/chat-rig';
-import type { ContextQuery } from '../context-source';
+import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
+import { fileKey, type ContextQuery } from '../context-source';
 
 test('each request begins with the whole one before it, through changed instructions and a reload', async () => {
   let rules = 'Use tabs.';
@@ -103,4 +103,32 @@ test('half an emoji never reaches the server', async () => {
   server.reply({ text: 'Done.' });
   await say('Cut \uD83D');
   expect(messages().at(-1)!.content).toBe('Cut \uFFFD');
+});
+
+test('the attachment of a message that could not be sent goes with the next one', async () => {
+  const source = async ({ attachments }: ContextQuery) => attachments.map(({ path }) => ({ text: `inside ${path}` }));
+  const { server, chat, say, messages } = await chatRig({ contextSources: [source] });
+  await chat.select({ model: 'gone' });
+  await chat.send('Fix this', [{ kind: 'file', uri: 'file:///a', path: 'a' }]);
+  await chat.settled();
+  await chat.select({});
+  server.reply({ text: 'Done.' });
+  await say('Go on');
+  expect(JSON.stringify(messages())).toContain('inside a');
+});
+
+test('a file that the agent has edited is sent again, though the user has put its old text back', async () => {
+  const edit = tool('files/write', 'write', (_, { journal }) => journal([{ uri: 'file:///a' }]).then(() => 'Edited.'));
+  const source = async ({ attachments }: ContextQuery) =>
+    attachments.map(({ uri }) => ({ key: fileKey(uri), text: 'old' }));
+  const { server, chat, waitingRow, messages } = await chatRig({ tools: [edit], contextSources: [source] });
+  const attachments = [{ kind: 'file' as const, uri: 'file:///a', path: 'a' }];
+  server.reply({ calls: [write('a')] });
+  server.replyAlways({ text: 'Done.' });
+  await chat.send('Edit', attachments);
+  chat.decide(await waitingRow(), { allowed: true });
+  await chat.settled();
+  await chat.send('Again', attachments);
+  await chat.settled();
+  expect(messages().filter(({ content }) => content === 'old')).toHaveLength(2);
 });

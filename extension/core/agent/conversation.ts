@@ -1,5 +1,6 @@
 import type { Attachment } from '../../../shared/attachments';
 import type { ChatEvent, EventOf, Origin } from '../../../shared/events';
+import { fileKey } from '../context-source';
 import { isObject, parseJson } from '../json';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
@@ -66,6 +67,9 @@ export class Conversation {
         return this.endReply(event);
       case 'call':
         return this.addCall(event);
+      case 'files-journaled':
+        for (const { uri } of event.files) this.known.delete(fileKey(uri));
+        return;
       case 'call-ended':
         return this.answerCall(event);
       case 'checkpoint':
@@ -92,7 +96,9 @@ export class Conversation {
   private addQuestion({ text, attachments }: EventOf<'user'>): void {
     this.question = userMessage(text);
     this.entries.push(this.question);
-    this.attachments = attachments;
+    // An earlier message that was never sent goes out with this one, and so do its attachments.
+    const all = [...this.attachments, ...attachments];
+    this.attachments = [...new Map(all.map((attachment) => [JSON.stringify(attachment), attachment])).values()];
     for (const { uri } of attachments) this.files.add(uri);
   }
 

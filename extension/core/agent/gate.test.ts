@@ -95,15 +95,16 @@ test('Stop lets a write that has begun finish, and reports it as done', async ()
   expect(server.requests).toHaveLength(1);
 });
 
-test('a read that hangs ends at the deadline', async () => {
+test.each(['read', 'write'] as const)('a %s that hangs ends at the deadline', async (effect) => {
   const begun = latch();
-  const hangs = tool('files/read', 'read', () => (begun.open(), new Promise(() => {})));
-  const { server, chat } = await chatRig({ tools: [hangs] });
+  const hangs = tool('files/read', effect, () => (begun.open(), new Promise(() => {})));
+  const { server, chat, waitingRow } = await chatRig({ tools: [hangs] });
   server.reply({ calls: [read('a')] });
   server.reply({ text: 'Gave up.' });
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
   await chat.send('Go', []);
+  if (effect === 'write') chat.decide(await waitingRow(), { allowed: true });
   await begun.opened;
   vi.advanceTimersByTime(DEADLINE_MS);
   await chat.settled();

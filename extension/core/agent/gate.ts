@@ -4,7 +4,7 @@ import { unlessAborted } from '../abort';
 import type { ModelCall } from '../model';
 import { head, oneLine } from '../text';
 import { MAX_RESULT_CHARACTERS, type Tool, type ToolContext } from '../tool';
-import { CANCELLED_RESULT, deniedResult } from './prompts';
+import { CANCELLED_RESULT, deniedResult, overdueResult } from './prompts';
 import { findTool, parseArguments, unknownTool } from './tool-arguments';
 import type { Turn } from './turn';
 
@@ -67,9 +67,7 @@ async function passGate(turn: Turn, call: Call): Promise<Ending> {
   const input = parseArguments(tool, call.arguments);
 
   let startedAt = performance.now();
-  const prepared = await withDeadline(turn, row, (context) =>
-    unlessAborted(tool.prepare(input, context), context.signal),
-  );
+  const prepared = await withDeadline(turn, row, (context) => unlessAborted(tool.prepare(input, context), turn.signal));
   const asks = tool.effect !== 'read';
   turn.record({ type: 'call-prepared', row, title: prepared.title, card: prepared.card, asks });
 
@@ -82,9 +80,9 @@ async function passGate(turn: Turn, call: Call): Promise<Ending> {
     startedAt = performance.now();
   }
 
-  // A read can be abandoned. Anything else is awaited, so that its result says what really happened.
+  // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
   const output = await withDeadline(turn, row, (context) =>
-    asks ? prepared.run(context) : unlessAborted(prepared.run(context), context.signal),
+    asks ? prepared.run(context) : unlessAborted(prepared.run(context), turn.signal),
   );
   return { ...output, outcome: 'completed', milliseconds: Math.round(performance.now() - startedAt) };
 }
@@ -92,10 +90,11 @@ async function passGate(turn: Turn, call: Call): Promise<Ending> {
 async function withDeadline<Value>(turn: Turn, row: number, work: (context: ToolContext) => Promise<Value>) {
   turn.signal.throwIfAborted();
   const deadline = new AbortController();
-  const expire = () => deadline.abort(new Error(`The call did not finish within ${DEADLINE_MS / 1000} seconds.`));
+  const expire = () => deadline.abort(new Error(overdueResult(DEADLINE_MS)));
   const timer = setTimeout(expire, DEADLINE_MS);
   try {
-    return await work(toolContext(turn, row, AbortSignal.any([turn.signal, deadline.signal])));
+    const context = toolContext(turn, row, AbortSignal.any([turn.signal, deadline.signal]));
+    return await unlessAborted(work(context), deadline.signal);
   } finally {
     clearTimeout(timer);
   }

@@ -78,7 +78,7 @@ describe('a turn', () => {
     await resume();
     expect(messages().slice(-2)).toEqual([
       { role: 'assistant', content: 'Writing.' },
-      { role: 'user', content: 'Continue from where you stopped.' },
+      { role: 'user', content: expect.stringContaining('none of its tool calls ran') },
     ]);
   });
 

@@ -2,6 +2,7 @@ import { Failure } from '../failure';
 import type { ModelEnd } from '../model';
 import { buildRequest } from './build-request';
 import { runCalls } from './gate';
+import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
 import type { Turn } from './turn';
@@ -12,6 +13,7 @@ export async function runTurn(turn: Turn): Promise<void> {
   for (let step = 1; ; step++) {
     const { request, origin } = await buildRequest(turn);
     const end = await streamReply(turn, request, origin);
+    if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
     if (end.reason !== 'complete') throw unfinished(end.reason);
     if (end.calls.length === 0) return;
 

@@ -30,6 +30,12 @@ export function deniedResult(reason: string | undefined): string {
   return `The user denied this call, so nothing was changed.${reason ? ` Their reason: ${reason}` : ''}`;
 }
 
+export function overdueResult(milliseconds: number): string {
+  return `The call did not finish within ${milliseconds / 1000} seconds. Check whether it took effect before you repeat it.`;
+}
+
+export const CUT_OFF: string =
+  'Your reply reached the output limit and was cut off, so none of its tool calls ran. Continue from there, and make large changes in several small calls.';
 export const CONTINUE: string = 'Continue from where you stopped.';
 export const NO_OUTPUT: string = '(no output)';
 export const NO_RESULT: string = 'This call has no recorded result.';

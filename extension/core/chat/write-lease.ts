@@ -1,5 +1,6 @@
 import type { ChatLog } from '../log/chat-log';
 import type { Storage } from '../log/storage';
+import { Serial } from '../serial';
 
 export class ActiveElsewhere extends Error {
   constructor() {
@@ -11,8 +12,7 @@ export class ActiveElsewhere extends Error {
 export class WriteLease {
   private users = 0;
   private release?: () => Promise<void>;
-  /** Taking and releasing go in turn. */
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly serial = new Serial();
 
   constructor(
     private readonly storage: Storage,
@@ -23,7 +23,7 @@ export class WriteLease {
 
   /** Throws `ActiveElsewhere` when another window writes the chat. Each success needs one `leave`. */
   enter(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.serial.run(async () => {
       this.release ??= await this.acquire();
       this.users++;
     });
@@ -32,7 +32,7 @@ export class WriteLease {
   /** Never rejects: the log reports a failed write, and the lock stays until those events are saved. */
   async leave(): Promise<void> {
     await this.log.flush().catch(() => {});
-    await this.inTurn(async () => {
+    await this.serial.run(async () => {
       if (--this.users > 0 || !this.log.isSaved) return;
       await this.release?.().catch(() => {});
       this.release = undefined;
@@ -50,11 +50,5 @@ export class WriteLease {
       await release();
       throw error;
     }
-  }
-
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(step);
-    this.queue = done.catch(() => {});
-    return done;
   }
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../shared/errors';
+import { Serial } from '../serial';
 import type { ToolContext } from '../tool';
 import { confirmPath } from '../workspace/resolve-path';
 import { MAX_EDIT_BYTES, MAX_READ_BYTES, readTextFile, type TextFile } from '../workspace/text-file';
@@ -8,16 +9,24 @@ import { writeChange, type Undo } from './write-change';
 
 type Context = Pick<ToolContext, 'signal' | 'blobs' | 'journal'>;
 
-let lastTransaction: Promise<unknown> = Promise.resolve();
+const transactions = new Serial();
 
 /**
  * Applies every change or none, one transaction at a time. Returns the files as they now are,
  * which save actions can make different from what was asked.
  */
 export function applyChanges(workspace: Workspace, changes: FileChange[], context: Context): Promise<TextFile[]> {
-  const transaction = lastTransaction.then(() => transact(workspace, changes, context));
-  lastTransaction = transaction.catch(() => {});
-  return transaction;
+  const { signal } = context;
+  return new Promise((resolve, reject) => {
+    // Stop may end the wait for another transaction, but never this one's own writing.
+    const leave = () => reject(signal.reason);
+    signal.addEventListener('abort', leave);
+    const start = () => {
+      signal.removeEventListener('abort', leave);
+      return transact(workspace, changes, context);
+    };
+    transactions.run(start).then(resolve, reject);
+  });
 }
 
 async function transact(workspace: Workspace, changes: FileChange[], context: Context): Promise<TextFile[]> {

@@ -69,6 +69,7 @@ test('/clear starts over with the same model and keeps the old chat; /new takes 
   await say('Second');
   expect(JSON.stringify(rig.messages())).not.toContain('First');
 
+  await command('clear');
   await command('new');
   expect(shown.status.selection).toEqual({});
   expect(await rpc.request('chats/list', {})).toHaveLength(2);

@@ -1,5 +1,6 @@
 import type { Environment } from '../../../shared/chats';
 import type { Notify } from '../../../shared/contract';
+import type { Selection } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
 import { readPrompts, readToolDetails } from '../../core/chat/read-rows';
 import type { Feature, View } from '../../core/feature';
@@ -27,10 +28,14 @@ export function chatFeature(parts: Parts): Feature {
   const shown = new ShownChat({ chats, drafts, storage, notify, logError });
   const stop = async (chatId: string) => (await chats.get(chatId)).stop();
 
+  async function startOver(selection: Selection = {}): Promise<void> {
+    const chat = await shown.showBlank();
+    if (JSON.stringify(chat.status.selection) !== JSON.stringify(selection)) await chat.select(selection);
+  }
+
   async function clear(chatId: string): Promise<void> {
     await stop(chatId);
-    const { selection } = (await chats.get(chatId)).status;
-    await (await shown.showBlank()).select(selection);
+    await startOver((await chats.get(chatId)).status.selection);
   }
 
   return {
@@ -48,12 +53,12 @@ export function chatFeature(parts: Parts): Feature {
       'chat/prompts': async ({ chatId }) => readPrompts((await chats.get(chatId)).log, RECALLED_ROWS),
       'chat/rows': async ({ chatId, start, count }) => (await chats.get(chatId)).feed.page(start, count),
       'chat/tool-details': async ({ chatId, row }) => readToolDetails((await chats.get(chatId)).log, row),
-      'chats/new': async () => void (await shown.showBlank()),
+      'chats/new': () => startOver(),
       'chats/open': ({ chatId }) => shown.show(chatId),
       'chats/list': () => chats.list(),
     },
     slashCommands: [
-      { name: 'new', description: 'Start a new chat', run: () => shown.showBlank() },
+      { name: 'new', description: 'Start a new chat', run: () => startOver() },
       { name: 'clear', description: 'Start over with the same model; this chat stays in the history', run: clear },
       { name: 'stop', description: 'Stop the agent', run: stop },
       { name: 'help', description: 'List the commands and keys', run: () => view.openDialog('help') },
@@ -61,7 +66,7 @@ export function chatFeature(parts: Parts): Feature {
     commands: {
       'outrigger.openChat': () => view.focusComposer(),
       'outrigger.newChat': async () => {
-        await shown.showBlank();
+        await startOver();
         await view.focusComposer();
       },
       'outrigger.showHistory': () => view.openDialog('history'),

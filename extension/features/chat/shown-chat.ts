@@ -5,6 +5,7 @@ import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
 import { JsonFile } from '../../core/log/json-file';
 import type { Storage } from '../../core/log/storage';
+import { Serial } from '../../core/serial';
 import type { Drafts } from './drafts';
 
 /** `blank` is the latest new chat. New Chat returns to it until it holds a message, so that its draft is not lost. */
@@ -26,7 +27,7 @@ export class ShownChat {
   private readonly file: JsonFile<ViewState>;
   private state?: ViewState;
   /** Switches go in turn, so that the last one asked for wins. */
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly switches = new Serial();
   private recheck?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly parts: Parts) {
@@ -98,9 +99,7 @@ export class ShownChat {
   }
 
   private inTurn<Value>(step: (state: ViewState) => Promise<Value>): Promise<Value> {
-    const done = this.queue.then(async () => step(this.state ?? (await this.readState())));
-    this.queue = done.catch(() => {});
-    return done;
+    return this.switches.run(async () => step(this.state ?? (await this.readState())));
   }
 
   private async readState(): Promise<ViewState> {

@@ -1,6 +1,6 @@
 import type { Attachment } from '../../../shared/attachments';
 import { messageOf } from '../../../shared/errors';
-import type { ContextItem } from '../../core/context-source';
+import { fileKey, type ContextItem } from '../../core/context-source';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
 import { locate } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
@@ -46,7 +46,7 @@ function itemsFor({ uri, path, lines: selected }: Attachment, lines: string[]): 
   if (selected) return [{ text: `The user has selected lines ${start}-${end} of ${path}:\n${body}`, warning }];
   // The key keeps an unchanged file from being sent again, so a second item says which file this message is about.
   return [
-    { key: `attachment:${uri}`, text: `The content of ${path}, with line numbers:\n${body}`, warning },
+    { key: fileKey(uri), text: `The content of ${path}, with line numbers:\n${body}`, warning },
     { text: `The user has ${path} open in the editor.` },
   ];
 }

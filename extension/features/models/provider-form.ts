@@ -57,7 +57,7 @@ export async function addProfile(host: ModelHost, form: NewProfile): Promise<str
     provider: server.provider,
     model,
     baseUrl: server.endpoint,
-    ...(Object.keys(server.headers).length > 0 && { headers: server.headers }),
+    headers: Object.keys(server.headers).length > 0 ? server.headers : undefined,
   };
 
   const update = (entry: unknown) =>
