@@ -73,6 +73,14 @@ test('a refused effort is told, and other efforts are still sent', async () => {
   expect(lastBody().reasoning).toMatchObject({ effort: 'high' });
 });
 
+test.each(['chat', 'responses'] as const)('%s drops the effort for a model that cannot think', async (protocol) => {
+  const { server, ask, lastBody } = await setUp(protocol);
+  server.reply({ status: 400, message: '"small" does not support thinking' });
+  server.reply({ text: 'Hi' });
+  expect((await ask({ effort: 'low' })).answer).toBe('Hi');
+  expect(JSON.stringify(lastBody())).not.toContain('effort');
+});
+
 test('a limit that is only too large is reported, not dropped', async () => {
   const { server, ask } = await setUp('chat', { settings: { maxOutputTokens: 900_000 } });
   server.replyAlways({ status: 400, message: 'max_tokens is too large: 900000.', param: 'max_tokens' });

@@ -46,7 +46,9 @@ export function responsesLessons({ reasoning, include, max_output_tokens }: Resp
       quirk: 'no-encrypted-reasoning',
       applies: (failure) => include && (failure.says(/encrypted.content/i) || failure.refusesField('include')),
     },
-    ...(effort ? [effortLesson(effort, (failure) => failure.says(/reasoning[_ .]effort|'reasoning'/i))] : []),
+    ...(effort
+      ? [effortLesson(effort, (failure) => failure.says(/reasoning[_ .]effort|'reasoning'|not support thinking/i))]
+      : []),
     {
       quirk: 'no-reasoning-summary',
       applies: (failure) => reasoning?.summary && failure.says(/reasoning[ .]summar|'reasoning'/i),
