@@ -128,7 +128,8 @@ function liftFinishedLines(stream: BlockStream, block?: RootContent): BlockStrea
     return lift([...(Array.isArray(earlier) ? earlier : []), ...rows], 2, rows.length);
   }
   if (block.type === 'code' && isFenced(block, stream.tail)) {
-    const finished = block.value.slice(0, block.value.lastIndexOf('\n') + 1);
+    // Blank lines at the end stay too: the end of a list item can still take them back.
+    const finished = block.value.slice(0, block.value.trimEnd().lastIndexOf('\n') + 1);
     return lift((typeof earlier === 'string' ? earlier : '') + finished, 1, finished.split('\n').length - 1);
   }
   return stream;

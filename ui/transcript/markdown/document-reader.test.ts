@@ -10,6 +10,8 @@ vi.mock('./syntax-tree', { spy: true });
 const drawn = (document: unknown) =>
   JSON.stringify(document, (key, value) => (key === 'position' || key === 'spread' ? undefined : value), 1);
 
+const AWKWARD = ['[ref]: /a\n    title\n-\n', '- ```\n  code\n\n---', '- ```\r\n\r\n\r\ntext\r'];
+
 function preview(text: string) {
   return createDocumentReader()(text, true).blocks;
 }
@@ -22,7 +24,7 @@ test('a streamed text parses as it does in one go, however it is cut', () => {
       expect(drawn(read(text, false))).toBe(drawn(createDocumentReader()(text, false)));
       vi.mocked(parseBlocks).mockClear();
     }),
-    { seed: 7, numRuns: 120 },
+    { seed: 7, numRuns: 120, examples: AWKWARD.map((text) => [text, [1]]) },
   );
 }, 30_000);
 
