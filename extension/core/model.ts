@@ -22,6 +22,8 @@ export interface ModelCall {
 
 /** A past call holds its result, so no request can carry one without the other. */
 export interface AnsweredCall extends ModelCall {
+  /** One that every server accepts, even if the model made it up. */
+  name: string;
   /** Always the text of a JSON object: `{}` stands in for what did not parse. */
   arguments: string;
   /** Never blank. */

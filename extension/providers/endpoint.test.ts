@@ -50,6 +50,7 @@ test.each([
   ['localhost:1234', 'http://'],
   ['http://', 'not a valid URL'],
   ['https://me:hunter2@example.com', 'user name or password'],
+  ['https://example.com/v1?api-key=hunter2', 'must not hold a key'],
 ])('refuses %s without quoting it', (address, cause) => {
   expect(() => normalizeEndpoint('anthropic', address)).toThrow(cause);
   expect(() => normalizeEndpoint('anthropic', address)).not.toThrow('hunter2');

@@ -66,5 +66,10 @@ function parseAddress(address: string): URL {
   if (url.username || url.password) {
     throw new Error('The server’s address must not hold a user name or password. Store a key instead.');
   }
+  if ([...url.searchParams.keys()].some((name) => /key|token|secret|^(sig|code)$/i.test(name))) {
+    throw new Error(
+      'The server’s address must not hold a key, since it is saved with every chat. Store a key instead.',
+    );
+  }
   return url;
 }

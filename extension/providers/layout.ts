@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { AnsweredCall, AssistantMessage } from '../core/model';
-import { parseJson } from './json';
+import { parseJson } from '../core/json';
 
 const layout = z.array(
   z.discriminatedUnion('kind', [

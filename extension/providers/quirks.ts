@@ -1,7 +1,7 @@
 import type { Effort } from '../../shared/models';
 import type { ModelEvent } from '../core/model';
 import { ServerFailure } from './http/failures';
-import { isRecord } from './json';
+import { isObject } from '../core/json';
 import type { QuirkMemory } from './provider';
 
 export type Quirk =
@@ -79,7 +79,7 @@ function isRefusal(error: unknown): error is ServerFailure {
 
 function recall(memory: QuirkMemory): Quirks {
   const stored = memory.read();
-  return isRecord(stored) ? Object.fromEntries(Object.entries(stored).filter(([, holds]) => holds === true)) : {};
+  return isObject(stored) ? Object.fromEntries(Object.entries(stored).filter(([, holds]) => holds === true)) : {};
 }
 
 function remember(memory: QuirkMemory, lessons: Lesson[], quirks: Quirks): void {

@@ -2,7 +2,6 @@ import type { AnsweredCall, Message, ModelEvent, ModelRequest, StreamReply, Tool
 import { extractTextCalls } from './markup/text-calls';
 import type { ModelSettings, QuirkMemory } from './provider';
 import { adapt, type Lesson } from './quirks';
-import { wireName } from './wire-calls';
 
 const refusesTools =
   /not support (tool|function)|(tools|tool use|(tool|function) call(s|ing))\W? (is |are )?not (supported|enabled)|support tool use|tools param requires|enable-auto-tool-choice/i;
@@ -70,11 +69,11 @@ function flatten(message: Message): Message[] {
 }
 
 function writeCall({ name, arguments: json }: AnsweredCall): string {
-  return `<tool_call>\n{"name": "${wireName(name)}", "arguments": ${json}}\n</tool_call>`;
+  return `<tool_call>\n{"name": "${name}", "arguments": ${json}}\n</tool_call>`;
 }
 
 function writeResult({ name, result, failed }: AnsweredCall): string {
   // A file must not be able to close its own element and go on as the user.
   const contained = result.replace(/<(?=\/tool_result)/gi, '&lt;');
-  return `<tool_result name="${wireName(name)}"${failed ? ' failed="true"' : ''}>\n${contained}\n</tool_result>`;
+  return `<tool_result name="${name}"${failed ? ' failed="true"' : ''}>\n${contained}\n</tool_result>`;
 }

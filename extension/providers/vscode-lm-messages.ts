@@ -1,5 +1,5 @@
 import type { ModelRequest } from '../core/model';
-import { parseRecord } from './json';
+import { objectIn } from '../core/json';
 import { createCallMapper } from './wire-calls';
 
 export type LmMessage =
@@ -16,7 +16,7 @@ export function lmMessages({ system, messages }: ModelRequest): LmMessage[] {
     const reply: LmMessage = {
       role: 'assistant',
       text: message.text,
-      calls: calls.map(({ id, name, arguments: json }) => ({ id, name, input: parseRecord(json) })),
+      calls: calls.map(({ id, name, arguments: json }) => ({ id, name, input: objectIn(json) })),
     };
     const results = calls.map(({ id, result, failed }) => ({ id, text: failed ? `Failed: ${result}` : result }));
     return calls.length > 0 ? [reply, { role: 'results', results }] : [reply];

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../shared/errors';
+import { unlessAborted } from '../core/abort';
 import { Failure } from '../core/failure';
 import type { ModelCall, ModelEvent, ModelRequest } from '../core/model';
 import { oneLine } from '../core/text';
-import { abortable } from './abortable';
 import type { Provider } from './provider';
 import { withTextEnvelope } from './text-envelope';
 import { lmMessages, type LmMessage } from './vscode-lm-messages';
@@ -15,7 +15,7 @@ export const vscodeLmProvider: Provider = {
 
   async listModels(_connection, signal) {
     try {
-      const models = await abortable(vscode.lm.selectChatModels(), signal);
+      const models = await unlessAborted(vscode.lm.selectChatModels(), signal);
       return models.map(({ vendor, id, name }) => ({ model: `${vendor}/${id}`, label: name }));
     } catch (error) {
       signal.throwIfAborted();
@@ -29,12 +29,12 @@ async function* streamReply(name: string, request: ModelRequest, signal: AbortSi
   const cancel = (): void => cancellation.cancel();
   signal.addEventListener('abort', cancel);
   try {
-    const model = await abortable(findModel(name), signal);
-    const response = await abortable(send(model, request, cancellation.token), signal);
+    const model = await unlessAborted(findModel(name), signal);
+    const response = await unlessAborted(send(model, request, cancellation.token), signal);
     const parts = response.stream[Symbol.asyncIterator]();
     const calls: ModelCall[] = [];
     for (;;) {
-      const { done, value: part } = await abortable(parts.next(), signal);
+      const { done, value: part } = await unlessAborted(parts.next(), signal);
       if (done) break;
       if (part instanceof vscode.LanguageModelTextPart) yield { type: 'answer', text: part.value };
       if (part instanceof vscode.LanguageModelToolCallPart) {

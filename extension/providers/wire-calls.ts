@@ -3,7 +3,7 @@ import type { AnsweredCall } from '../core/model';
 export const idFormats = { common: /^[\w-]{1,40}$/, nineCharacters: /^[A-Za-z0-9]{9}$/ };
 
 /**
- * Gives the calls of one request, met in order, an id and a name that the server accepts. A good id is kept. Each id
+ * Gives the calls of one request, met in order, an id that the server accepts. A good id is kept. Each id
  * depends only on the calls before it, so none changes as the history grows.
  */
 export function createCallMapper(idFormat: RegExp = idFormats.common): (call: AnsweredCall) => AnsweredCall {
@@ -13,11 +13,6 @@ export function createCallMapper(idFormat: RegExp = idFormats.common): (call: An
     let id = call.id;
     while (!idFormat.test(id) || used.has(id)) id = `call${(serial++).toString(36).padStart(5, '0')}`;
     used.add(id);
-    return { ...call, id, name: wireName(call.name) };
+    return { ...call, id };
   };
-}
-
-/** A model may have made a name up, and the server would refuse every later request that holds it. */
-export function wireName(name: string): string {
-  return name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
 }

@@ -70,6 +70,15 @@ describe.each(['openai-compatible', 'anthropic', 'ollama'])('with %s', (provider
     expect(written).toEqual([]);
   });
 
+  test('a history with made-up tool names is still accepted', async () => {
+    const { server, chat, say } = await chatRig({ profile: { provider } });
+    server.reply({ calls: ['files/list all', 'x'.repeat(90), ''].map((name) => ({ name, arguments: { a: 1 } })) });
+    server.reply({ text: 'Sorry.' });
+    await say('Go');
+    expect(server.rejections).toEqual([]);
+    expect((await rowsOf(chat)).at(-1)).toMatchObject({ answer: 'Sorry.' });
+  });
+
   test('an empty result reaches the model as visible text', async () => {
     const { server, say } = await chatRig({ profile: { provider }, tools: [tool('files/read', 'read', () => ' ')] });
     server.reply({ text: '\n', calls: [read('a')] });

@@ -195,3 +195,13 @@ describe('Stop', () => {
     expect(await rowsOf(chat)).toMatchObject([{ text: 'Go' }, { notice: { level: 'info', remedy: 'retry' } }]);
   });
 });
+
+test('a warning that holds for every step is shown once a turn', async () => {
+  const { server, chat, say } = await chatRig({ profile: { provider: 'ollama' } });
+  server.reply({ calls: [read('a')], inputTokens: 2000 });
+  server.reply({ text: 'Done.', inputTokens: 2000 });
+  await say('word '.repeat(10_000));
+  expect((await rowsOf(chat)).filter(({ kind }) => kind === 'notice')).toMatchObject([
+    { notice: { title: 'Ollama read only part of this chat.' } },
+  ]);
+});

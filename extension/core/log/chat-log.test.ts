@@ -165,6 +165,15 @@ test('a damaged line hides one message, and a damaged first line hides none', as
   expect((await texts(log)).slice(39, 42).map((text) => text.slice(0, 3))).toEqual(['39 ', 'not', '41 ']);
 });
 
+test('a reply keeps its end though the server’s usage figures are nonsense', async () => {
+  const { storage } = tempStorage();
+  const log = await ChatLog.open(storage, 'c');
+  log.append(words(0, 'Whole'));
+  log.append({ type: 'reply-ended', row: 0, outcome: 'complete', usage: { inputTokens: Number.NaN } });
+  await log.flush();
+  expect(await readRows(await ChatLog.open(storage, 'c'), 0, 1)).toMatchObject([{ state: 'complete' }]);
+});
+
 test('a failed write is reported, and what it held goes with the next one, once', async () => {
   const { storage: disk } = tempStorage();
   let isFull = false;

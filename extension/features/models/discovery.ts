@@ -13,7 +13,7 @@ const LIST_TIMEOUT_MS = 10_000;
 const PROBE_TIMEOUT_MS = 2000;
 
 /** Servers list these beside their chat models, and they cannot chat. */
-const NOT_FOR_CHAT = /embed|rerank|whisper|transcribe|(^|-)tts(-|$)|dall-e|moderation/i;
+const NOT_FOR_CHAT = /embed|whisper|dall-e|gpt-image|moderation|transcribe|realtime|rerank|\btts\b/i;
 
 const discoveredId = z.tuple([providerKind, z.string(), z.string()]);
 const localServer = z.object({ label: z.string(), provider: providerKind, baseUrl: z.string() });

@@ -74,6 +74,13 @@ describe('profiles', () => {
     expect((await models.catalog('gone')).choices.at(-1)).toMatchObject({ id: 'gone', problem: expect.any(String) });
   });
 
+  test('an Anthropic model that is not known to take an effort is sent none', async () => {
+    const { server, say } = await chatRig({ profile: { provider: 'anthropic', reasoningEffort: 'high' } });
+    server.reply({ text: 'Hello.' });
+    await say('Go');
+    expect(server.requests[0]!.body.output_config).toBeUndefined();
+  });
+
   test('the chat’s effort comes before the profile’s', async () => {
     const { server, chat, say } = await chatRig({ profile: { reasoningEffort: 'low' } });
     server.replyAlways({ text: 'Hello.' });
@@ -88,7 +95,7 @@ describe('profiles', () => {
 describe('discovery', () => {
   test('the same name on two servers is two models, each sent to its own', async () => {
     const { server, chat, say, settings, models, host } = await chatRig({ server: { models: ['own', 'twin'] } });
-    const other = await modelServer({ models: ['own', 'twin', 'text-embedding-3'] });
+    const other = await modelServer({ models: ['own', 'twin', 'text-embedding-3', 'tts-1'] });
     settings.profiles = [profile('test', server.origin), profile('b', other.origin, { headers: { 'X-Team': 'b' } })];
     await models.discover();
     const { choices } = await models.catalog();

@@ -1,4 +1,4 @@
-import type { ModelCatalog, ModelChoice, Selection } from '../../../shared/models';
+import type { Effort, ModelCatalog, ModelChoice, Selection } from '../../../shared/models';
 import { Failure } from '../../core/failure';
 import type { Model } from '../../core/model';
 import { effortsFor } from '../../providers/efforts';
@@ -42,12 +42,15 @@ export class Models {
   }
 
   async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
-    const { id, server, settings, effort } = this.profileFor(selection);
+    const profile = this.profileFor(selection);
+    const { id, source, server, settings } = profile;
     const key = await this.keyFor(server, signal);
     const identity = { provider: server.provider, endpoint: server.endpoint, model: settings.model };
     const quirks = this.host.quirksOf(JSON.stringify(Object.values(identity)));
     const stream = (await this.host.providers[server.provider]()).connect({ ...server, key }, settings, quirks);
-    return { id, identity, effort: selection.effort ?? effort, stream };
+    // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
+    const takesNone = server.provider === 'anthropic' && source !== 'discovered' && effortsOf(profile).length === 0;
+    return { id, identity, effort: takesNone ? 'auto' : (selection.effort ?? profile.effort), stream };
   }
 
   /** The stored key, asked for when the server needs one and none is stored. */
@@ -126,8 +129,8 @@ export class Models {
       const { problem } = entry;
       return { id, label, source, problem, server: 'Unavailable', efforts: [], defaultEffort: 'auto', needsKey: false };
     }
-    const { server, settings, effort } = entry;
-    const efforts = entry.efforts ?? effortsFor(server.provider, settings.model);
+    const { server, effort } = entry;
+    const efforts = effortsOf(entry);
     const isListed = this.listingOf(server)?.models?.some(({ model }) => isNamed(entry, model)) ?? true;
     return {
       id,
@@ -140,6 +143,10 @@ export class Models {
       problem: isListed ? undefined : `${serverName(server)} does not list this model.`,
     };
   }
+}
+
+function effortsOf({ efforts, server, settings }: Profile): Effort[] {
+  return efforts ?? effortsFor(server.provider, settings.model);
 }
 
 /** Ollama lists a model that was pulled without a tag as `name:latest`. */

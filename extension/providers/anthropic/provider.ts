@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { effort, type Effort } from '../../../shared/models';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
-import { isRecord } from '../json';
+import { isObject } from '../../core/json';
 import type { Provider } from '../provider';
 import { adapt } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
@@ -42,6 +42,6 @@ export const anthropicProvider: Provider = {
 };
 
 function effortsIn(capability: Record<string, unknown>): Effort[] {
-  const levels = effort.options.filter((level) => isRecord(capability[level]) && capability[level].supported);
+  const levels = effort.options.filter((level) => isObject(capability[level]) && capability[level].supported);
   return levels.length > 0 ? ['auto', ...levels] : [];
 }

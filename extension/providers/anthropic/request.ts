@@ -6,7 +6,7 @@ import type {
   ToolResultBlockParam,
 } from '@anthropic-ai/sdk/resources/messages';
 import type { AnsweredCall, Message, ModelRequest } from '../../core/model';
-import { parseRecord } from '../json';
+import { objectIn } from '../../core/json';
 import { partsOf, type Part } from '../layout';
 import type { ModelSettings } from '../provider';
 import { effortLesson, effortToSend, type Lesson, type Quirks } from '../quirks';
@@ -75,7 +75,7 @@ function turnsOf(messages: Message[], quirks: Quirks): Turn[] {
 function blockOf(part: Part): ContentBlockParam {
   if (part.kind === 'reasoning') return part.item as unknown as ThinkingBlockParam;
   if (part.kind === 'text') return { type: 'text', text: part.text };
-  return { type: 'tool_use', id: part.call.id, name: part.call.name, input: parseRecord(part.call.arguments) };
+  return { type: 'tool_use', id: part.call.id, name: part.call.name, input: objectIn(part.call.arguments) };
 }
 
 function resultOf({ id, result, failed }: AnsweredCall): ToolResultBlockParam {

@@ -114,7 +114,7 @@ function extend(block: Draft | undefined, delta: RawContentBlockDelta): Text | u
 
 function callsOf(block: Draft): ModelCall[] {
   if (block.type !== 'tool_use') return [];
-  return [{ id: block.id, name: block.name, arguments: block.json || JSON.stringify(block.input ?? {}) }];
+  return [{ id: block.id ?? '', name: block.name ?? '', arguments: block.json || JSON.stringify(block.input ?? {}) }];
 }
 
 function slotsOf(block: Draft): Slot[] {

@@ -19,9 +19,8 @@ function textOfPage(html: string): string {
     .replace(/&(#?\w+);/g, (entity, name: string) => entities[name] ?? entity);
 }
 
-function scrub(text: string, { key, headers, endpoint }: Connection): string {
-  const query = [...new URL(endpoint).searchParams].filter(([name]) => /key|token|secret|sig|code/i.test(name));
-  const secrets = [key ?? '', ...Object.values(headers), ...query.map(([, value]) => value)]
+function scrub(text: string, { key, headers }: Connection): string {
+  const secrets = [key ?? '', ...Object.values(headers)]
     .flatMap((value) => [value.trim(), value.trim().replace(/^(Bearer|Basic|Token)\s+/i, '')])
     .flatMap((value) => [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)])
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { Failure } from '../../core/failure';
-import { isRecord, parseJson } from '../json';
+import { isObject, parseJson } from '../../core/json';
 import type { Connection } from '../provider';
 import { readStart, watchBody, type WatchedBody } from './body';
 import { cutShort, ServerFailure, unreadable } from './failures';
@@ -109,7 +109,7 @@ class Line implements Link {
     if (this.signal.aborted) return this.signal.reason;
     if (this.failure || error instanceof Failure) return this.failure ?? error;
     // Both SDKs throw an error event of the stream with its body under `error`.
-    if (isRecord(error) && error.error) return new ServerFailure(connection, faultIn(error.error));
+    if (isObject(error) && error.error) return new ServerFailure(connection, faultIn(error.error));
     if (error instanceof SyntaxError) return cutShort(connection);
     return unreadable(connection, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
   }
@@ -123,8 +123,8 @@ async function responseFor({ start, stream }: WatchedBody, { connection, eventsO
   if (!eventsOf) return response;
   const text = await response.text();
   const whole = parseJson(text);
-  if (isRecord(whole) && whole.error) throw new ServerFailure(connection, faultIn(whole));
-  const events = isRecord(whole) ? eventsOf(whole) : undefined;
+  if (isObject(whole) && whole.error) throw new ServerFailure(connection, faultIn(whole));
+  const events = isObject(whole) ? eventsOf(whole) : undefined;
   if (!events) throw unreadable(connection, text);
   return new Response(events.map((event) => `event: message\ndata: ${JSON.stringify(event)}\n\n`).join(''));
 }

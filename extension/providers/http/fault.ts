@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from '../json';
+import { isObject, parseJson } from '../../core/json';
 
 /** An error as a server reported it. It may echo the key. */
 export interface Fault {
@@ -22,12 +22,12 @@ export function faultInResponse({ status, headers }: Response, text: string): Fa
 /** Reads the many shapes of an error body. */
 export function faultIn(body: unknown): Fault {
   const outer: unknown = Array.isArray(body) ? body[0] : body;
-  const error = isRecord(outer) ? (outer.error ?? outer) : outer;
-  if (!isRecord(error)) return { message: textOf(error), labels: '' };
+  const error = isObject(outer) ? (outer.error ?? outer) : outer;
+  if (!isObject(error)) return { message: textOf(error), labels: '' };
   const labels = [error.code, error.type, error.param].filter((label) => typeof label === 'string').join(' ');
   const code = Number(error.code);
   // OpenRouter keeps the upstream service's own words here.
-  const upstream = isRecord(error.metadata) ? error.metadata.raw : undefined;
+  const upstream = isObject(error.metadata) ? error.metadata.raw : undefined;
   return {
     status: code >= 400 && code < 600 ? code : statusByLabel.find(([label]) => label.test(labels))?.[1],
     message: `${textOf(error.message ?? error.detail ?? error)} ${textOf(upstream)}`.trim(),

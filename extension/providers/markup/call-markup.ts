@@ -1,5 +1,5 @@
 import type { ModelCall, ToolSpec } from '../../core/model';
-import { isRecord, parseJson } from '../json';
+import { isObject, parseJson } from '../../core/json';
 
 export const callOpeners = ['<tool_call>', '<function='];
 
@@ -23,7 +23,7 @@ export function readCall(text: string, tools: ToolSpec[]): WrittenCall | undefin
 function readJsonCall(text: string): WrittenCall {
   const length = objectLength(text);
   const value = parseJson(text.slice(0, length));
-  if (!isRecord(value) || typeof value.name !== 'string') {
+  if (!isObject(value) || typeof value.name !== 'string') {
     return malformed(text, /"name"\s*:\s*"([^"]*)"/.exec(text)?.[1] ?? '');
   }
   const { name, ...others } = value;
@@ -65,8 +65,8 @@ function readFunctionCall(text: string, tools: ToolSpec[]): WrittenCall | undefi
 /** The markup has no types, so the tool's schema says whether "12" is a text or a number. */
 function typed(value: string, key: string, tool: ToolSpec | undefined): unknown {
   const properties = tool?.parameters.properties;
-  const property = isRecord(properties) ? properties[key] : undefined;
-  const isText = !isRecord(property) || [property.type].flat().includes('string');
+  const property = isObject(properties) ? properties[key] : undefined;
+  const isText = !isObject(property) || [property.type].flat().includes('string');
   return isText ? value : (parseJson(value) ?? value);
 }
 

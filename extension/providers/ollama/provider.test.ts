@@ -15,7 +15,7 @@ test.each([
   expect(lastBody().options).toEqual({ num_ctx });
 });
 
-test('warns once when much of the prompt went unread, and looks the model up once', async () => {
+test('warns when much of the prompt went unread, and looks the model up once', async () => {
   const { server, connect } = await setUp('ollama');
   const stream = connect();
   const warningsFor = async (inputTokens?: number) => {
@@ -25,7 +25,6 @@ test('warns once when much of the prompt went unread, and looks the model up onc
   };
   expect(await warningsFor()).toEqual([]);
   expect(await warningsFor(2000)).toEqual(['Ollama read only part of this chat.']);
-  expect(await warningsFor(2000)).toEqual([]);
   expect(server.lookups).toHaveLength(1);
 });
 

@@ -4,7 +4,6 @@ import { ask } from '../http/exchange';
 import { readLooseMarkup } from '../markup/loose-markup';
 import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
 import { withTextEnvelope } from '../text-envelope';
-import { warnOnce } from '../warn-once';
 import { clientFor } from './client';
 import { readModelFacts, type ModelFacts } from './model-facts';
 import { ollamaBody } from './request';
@@ -15,15 +14,15 @@ const listing = z.object({ models: z.array(z.object({ name: z.string() })).nulla
 export const ollamaProvider: Provider = {
   connect(connection, settings, memory) {
     let stream: StreamReply | undefined;
-    return warnOnce(async function* (request, signal) {
+    return async function* (request, signal) {
       stream ??= streamFor(connection, settings, memory, await readModelFacts(connection, settings, signal));
       yield* stream(request, signal);
-    });
+    };
   },
 
   async listModels(connection, signal) {
     const { models } = await ask({ connection }, signal, listing, (link) => clientFor(link).list());
-    return (models ?? []).filter(({ name }) => !/embed/i.test(name)).map(({ name }) => ({ model: name }));
+    return (models ?? []).map(({ name }) => ({ model: name }));
   },
 };
 

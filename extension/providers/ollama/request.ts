@@ -1,9 +1,8 @@
 import type { ChatRequest, Message as OllamaMessage } from 'ollama/browser';
 import type { Effort } from '../../../shared/models';
 import type { Message, ModelRequest } from '../../core/model';
-import { parseRecord } from '../json';
+import { objectIn } from '../../core/json';
 import type { ModelSettings } from '../provider';
-import { wireName } from '../wire-calls';
 import type { ModelFacts } from './model-facts';
 
 export type OllamaBody = ChatRequest & { stream: true; messages: OllamaMessage[]; options: { num_ctx: number } };
@@ -39,7 +38,7 @@ function messagesOf(message: Message): OllamaMessage[] {
   if (message.role === 'user') return [{ role: 'user', content: message.text }];
   const { text, calls, own } = message;
   const toolCalls = calls.map((call) => ({
-    function: { name: wireName(call.name), arguments: parseRecord(call.arguments) },
+    function: { name: call.name, arguments: objectIn(call.arguments) },
   }));
   return [
     {
@@ -48,6 +47,6 @@ function messagesOf(message: Message): OllamaMessage[] {
       thinking: own?.reasoning || undefined,
       tool_calls: calls.length > 0 ? toolCalls : undefined,
     },
-    ...calls.map(({ name, result }) => ({ role: 'tool', tool_name: wireName(name), content: result })),
+    ...calls.map(({ name, result }) => ({ role: 'tool', tool_name: name, content: result })),
   ];
 }

@@ -1,5 +1,5 @@
 import type { ModelCall } from '../../core/model';
-import { isRecord, parseJson } from '../json';
+import { isObject, parseJson } from '../../core/json';
 import type { CallDelta } from './chat-chunk';
 
 interface Draft extends ModelCall {
@@ -64,7 +64,7 @@ function extend(json: string, given: unknown): string {
 }
 
 function isWhole(json: string): boolean {
-  return json.trimEnd().endsWith('}') && isRecord(parseJson(json));
+  return json.trimEnd().endsWith('}') && isObject(parseJson(json));
 }
 
 function sameObject(one: string, other: string): boolean {

@@ -1,6 +1,6 @@
 import type { ChatCompletionMessageParam as ChatMessage } from 'openai/resources/chat/completions';
 import type { AnsweredCall, AssistantMessage, ModelRequest } from '../../core/model';
-import { isRecord, parseJson } from '../json';
+import { isObject, parseJson } from '../../core/json';
 import type { Quirks } from '../quirks';
 import { createCallMapper, idFormats } from '../wire-calls';
 
@@ -45,7 +45,7 @@ function assistantMessage({ text, own }: AssistantMessage, calls: AnsweredCall[]
 /** The same model may have written its `replay` over the Responses API, in another shape. */
 function detailsIn(replay: string | undefined): unknown {
   const saved = parseJson(replay);
-  return isRecord(saved) ? saved.details : undefined;
+  return isObject(saved) ? saved.details : undefined;
 }
 
 /** For chat templates that want the user and the assistant to take strict turns. */

@@ -85,6 +85,7 @@ test('accepts a stream that closes after its usage with no finish reason', async
 
 test.each([
   ['text alone', [chunk({ content: 'Half' })]],
+  ['running usage', ['Do ', 'not'].map((content) => ({ ...usage, ...chunk({ content }) }))],
   ['half a call and usage', [callChunk(piece(start, 'read', 'a', 0)), usage]],
   ['half an event', [chunk({ content: 'Half' }), 'data: {"choi\n\n']],
   ['an error event', [chunk({ content: 'Half' }), { choices: [], error: { code: 502, message: 'busy' } }]],

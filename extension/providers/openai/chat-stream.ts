@@ -3,7 +3,7 @@ import type { ModelEnd, ModelEvent, ToolSpec } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
-import { isRecord } from '../json';
+import { isObject } from '../../core/json';
 import { readLooseMarkup } from '../markup/loose-markup';
 import type { Connection } from '../provider';
 import { CallAssembler } from './chat-calls';
@@ -35,7 +35,7 @@ export function streamChat(
 
 function eventsOf({ choices, usage }: Record<string, unknown>): object[] | undefined {
   const choice: unknown = Array.isArray(choices) ? choices[0] : undefined;
-  if (!isRecord(choice) || !isRecord(choice.message)) return undefined;
+  if (!isObject(choice) || !isObject(choice.message)) return undefined;
   const calls: object[] = Array.isArray(choice.message.tool_calls) ? choice.message.tool_calls : [];
   const delta = { ...choice.message, tool_calls: calls.map((call, index) => ({ ...call, index })) };
   return [{ usage, choices: [{ delta, finish_reason: choice.finish_reason ?? 'stop' }] }];
@@ -60,7 +60,8 @@ class ChatReply {
       throw new ServerFailure(this.connection, faultIn(error ?? 'The model failed part-way through its reply.'));
     }
     this.finish = finish_reason || this.finish;
-    this.usageCameLast = Boolean(usage);
+    // Some servers count as they go, and then usage says nothing of the end.
+    this.usageCameLast = Boolean(usage) && (!this.usage || !delta);
     if (usage) this.usage = usageOf(usage);
     if (!delta) return [];
     this.refused ||= Boolean(delta.refusal);

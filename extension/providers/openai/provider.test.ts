@@ -139,8 +139,3 @@ test.each(['nine-character-ids', 'thought-signatures', 'alternating-roles'] as c
     expect(JSON.stringify(lastBody())).toMatch(/One.*Two.*Three/);
   },
 );
-
-test('lists only models that can chat', async () => {
-  const { list } = await setUp('chat', { server: { models: ['gpt-6-sol', 'text-embedding-3-small', 'tts-1'] } });
-  expect(await list()).toEqual([{ model: 'gpt-6-sol' }]);
-});

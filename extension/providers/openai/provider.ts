@@ -4,7 +4,6 @@ import { ask } from '../http/exchange';
 import type { Provider } from '../provider';
 import { adapt, type Lesson } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
-import { warnOnce } from '../warn-once';
 import { chatBody, chatLessons } from './chat-request';
 import { streamChat } from './chat-stream';
 import { clientFor } from './client';
@@ -13,7 +12,6 @@ import { streamResponse } from './responses-stream';
 
 const models = z.array(z.object({ id: z.string(), name: z.string().nullish() }));
 const listing = z.union([z.object({ data: models }).transform(({ data }) => data), models]);
-const notForChat = /embed|whisper|dall-e|gpt-image|moderation|transcribe|realtime|rerank|\btts\b/i;
 
 const switchToResponses: Lesson = {
   quirk: 'responses',
@@ -36,13 +34,11 @@ export const openAiProvider: Provider = {
           lessons: [...(api === 'auto' ? [switchToResponses] : []), ...chatLessons(body, settings)],
         };
       });
-    return warnOnce(withTextEnvelope(native, settings.toolCalling, memory));
+    return withTextEnvelope(native, settings.toolCalling, memory);
   },
 
   async listModels(connection, signal) {
     const listed = await ask({ connection }, signal, listing, (link) => clientFor(link).get('/models'));
-    return listed
-      .filter(({ id }) => !notForChat.test(id))
-      .map(({ id, name }) => ({ model: id, label: name ?? undefined }));
+    return listed.map(({ id, name }) => ({ model: id, label: name ?? undefined }));
   },
 };

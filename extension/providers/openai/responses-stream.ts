@@ -77,9 +77,9 @@ class ResponseReply {
       calls: items.flatMap(callsOf),
       replay: saveLayout(items.flatMap(slotsOf)),
       usage: {
-        inputTokens: usage?.input_tokens,
-        outputTokens: usage?.output_tokens,
-        cacheReadTokens: usage?.input_tokens_details?.cached_tokens,
+        inputTokens: usage?.input_tokens ?? undefined,
+        outputTokens: usage?.output_tokens ?? undefined,
+        cacheReadTokens: usage?.input_tokens_details?.cached_tokens ?? undefined,
       },
     };
     return [...unstreamed.filter(({ text }) => text), end];
@@ -103,7 +103,7 @@ function summariesOf(item: ResponseOutputItem): string[] {
 
 function callsOf(item: ResponseOutputItem): ModelCall[] {
   if (item.type !== 'function_call') return [];
-  return [{ id: item.call_id ?? '', name: item.name, arguments: item.arguments || '{}' }];
+  return [{ id: item.call_id ?? '', name: item.name ?? '', arguments: item.arguments || '{}' }];
 }
 
 function slotsOf(item: ResponseOutputItem): Slot[] {
