@@ -55,7 +55,6 @@ const webview: EnvironmentOptions = {
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
-        // Beside the style sheet: Vite writes its relative URLs as if all assets shared one folder.
         assetFileNames: ({ names }) => (names[0]?.endsWith('.css') ? 'styles.css' : '[name]-[hash][extname]'),
       },
     },
@@ -70,8 +69,15 @@ export const bundles: UserConfig = {
   plugins: [react(), forbidNodeImports('web'), reportWatchStatus()],
   builder: { sharedPlugins: true },
   environments: { node: nodeHost, web: webHost, client: webview },
-  // Source maps serve the debugger; the package leaves them out.
-  build: { target: 'es2023', sourcemap: true, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+  build: {
+    target: 'es2023',
+    // Vite writes the style sheet's URLs relative to this folder, and reads it only from here.
+    assetsDir: '',
+    // Source maps serve the debugger; the package leaves them out.
+    sourcemap: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 2000,
+  },
   // Workers start from a blob URL, where they can import nothing.
   worker: { format: 'iife' },
 };
