@@ -146,6 +146,15 @@ describe('drafts', () => {
     expect(messageBox()).toHaveValue('def');
   });
 
+  it('sends a message that was entered before the host answered, once', async () => {
+    const ready = deferred();
+    const { user, send } = await openComposer({ handlers: { 'view/ready': () => ready.promise } });
+    await user.keyboard('early{Enter}{Enter}');
+    ready.resolve({ chat: { status: chatStatus(), draft: { text: '' } }, environment });
+    await settle();
+    expect(send).toHaveBeenCalledExactlyOnceWith({ chatId: firstChat, text: 'early', attachments: [] });
+  });
+
   it('keeps both the saved draft and text typed before the host answered', async () => {
     const ready = deferred();
     const { user, drafts } = await openComposer({ handlers: { 'view/ready': () => ready.promise } });

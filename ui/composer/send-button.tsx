@@ -7,7 +7,6 @@ import { isBusy, stopTurn } from './submit';
 
 export function SendButton({ box, submit }: { box: RefObject<HTMLElement | null>; submit(): void }): ReactNode {
   const busy = useChat(isBusy);
-  const connected = useChat((state) => state.chat !== undefined);
   const sendKey = useChat((state) => (state.environment.sendKey === 'enter' ? 'Enter' : `${commandKeyName}+Enter`));
   const empty = useMessageText().trim() === '';
 
@@ -23,7 +22,7 @@ export function SendButton({ box, submit }: { box: RefObject<HTMLElement | null>
       icon={busy ? 'stop-circle' : 'arrow-up'}
       label={busy ? 'Stop' : 'Send'}
       title={busy ? 'Stop (Escape)' : `Send (${sendKey})`}
-      aria-disabled={!busy && (empty || !connected)}
+      aria-disabled={!busy && empty}
       onClick={onClick}
     />
   );

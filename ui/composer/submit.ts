@@ -22,7 +22,8 @@ export function isBusy({ chat, outgoing }: ChatState): boolean {
 export function submitMessage(features: UiFeature[]): void {
   const state = useChat.getState();
   const text = readMessageText();
-  if (!state.chat || !text.trim()) return;
+  if (!text.trim()) return;
+  if (!state.chat) return submitOnceConnected(text, features);
   const chatId = state.chat.id;
   // Only a plain word is a command's name, so `/usr/bin/x` and `/main.ts` begin ordinary messages.
   const [typedCommand, name] = /^\/([\p{L}\p{N}_:-]+)(?:\s+|$)/u.exec(text) ?? [];
@@ -39,6 +40,15 @@ export function submitMessage(features: UiFeature[]): void {
   }
   const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
   void handOver(chatId, text, () => rpc.request('chat/command', params));
+}
+
+/** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */
+function submitOnceConnected(text: string, features: UiFeature[]): void {
+  const stop = useChat.subscribe(({ chat }) => {
+    if (!chat) return;
+    stop();
+    if (readMessageText() === text) submitMessage(features);
+  });
 }
 
 export function stopTurn(): void {

@@ -111,7 +111,7 @@ function ConnectionActions(): ReactNode {
       </div>
       <div className="provider-results" role="status">
         {pending === 'key' && <Note kind="info">Enter the key in the box at the top of the window.</Note>}
-        {keyStored && <Note kind="pass">The key is in the editor’s secret storage.</Note>}
+        {keyStored && <Note kind="pass">Saved in the editor’s secret storage.</Note>}
         {pending === 'test' ? <Note kind="info">Testing…</Note> : test && <TestResult {...test} />}
       </div>
     </div>
