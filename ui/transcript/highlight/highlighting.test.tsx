@@ -75,7 +75,7 @@ test('code is plain text once the worker has failed', async () => {
   await expectColour('/* a */', '#112233');
   isBroken = true;
   rerender(<CodeBlock language="css" code="/* a */ b" />);
-  await waitFor(() => expect(container.querySelector('code [style]')).toBeNull());
+  await waitFor(() => expect(container.querySelector('.code-line [style]')).toBeNull());
   expect(container.querySelector('code')).toHaveTextContent('/* a */ b');
   expect(warn).toHaveBeenCalledWith(expect.any(String), 'Crashed');
 });
