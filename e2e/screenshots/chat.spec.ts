@@ -1,0 +1,57 @@
+import { button, enter, expect, settingsFor, test } from '../specs/support/chat';
+
+const cache = `import { load, type Entry } from './loader';
+
+const entries = new Map<string, Entry>();
+
+/** Returns the entry for a key, loading it on first use. */
+export function get(key: string): Entry {
+  const hit = entries.get(key);
+  if (hit) return hit;
+  const entry = load(key);
+  entries.set(key, entry);
+  return entry;
+}
+`;
+
+const answer = `The check at \`src/cache.ts:8\` takes a **falsy** entry for a miss, so these are loaded on every call:
+
+\`\`\`ts
+export type Entry = number | string; // 0 and ''
+\`\`\`
+
+Asking the map whether it holds the key mends that.`;
+
+const themes = { dark: 'Dark Modern', light: 'Light Modern', 'high-contrast': 'Default High Contrast' };
+
+test('the README’s picture, and the same scene in each theme', async ({ launch, startServer }, testInfo) => {
+  const server = await startServer();
+  const vscode = await launch({
+    files: { 'src/cache.ts': cache, 'src/loader.ts': 'export type Entry = number | string;\n', 'README.md': '' },
+    settings: { ...settingsFor(server, { label: 'Scripted model' }), 'workbench.colorTheme': themes.dark },
+  });
+  const { page } = vscode;
+  await vscode.openFile('src/cache.ts');
+  await vscode.openChat();
+  await vscode.setSideBarWidth(440);
+
+  const read = (path: string) => ({ name: 'workspace_read_file', arguments: { path } });
+  const oldText = 'const hit = entries.get(key);\n  if (hit) return hit;';
+  const edit = { path: 'src/cache.ts', oldText, newText: 'if (entries.has(key)) return entries.get(key)!;' };
+  server.reply({ reasoning: 'Start with the cache.', calls: [read('src/cache.ts'), read('src/loader.ts')] });
+  server.reply({ text: answer, calls: [{ name: 'workspace_replace_text', arguments: edit }] });
+  await enter(vscode, 'Why does the cache miss so often? Fix it.');
+  await expect(button(vscode, 'Open diff')).toBeVisible();
+  await expect(vscode.chat.locator('pre span[style]').first()).toBeVisible();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: 'docs/images/chat.png' });
+
+  for (const [name, theme] of Object.entries(themes)) {
+    await vscode.updateSettings({ 'workbench.colorTheme': theme });
+    await expect(vscode.chat.locator('body')).toHaveClass(new RegExp(`vscode-${name}`));
+    for (const width of [600, 300]) {
+      await vscode.setSideBarWidth(width);
+      await page.locator('.part.auxiliarybar').screenshot({ path: testInfo.outputPath(`${name}-${width}.png`) });
+    }
+  }
+});
