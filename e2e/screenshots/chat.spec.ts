@@ -27,7 +27,12 @@ const themes = { dark: 'Dark Modern', light: 'Light Modern', 'high-contrast': 'D
 test('the README’s picture, and the same scene in each theme', async ({ launch, startServer }, testInfo) => {
   const server = await startServer();
   const vscode = await launch({
-    files: { 'src/cache.ts': cache, 'src/loader.ts': 'export type Entry = number | string;\n', 'README.md': '' },
+    files: {
+      'src/cache.ts': cache,
+      'src/loader.ts':
+        'export type Entry = number | string;\n\nexport const load = (key: string): Entry => key.length;\n',
+      'README.md': '',
+    },
     settings: { ...settingsFor(server, { label: 'Scripted model' }), 'workbench.colorTheme': themes.dark },
   });
   const { page } = vscode;
@@ -42,7 +47,7 @@ test('the README’s picture, and the same scene in each theme', async ({ launch
   server.reply({ text: answer, calls: [{ name: 'workspace_replace_text', arguments: edit }] });
   await enter(vscode, 'Why does the cache miss so often? Fix it.');
   await expect(button(vscode, 'Open diff')).toBeVisible();
-  await expect(vscode.chat.locator('pre span[style]').first()).toBeVisible();
+  await expect(vscode.chat.locator('.code-line span[style]').first()).toBeVisible();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: 'docs/images/chat.png' });
 

@@ -1,10 +1,14 @@
-import type { KeyboardEvent } from 'react';
+import type { Environment } from '../../shared/chats';
 
 /** The key that was pressed, or undefined while an input method is using it. Every text field reads keys through this. */
-export function pressedKey({ nativeEvent }: KeyboardEvent): string | undefined {
+export function pressedKey({ nativeEvent }: { nativeEvent: KeyboardEvent }): string | undefined {
   // Safari ends the composition before it reports the confirming Enter, and marks that key only with code 229.
   return nativeEvent.isComposing || nativeEvent.keyCode === 229 ? undefined : nativeEvent.key;
 }
 
-/** What this keyboard calls the key that goes with Enter to send. */
+/** What this keyboard calls the key that goes with most shortcuts. */
 export const commandKeyName: string = navigator.userAgent.includes('Mac') ? 'Cmd' : 'Ctrl';
+
+export function sendKeyName({ sendKey }: Environment): string {
+  return sendKey === 'enter' ? 'Enter' : `${commandKeyName}+Enter`;
+}

@@ -189,6 +189,24 @@ describe('drafts', () => {
     expect(messageBox()).toHaveValue('abc');
   });
 
+  it('keeps the edit of a prompt that is no longer shown, in the saved draft and past a send', async () => {
+    const { user, drafts } = await openComposer(withPrompts);
+    await user.keyboard('abc{ArrowUp}');
+    await settle();
+    await user.keyboard('!{ArrowDown}d');
+    expect(messageBox()).toHaveValue('abcd');
+    expect(drafts[firstChat]).toEqual({ text: 'newest!\nabcd' });
+    await user.keyboard('{Enter}');
+    expect(messageBox()).toHaveValue('newest!');
+  });
+
+  it('stops the run on Escape wherever the focus is', async () => {
+    const { user, stop } = await openComposer({ status: { activity: { kind: 'streaming' } } });
+    messageBox().blur();
+    await user.keyboard('{Escape}');
+    expect(stop).toHaveBeenCalledOnce();
+  });
+
   it('recalls nothing below the first line, or over text typed while the prompts loaded', async () => {
     const prompts = deferred<string[]>();
     const ask = vi.fn(() => prompts.promise);

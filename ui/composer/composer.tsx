@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, type ComponentType, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { pressedKey } from '../components/keys';
 import { Boundary } from '../shell/boundary';
@@ -27,11 +27,17 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
     [],
   );
 
+  // Anywhere on the page: an approval or Retry leaves the focus in the transcript just as a run begins.
+  useEffect(() => {
+    document.addEventListener('keydown', stopOnEscape);
+    return () => document.removeEventListener('keydown', stopOnEscape);
+  }, []);
+
   return (
     <>
       <section className="composer" aria-label="Composer">
         <Notices box={box} />
-        <div className="composer-frame" role="presentation" onKeyDown={stopOnEscape}>
+        <div className="composer-frame">
           <div className="composer-chips">
             <Slot name="An attachment" parts={features.flatMap((feature) => feature.composerChips ?? [])} />
           </div>
@@ -63,6 +69,7 @@ function Slot({ name, parts }: { name: string; parts: ComponentType<ChatProps>[]
 
 function stopOnEscape(event: KeyboardEvent): void {
   // An Escape that closed something, or is still held down from that, is not meant for the run.
-  if (pressedKey(event) !== 'Escape' || event.defaultPrevented || event.repeat) return;
+  if (pressedKey({ nativeEvent: event }) !== 'Escape' || event.defaultPrevented || event.repeat) return;
+  if (event.composedPath().some((target) => target instanceof HTMLDialogElement)) return;
   if (isBusy(useChat.getState())) stopTurn();
 }

@@ -28,28 +28,28 @@ export function readMessageText(): string {
 
 export function writeMessageText(text: string): void {
   const { entries, position } = useRecall.getState();
-  if (position === 0) changeDraft({ text });
+  if (entries.length === 0) changeDraft({ text });
   else showRecall({ entries: entries.with(position, { text, edited: true }), position });
 }
 
-/** Takes the text out of the box. A draft that waited behind a recalled prompt comes back. */
+/** Takes the text out of the box. Whatever unsent text waited behind it comes back. */
 export function clearMessage(): void {
   const { entries, position } = useRecall.getState();
   endRecall();
-  changeDraft({ text: position === 0 ? '' : entries[0]!.text });
+  changeDraft({ text: unsentText(entries.toSpliced(position, 1, { text: '' })) });
 }
 
 export async function recallOlder(): Promise<void> {
   const { chatId, draft } = useDraft.getState();
-  if (chatId && useRecall.getState().entries.length < 2) {
+  if (chatId && useRecall.getState().entries.length === 0) {
     const prompts = await rpc.request('chat/prompts', { chatId });
     const now = useDraft.getState();
     if (now.chatId !== chatId || now.draft.text !== draft.text) return;
+    if (prompts.length === 0) return;
     useRecall.setState({ entries: [draft.text, ...prompts].map((text) => ({ text })) });
   }
   const { entries, position } = useRecall.getState();
-  if (position + 1 >= entries.length) return;
-  showRecall({ entries: position === 0 ? entries.with(0, { text: draft.text }) : entries, position: position + 1 });
+  if (position + 1 < entries.length) showRecall({ entries, position: position + 1 });
 }
 
 export function recallNewer(): void {
@@ -62,12 +62,15 @@ export function endRecall(): void {
 }
 
 function recalledText({ entries, position }: Recall): string | undefined {
-  return position === 0 ? undefined : entries[position]?.text;
+  return entries[position]?.text;
 }
 
 function showRecall(recall: Recall): void {
   useRecall.setState(recall);
-  // An edited prompt is unsent work too, so it is saved along with the draft behind it.
-  const shown = recall.entries[recall.position]!;
-  changeDraft({ text: joinTexts(shown.edited ? shown.text : '', recall.entries[0]!.text) });
+  changeDraft({ text: unsentText(recall.entries) });
+}
+
+/** An edited prompt is unsent work too, so it is kept along with the draft, shown or not. */
+function unsentText([draft, ...prompts]: Recall['entries']): string {
+  return joinTexts(...prompts.filter(({ edited }) => edited).map(({ text }) => text), draft?.text);
 }

@@ -14,6 +14,7 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
   const problem = useProblem((state) => state.message);
   const storageProblem = useChat((state) => state.chat?.storageProblem);
   const toolsUnavailable = useChat((state) => state.environment.toolsUnavailable);
+  const isWaiting = useChat((state) => state.chat?.activity.kind === 'approval');
   const heldBack = useHeldBack();
 
   function dismiss(): void {
@@ -30,6 +31,7 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
         </Note>
       )}
       {toolsUnavailable && <Note kind="info">{withoutTools[toolsUnavailable]}</Note>}
+      {isWaiting && <Note kind="info">Waiting for your approval.</Note>}
       <div aria-live="polite">
         {heldBack && <Note kind="info">Not sent yet. Wait for this turn to end, or stop it with Escape.</Note>}
       </div>

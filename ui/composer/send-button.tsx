@@ -1,13 +1,13 @@
 import type { MouseEvent, ReactNode, RefObject } from 'react';
 import { IconButton } from '../components/icon-button';
-import { commandKeyName } from '../components/keys';
+import { sendKeyName } from '../components/keys';
 import { useChat } from '../shell/chat-store';
 import { useMessageText } from './message';
 import { isBusy, stopTurn } from './submit';
 
 export function SendButton({ box, submit }: { box: RefObject<HTMLElement | null>; submit(): void }): ReactNode {
   const busy = useChat(isBusy);
-  const sendKey = useChat((state) => (state.environment.sendKey === 'enter' ? 'Enter' : `${commandKeyName}+Enter`));
+  const sendKey = useChat((state) => sendKeyName(state.environment));
   const empty = useMessageText().trim() === '';
 
   function onClick(event: MouseEvent): void {

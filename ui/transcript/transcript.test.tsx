@@ -93,6 +93,7 @@ describe('the list', () => {
     expect(screen.getByText('This message could not be shown.')).toBeVisible();
     expect(screen.getByText('This card could not be shown.')).toBeVisible();
     expect(button('Deny')).toBeVisible();
+    await vi.waitFor(() => expect(button('Allow once')).toHaveAttribute('disabled'));
     expect(screen.getByText('Fine')).toBeVisible();
   });
 });
@@ -167,6 +168,7 @@ describe('an approval', () => {
     const { decide, chat } = await ask();
     expect(screen.getByText('The change')).toBeVisible();
     await userEvent.click(button('Allow once'));
+    expect(button('Allow once').closest('article')).toHaveFocus();
     chat.change([{ op: 'set', index: 1, row: tool() }]);
     chat.add(waiting);
     fireEvent.click(await screen.findByRole('button', { name: 'Allow once' }), { detail: 2 });
@@ -199,7 +201,6 @@ describe('a notice', () => {
   });
 
   test.each([
-    [{}, ['Retry'], 'chat/resume'],
     [{ remedy: 'retry' }, ['Retry'], 'chat/resume'],
     [{ remedy: 'continue', level: 'info' }, ['Continue'], 'chat/resume'],
     [{ remedy: 'open-settings' }, ['Open settings', 'Retry'], 'view/open-settings'],

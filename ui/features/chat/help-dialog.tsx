@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../../components/dialog';
-import { commandKeyName } from '../../components/keys';
+import { sendKeyName } from '../../components/keys';
 import { useChat } from '../../shell/chat-store';
 import type { DialogProps } from '../../shell/slots';
 import './help-dialog.css';
 import { spellCommand } from './slash-commands';
 
 export function HelpDialog({ close }: DialogProps): ReactNode {
-  const { sendKey, slashCommands } = useChat((state) => state.environment);
+  const environment = useChat((state) => state.environment);
+  const { sendKey, slashCommands } = environment;
   const keys = [
-    [sendKey === 'enter' ? 'Enter' : `${commandKeyName}+Enter`, 'Send the message'],
+    [sendKeyName(environment), 'Send the message'],
     [sendKey === 'enter' ? 'Shift+Enter' : 'Enter', 'Start a new line'],
     ['Escape', 'Stop the agent, or close what is open'],
     ['Up', 'Recall an earlier prompt'],

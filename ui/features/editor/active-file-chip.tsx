@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import type { Attachment } from '../../../shared/attachments';
+import { labelOf } from '../../components/attachment-label';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { changeDraft, useDraft } from '../../shell/draft-store';
@@ -18,8 +18,7 @@ export function ActiveFileChip(): ReactNode {
 
   if (!attachment) return null;
   const removed = uri === dismissedUri;
-  const name = attachment.path.split('/').at(-1);
-  const lines = describeLines(attachment);
+  const { name, range: lines } = labelOf(attachment);
   return (
     <span
       className={`file-chip${removed ? ' file-chip-removed' : ''}`}
@@ -35,9 +34,4 @@ export function ActiveFileChip(): ReactNode {
       />
     </span>
   );
-}
-
-function describeLines({ lines }: Attachment): string {
-  if (!lines) return '';
-  return lines.start === lines.end ? `:${lines.start}` : `:${lines.start}-${lines.end}`;
 }

@@ -38,6 +38,8 @@ export const useProviderForm: UseBoundStore<StoreApi<ProviderForm>> = create<Pro
 
 export function choosePreset(preset: PresetName): void {
   const { provider, baseUrl } = presets[preset];
+  // Headers may hold one server's token, which must not reach the next.
+  useProviderForm.setState({ headers: [], model: '' });
   changeServer({ preset, provider, baseUrl });
 }
 

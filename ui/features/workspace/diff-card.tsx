@@ -6,7 +6,7 @@ import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ToolCardProps } from '../../shell/slots';
 import { Hunk } from './hunk';
-import { RevealedText } from './revealed-text';
+import { RevealedText } from '../../components/revealed-text';
 import './diff-card.css';
 
 export function DiffCard({ chatId, card }: ToolCardProps): ReactNode {

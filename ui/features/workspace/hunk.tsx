@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DiffHunk } from '../../../shared/cards';
-import { RevealedText } from './revealed-text';
+import { RevealedText } from '../../components/revealed-text';
 
 interface Line {
   change: keyof typeof signs;

@@ -1,5 +1,6 @@
 import { memo, type CSSProperties, type NamedExoticComponent, type ReactNode } from 'react';
 import { IconButton } from '../../components/icon-button';
+import { RevealedText } from '../../components/revealed-text';
 import { CopyButton } from '../copy-button';
 import { insertText } from '../editor-actions';
 import type { Token } from '../highlight/protocol';
@@ -48,7 +49,7 @@ function wrapLines(lines: ReactNode[]): ReactNode {
 function drawLine(line: CodeLine): ReactNode {
   return (
     <span className="code-line">
-      {typeof line === 'string' ? line : line.map(drawToken)}
+      {typeof line === 'string' ? <RevealedText text={line} /> : line.map(drawToken)}
       {'\n'}
     </span>
   );
@@ -56,10 +57,10 @@ function drawLine(line: CodeLine): ReactNode {
 
 function drawToken({ text, ...style }: Token, position: number): ReactNode {
   return Object.keys(style).length === 0 ? (
-    text
+    <RevealedText key={position} text={text} />
   ) : (
     <span key={position} style={style satisfies CSSProperties}>
-      {text}
+      <RevealedText text={text} />
     </span>
   );
 }

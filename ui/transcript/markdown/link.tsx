@@ -12,10 +12,11 @@ export function Link({ href = '', children }: { href?: string; children?: ReactN
   if (use(InsideLink)) return children;
   const content = <InsideLink value>{children}</InsideLink>;
   if (WEB_OR_MAIL.test(href)) {
-    // The tooltip is always the real address, never a title that the model chose.
+    // The tooltip is always the real address, never a title that the model chose. The icon tells it from a file link.
     return (
       <a href={href} title={href} rel="noreferrer">
         {content}
+        <Icon name="link-external" />
       </a>
     );
   }

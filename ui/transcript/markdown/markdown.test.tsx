@@ -99,3 +99,29 @@ test('Copy and Insert pass on the exact code', async () => {
   expect(copy).toHaveBeenCalledWith({ text: 'if (a < b)\n\n\treturn;' });
   expect(insert).toHaveBeenCalledWith({ text: 'if (a < b)\n\n\treturn;' });
 });
+
+test.each(['app/[id]/page.tsx', 'app/(auth)/page.tsx', 'routes/$id.tsx', 'my docs/a.md', '1:src/a.ts', '.env.local'])(
+  'a reference to %s opens that whole path',
+  async (path) => {
+    const open = vi.fn();
+    host.handle({ 'editor/open': open });
+    show(`See (\`${path}:12\`).`);
+    await userEvent.click(screen.getByRole('link'));
+    expect(open.mock.calls[0]![0]).toEqual({ path, line: 12 });
+  },
+);
+
+test('a web link cannot pass for a file reference', () => {
+  show('[src/app.ts:12](https://e.test/) and src/app.ts:12');
+  const marks = screen.getAllByRole('link').map((link) => link.querySelector('.codicon-link-external') !== null);
+  expect(marks).toEqual([true, false]);
+});
+
+test('code shows the characters that would hide or reorder it', () => {
+  expect(show('```\na\u202Eb\u200B\n```').querySelector('pre')).toHaveTextContent('aU+202EbU+200B');
+});
+
+test('a table row with too many cells loses no text', () => {
+  show('| a | b |\n| - | - |\n| x | string | null |');
+  expect(screen.getAllByRole('cell').map((cell) => cell.textContent)).toEqual(['x', 'string | null']);
+});

@@ -1,4 +1,4 @@
-import type { List, ListItem, RootContent, Table, TableRow } from 'mdast';
+import type { List, ListItem, PhrasingContent, RootContent, Table, TableRow } from 'mdast';
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { CodeBlock } from './code-block';
 import { createDocumentReader } from './document-reader';
@@ -84,13 +84,21 @@ function ScrollingTable({ table }: { table: Table }): ReactNode {
 }
 
 function drawRow(row: TableRow, columns: string, Cell: 'th' | 'td'): ReactNode {
+  const aligns = columns.split(' ');
   return (
     <tr>
-      {columns.split(' ').map((align, column) => (
+      {aligns.map((align, column) => (
         <Cell key={column} className={`align-${align}`}>
-          <Prose node={{ type: 'paragraph', children: row.children[column]?.children ?? [] }} />
+          <Prose node={{ type: 'paragraph', children: contentOf(row, column, column === aligns.length - 1) }} />
         </Cell>
       ))}
     </tr>
   );
+}
+
+/** An unescaped `|`, as in a union type, makes more cells than columns. The last column keeps them. */
+function contentOf({ children }: TableRow, column: number, isLast: boolean): PhrasingContent[] {
+  return children
+    .slice(column, isLast ? undefined : column + 1)
+    .flatMap((cell, position) => (position > 0 ? [{ type: 'text', value: ' | ' }, ...cell.children] : cell.children));
 }

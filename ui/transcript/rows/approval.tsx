@@ -1,16 +1,24 @@
 import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import { Button } from '../../components/button';
+import '../../components/fields.css';
 import { pressedKey } from '../../components/keys';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 
-export function Approval({ chatId, index }: { chatId: string; index: number }): ReactNode {
+interface ApprovalProps {
+  chatId: string;
+  index: number;
+  /** Nobody can allow a change that they cannot see. */
+  canAllow: boolean;
+}
+
+export function Approval({ chatId, index, canAllow }: ApprovalProps): ReactNode {
   const group = useRef<HTMLDivElement>(null);
   const [reason, setReason] = useState('');
   const [isSent, setSent] = useState(false);
 
   function decide(allowed: boolean): void {
-    if (isSent) return;
+    if (isSent || (allowed && !canAllow)) return;
     setSent(true);
     // These controls are about to go. The focus stays with their row, and never passes to the next approval.
     group.current?.closest('article')?.focus({ preventScroll: true });
@@ -23,7 +31,7 @@ export function Approval({ chatId, index }: { chatId: string; index: number }): 
 
   return (
     <div ref={group} className="approval" role="group" aria-label="Approval" onClickCapture={ignoreRepeatedClick}>
-      <Button disabled={isSent} onClick={() => decide(true)}>
+      <Button disabled={isSent || !canAllow} onClick={() => decide(true)}>
         Allow once
       </Button>
       <Button secondary disabled={isSent} onClick={() => decide(false)}>
@@ -31,6 +39,7 @@ export function Approval({ chatId, index }: { chatId: string; index: number }): 
       </Button>
       <input
         type="text"
+        className="text-input"
         aria-label="Reason for denying"
         placeholder="Reason for denying (optional)"
         value={reason}

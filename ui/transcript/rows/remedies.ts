@@ -25,6 +25,7 @@ const actions: Record<Remedy, Action> = {
 
 /** The action that mends the problem, first. After any error the user can also try again. */
 export function actionsFor({ level, remedy }: Notice): Action[] {
-  const offered = remedy ? [actions[remedy]] : [];
-  return level === 'error' && remedy !== 'retry' ? [...offered, actions.retry] : offered;
+  if (!remedy) return [];
+  // Continue already carries on, as Retry would.
+  return level === 'error' && actions[remedy].run !== resume ? [actions[remedy], actions.retry] : [actions[remedy]];
 }

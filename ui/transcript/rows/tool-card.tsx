@@ -1,4 +1,4 @@
-import { createElement, type ReactNode } from 'react';
+import { createElement, useEffect, useState, type ReactNode } from 'react';
 import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import { features } from '../../features';
@@ -21,6 +21,7 @@ const states: Record<ToolRow['state'], { icon: string; text: string }> = {
 
 export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const [isOpen, toggle] = useExpanded(index);
+  const [isCardShown, setCardShown] = useState(false);
   const isWaiting = row.state === 'waiting';
   const { icon, text } = states[row.state];
   return (
@@ -42,10 +43,11 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           {row.card && (
             <Boundary name="This card">
               <CardBody chatId={chatId} card={row.card} />
+              <Presence report={setCardShown} />
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
-          {isWaiting && <Approval chatId={chatId} index={index} />}
+          {isWaiting && <Approval chatId={chatId} index={index} canAllow={!row.card || isCardShown} />}
         </div>
       )}
     </div>
@@ -57,6 +59,15 @@ function CardBody(props: ToolCardProps): ReactNode {
   const body = features.map(({ toolCards }) => toolCards?.[kind]).find(Boolean);
   if (!body) throw new Error(`No feature draws "${kind}" cards.`);
   return createElement(body, props);
+}
+
+/** Beside a card in its boundary, this is mounted only while that card has loaded and not failed. */
+function Presence({ report }: { report(isShown: boolean): void }): ReactNode {
+  useEffect(() => {
+    report(true);
+    return () => report(false);
+  }, [report]);
+  return null;
 }
 
 function formatDuration(milliseconds: number): string {

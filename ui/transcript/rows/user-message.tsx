@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Attachment } from '../../../shared/attachments';
 import type { UserRow } from '../../../shared/rows';
+import { labelOf } from '../../components/attachment-label';
 import { Icon } from '../../components/icon';
 import { openFile } from '../editor-actions';
 
@@ -23,12 +24,13 @@ export function UserMessage({ row }: { row: Omit<UserRow, 'kind'> }): ReactNode 
   );
 }
 
-function AttachmentChip({ attachment: { path, lines } }: { attachment: Attachment }): ReactNode {
-  const range = lines ? `:${[...new Set([lines.start, lines.end])].join('-')}` : '';
+function AttachmentChip({ attachment }: { attachment: Attachment }): ReactNode {
+  const { path, lines } = attachment;
+  const { name, range } = labelOf(attachment);
   return (
     <button type="button" title={path + range} onClick={() => openFile({ path, line: lines?.start })}>
       <Icon name="file" />
-      <span>{path.slice(path.lastIndexOf('/') + 1) + range}</span>
+      <span>{name + range}</span>
     </button>
   );
 }

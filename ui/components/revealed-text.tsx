@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import './revealed-text.css';
 
 /** Controls, direction overrides, zero-width characters and unusual spaces: all but the tab and the plain space. */
 const UNSEEN = /(?![\t ])([\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}])/u;
 
-/** Text with every character that could hide or reorder what is being approved spelled out as its code point. */
+/** Text with every character that could hide or reorder code spelled out as its code point. */
 export function RevealedText({ text }: { text: string }): ReactNode {
   // Splitting on a pattern with one group leaves its matches at the odd positions.
   return text.split(UNSEEN).map((piece, position) =>
