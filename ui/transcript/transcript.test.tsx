@@ -93,7 +93,7 @@ describe('the list', () => {
     expect(screen.getByText('This message could not be shown.')).toBeVisible();
     expect(screen.getByText('This card could not be shown.')).toBeVisible();
     expect(button('Deny')).toBeVisible();
-    await vi.waitFor(() => expect(button('Allow once')).toHaveAttribute('disabled'));
+    expect(button('Allow once')).toHaveAttribute('aria-disabled', 'true');
     expect(screen.getByText('Fine')).toBeVisible();
   });
 });

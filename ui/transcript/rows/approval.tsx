@@ -18,7 +18,7 @@ export function Approval({ chatId, index, canAllow }: ApprovalProps): ReactNode 
   const [isSent, setSent] = useState(false);
 
   function decide(allowed: boolean): void {
-    if (isSent || (allowed && !canAllow)) return;
+    if (isSent) return;
     setSent(true);
     // These controls are about to go. The focus stays with their row, and never passes to the next approval.
     group.current?.closest('article')?.focus({ preventScroll: true });
