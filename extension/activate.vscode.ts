@@ -8,7 +8,8 @@ import { blobsIn } from './core/log/blobs';
 import { folderOf } from './core/log/chat-header';
 import type { Storage } from './core/log/storage';
 import type { Workspace } from './core/workspace/workspace';
-import { chatFeature } from './features/chat';
+import { chatFeatures } from './features/chat';
+import { createDocuments } from './features/chat/documents.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
 import { modelsFeature } from './features/models';
@@ -17,7 +18,7 @@ import { createModelHost } from './features/models/host.vscode';
 import { Models } from './features/models/models';
 import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
-import { ChatView } from './vscode/chat-view';
+import { ChatViews } from './vscode/chat-views';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
 import { openSettings, setting } from './vscode/settings';
 
@@ -34,8 +35,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const log = vscode.window.createOutputChannel('Outrigger', { log: true });
   const storage = adapters.storageAt(context.storageUri ?? context.globalStorageUri);
   const features = new Features();
-  const view = new ChatView(context.extensionUri, features.handlers);
-  const { notify } = view;
+  const views = new ChatViews(context.extensionUri, features.handlers);
+  const notify = views.broadcast;
   const modelHost = createModelHost(context);
   const models = new Models(modelHost);
   const chats = new Chats({
@@ -46,17 +47,17 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   });
 
   const list: Feature[] = [
-    chatFeature({
+    ...chatFeatures({
       chats,
       storage,
-      view,
-      notify,
+      views,
+      documents: createDocuments(context.subscriptions),
       features,
       openSettings,
       environment: () => environmentOf(features),
       logError: (error) => log.error(messageOf(error)),
     }),
-    modelsFeature({ host: modelHost, models, chats, view }),
+    modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     workspaceFeature(workspace),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
@@ -73,7 +74,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   }
   context.subscriptions.push(
     log,
-    ...view.register(),
+    ...views.register(),
     ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
   );
   log.info(`Started on the ${adapters.hostName} host.`);

@@ -1,15 +1,28 @@
 import type { Selection } from './models';
+import type { RowRange } from './rows';
 
 /** What a chat is doing. `elsewhere` means that another window is running it. */
 export type Activity =
   | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'approval' | 'elsewhere' }
   | { kind: 'retrying'; attempt: number; attempts: number; seconds: number; cause: string };
 
+export interface QueuedPreview {
+  id: string;
+  /** Its start, on one line. */
+  text: string;
+  /** It joins the running turn at its next step, rather than wait for its end. */
+  steers: boolean;
+}
+
 export interface ChatStatus {
   id: string;
   title: string;
   selection: Selection;
   activity: Activity;
+  /** The rows that an edit or a regeneration set aside. The model no longer gets them. */
+  replaced: RowRange[];
+  /** Oldest first. They wait for the user once a turn has been stopped, has failed or was interrupted. */
+  queue: QueuedPreview[];
   /** Set while the chat cannot be saved. */
   storageProblem?: string;
 }
@@ -19,6 +32,23 @@ export interface ChatSummary {
   title: string;
   updatedAt: number;
   activity: Activity['kind'];
+}
+
+/** A chat that holds the text searched for, and the latest place where it does. */
+export interface ChatMatch {
+  chatId: string;
+  row: number;
+  excerpt: string;
+}
+
+/** Something to tell the user once. Stopped turns and restored chats give none. */
+export interface Attention {
+  chatId: string;
+  chatTitle: string;
+  /** `pause` waits for Continue. */
+  kind: 'reply' | 'approval' | 'pause' | 'error';
+  /** The start of the reply's Markdown, the title of the call, or the cause. */
+  text: string;
 }
 
 export interface SlashCommandInfo {
@@ -32,6 +62,7 @@ export interface SlashCommandInfo {
 /** What the UI needs to know of the window and its settings. */
 export interface Environment {
   sendKey: 'enter' | 'ctrl+enter';
+  audioNotifications?: boolean;
   /** Why the agent has no tools here. */
   toolsUnavailable?: 'untrusted' | 'no-folder';
   slashCommands: SlashCommandInfo[];

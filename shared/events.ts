@@ -30,6 +30,9 @@ export type ReplyOutcome = z.infer<typeof replyOutcome>;
 const callOutcome = z.enum(['completed', 'failed', 'denied', 'cancelled']);
 export type CallOutcome = z.infer<typeof callOutcome>;
 
+const branchReason = z.enum(['edited', 'regenerated', 'restored']);
+export type BranchReason = z.infer<typeof branchReason>;
+
 /** The exact bytes of one file around a change, as blobs. An absent side means that there is no file. */
 const journalEntry = z.object({ uri: z.string(), before: blobId.optional(), after: blobId.optional() });
 export type JournalEntry = z.infer<typeof journalEntry>;
@@ -40,6 +43,7 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 
 export const chatEvent = z.discriminatedUnion('type', [
   event('selected', { selection }),
+  event('renamed', { title: z.string() }),
   event('user', { row, text: z.string(), attachments: z.array(attachment) }),
   event('turn-started', {}),
   event('turn-ended', {}),
@@ -73,6 +77,8 @@ export const chatEvent = z.discriminatedUnion('type', [
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
   event('checkpoint', { row, summary: z.string(), keepFrom: row }),
+  /** The chat goes on as it stood before row `from`, when the model's context began at `contextFrom`. */
+  event('branched', { row, from: row, contextFrom: row, reason: branchReason }),
 ]);
 
 export type ChatEvent = z.infer<typeof chatEvent>;

@@ -1,12 +1,14 @@
 import type { Attachment } from './attachments';
 import type { Card } from './cards';
-import type { CallOutcome, ReplyOutcome } from './events';
+import type { BranchReason, CallOutcome, ReplyOutcome } from './events';
 import type { Notice } from './notices';
 
 export interface UserRow {
   kind: 'user';
   text: string;
   attachments: Attachment[];
+  /** How many characters a preview leaves out of `text`. */
+  omitted?: number;
 }
 
 export interface ReplyRow {
@@ -14,6 +16,9 @@ export interface ReplyRow {
   answer: string;
   reasoning: string;
   state: 'streaming' | ReplyOutcome;
+  /** How many characters a preview leaves out of `answer`, and of `reasoning`. */
+  omitted?: number;
+  omittedReasoning?: number;
 }
 
 export interface ToolRow {
@@ -40,8 +45,14 @@ export interface CheckpointRow {
   kind: 'checkpoint';
 }
 
+/** Marks where the chat went back to an earlier point. The rows that it set aside stay above it. */
+export interface BranchRow {
+  kind: 'branch';
+  reason: BranchReason;
+}
+
 /** One item of the transcript. Its position never changes, so the position is its identity. */
-export type Row = UserRow | ReplyRow | ToolRow | NoticeRow | CheckpointRow;
+export type Row = UserRow | ReplyRow | ToolRow | NoticeRow | CheckpointRow | BranchRow;
 
 export type RowChange =
   | { op: 'set'; index: number; row: Row }
@@ -76,4 +87,21 @@ export interface ToolDetails {
   arguments: string;
   /** What the model was told. Absent until the call ends. */
   result?: string;
+}
+
+/** Rows from `start` up to, but not including, `end`. */
+export interface RowRange {
+  start: number;
+  end: number;
+}
+
+export function isWithin(ranges: RowRange[], index: number): boolean {
+  return ranges.some(({ start, end }) => index >= start && index < end);
+}
+
+export interface RowMatches {
+  /** Newest first. `count` is how often the text occurs in that row. */
+  matches: { row: number; count: number }[];
+  /** The search stopped early. Ask again with `before` set to the last row here. */
+  hasMore: boolean;
 }

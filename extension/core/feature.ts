@@ -2,9 +2,10 @@ import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
 import type { ContextSource } from './context-source';
 import type { Tool } from './tool';
+import type { View } from './views';
 
 export interface SlashCommand extends SlashCommandInfo {
-  run(chatId: string, text: string): unknown;
+  run(call: { chatId: string; text: string; view: View }): unknown;
 }
 
 /** What one capability adds to the product. */
@@ -12,14 +13,8 @@ export interface Feature {
   tools?: Tool[];
   contextSources?: ContextSource[];
   slashCommands?: SlashCommand[];
-  handlers?: Handlers;
+  handlers?: Handlers<View>;
   /** By their ids in the manifest. */
   commands?: Record<string, () => unknown>;
   disposables?: { dispose(): unknown }[];
-}
-
-/** The chat view, for commands that the user runs. Both reveal it first, and take effect once its page is ready. */
-export interface View {
-  focusComposer(): Promise<void>;
-  openDialog(name: string): Promise<void>;
 }

@@ -3,12 +3,13 @@ import type { Handlers } from '../../shared/contract';
 import type { ContextSource } from './context-source';
 import type { Feature, SlashCommand } from './feature';
 import type { Tool } from './tool';
+import type { View } from './views';
 
 /** What all the features add, together and in the order in which they were listed. */
 export class Features {
   readonly tools: Tool[] = [];
   readonly contextSources: ContextSource[] = [];
-  readonly handlers: Handlers = {};
+  readonly handlers: Handlers<View> = {};
   private readonly slashCommands = new Map<string, SlashCommand>();
 
   add({ tools = [], contextSources = [], handlers, slashCommands = [] }: Feature): void {
@@ -26,10 +27,10 @@ export class Features {
     }));
   }
 
-  async runSlashCommand(name: string, chatId: string, text: string): Promise<void> {
+  async runSlashCommand(name: string, call: Parameters<SlashCommand['run']>[0]): Promise<void> {
     const command = this.slashCommands.get(name);
     if (!command) throw new Error(`There is no command /${name}. Send /help to list them.`);
-    if (text.trim() && !command.argumentHint) throw new Error(`/${name} takes nothing after it.`);
-    await command.run(chatId, text);
+    if (call.text.trim() && !command.argumentHint) throw new Error(`/${name} takes nothing after it.`);
+    await command.run(call);
   }
 }

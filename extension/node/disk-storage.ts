@@ -11,6 +11,7 @@ export function diskStorage(root: string): Storage {
     list: async (path) => (await unlessMissing(readdir(join(root, path)))) ?? [],
     // Without O_CREAT, so that a segment which was deleted under us is written again whole.
     append: (path, content) => appendFile(join(root, path), content, { flag: constants.O_WRONLY | constants.O_APPEND }),
+    remove: (path) => rm(join(root, path), { recursive: true, force: true, maxRetries: 3 }),
     lock: (path) => lockFile(join(root, path)),
 
     async write(path, content) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import * as z from 'zod';
 import type { ServerOptions } from '../../e2e/servers/script';
-import type { ChatStatus } from '../../shared/chats';
+import type { Attention, ChatStatus } from '../../shared/chats';
 import type { RowBatch } from '../../shared/rows';
 import type { Capabilities } from '../core/agent/turn';
 import type { Chat } from '../core/chat/chat';
@@ -55,6 +55,7 @@ export async function chatRig(options: { profile?: object; server?: ServerOption
   };
   const waits: number[] = [];
   const statuses: ChatStatus[] = [];
+  const attentions: Attention[] = [];
   const batches: RowBatch[] = [];
   const { root, storage } = tempStorage();
   const id = crypto.randomUUID();
@@ -66,7 +67,11 @@ export async function chatRig(options: { profile?: object; server?: ServerOption
       capabilities: () => capabilities,
       sleep: async (milliseconds) => void waits.push(milliseconds),
     });
-    chats.listen({ status: (status) => statuses.push(status), rows: (batch) => batches.push(batch), replaced() {} });
+    chats.listen({
+      status: (status) => statuses.push(status),
+      rows: (batch) => batches.push(batch),
+      attention: (call) => attentions.push(call),
+    });
     const chat = await chats.get(id);
     onTestFinished(() => {
       chat.stop();
@@ -85,6 +90,7 @@ export async function chatRig(options: { profile?: object; server?: ServerOption
     waits,
     statuses,
     batches,
+    attentions,
     root,
     storage,
     chat,

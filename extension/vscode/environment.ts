@@ -21,6 +21,7 @@ export function capabilitiesOf({ tools, contextSources }: Features): Capabilitie
 export function environmentOf(features: Features): Environment {
   return {
     sendKey: setting('chat.sendKey'),
+    audioNotifications: setting('audioNotifications'),
     toolsUnavailable: toolsUnavailable(),
     slashCommands: features.listSlashCommands(),
   };

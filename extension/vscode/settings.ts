@@ -6,6 +6,7 @@ const schemas = {
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
+  audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };
 

@@ -12,7 +12,11 @@ export function webStorage(root: vscode.Uri): Storage {
     write: async (path, content) => fs.writeFile(at(path), content),
     rename: async (from, to) => fs.rename(at(from), at(to), { overwrite: true }),
   });
-  return { ...files, lock: (path) => webLock(at(path).toString()) };
+  return {
+    ...files,
+    remove: (path) => unlessMissing(fs.delete(at(path), { recursive: true })),
+    lock: (path) => webLock(at(path).toString()),
+  };
 }
 
 function webLock(name: string): Promise<(() => Promise<void>) | undefined> {

@@ -1,16 +1,19 @@
 import * as z from 'zod';
 import { attachment, draft, type Draft } from '../attachments';
-import type { ChatStatus, ChatSummary, Environment } from '../chats';
+import type { Attention, ChatStatus, Environment } from '../chats';
 import { selection } from '../models';
-import type { RowBatch, RowPage, ToolDetails } from '../rows';
+import type { Row, RowBatch, RowMatches, RowPage, ToolDetails } from '../rows';
 import { returns } from './method';
 
 export const chatId = z.uuid();
 const row = z.int().min(0);
+const message = z.object({ chatId, text: z.string().min(1), attachments: z.array(attachment) });
 
 export interface OpenedChat {
   status: ChatStatus;
   draft: Draft;
+  /** A search of the history led here: show this row, and this text in it. */
+  found?: { row: number; query: string };
 }
 
 export const chatRequests = {
@@ -18,7 +21,19 @@ export const chatRequests = {
   'view/ready': returns<{ chat: OpenedChat; environment: Environment }>()(z.object({})),
   'view/open-settings': returns()(z.object({})),
   /** Resolves once the message's row has been posted, long before the turn ends. */
-  'chat/send': returns()(z.object({ chatId, text: z.string().min(1), attachments: z.array(attachment) })),
+  'chat/send': returns()(message),
+  /** For a message typed during a run. It is sent at once if the run has ended meanwhile. */
+  'chat/queue': returns()(message.extend({ steers: z.boolean() })),
+  /** Lets a queued message steer the running turn, or sends it when none is running. */
+  'chat/hasten': returns()(z.object({ chatId, id: z.string() })),
+  /** Takes a message out of the queue, and returns its whole text. */
+  'chat/unqueue': returns<string>()(z.object({ chatId, id: z.string() })),
+  /** Sends the user's message at or before `row` again, as `text` if given. What followed it is set aside. */
+  'chat/resend': returns()(z.object({ chatId, row, text: z.string().min(1).optional() })),
+  /** Goes back to the chat as it stood before the branch row `row`. */
+  'chat/restore': returns()(z.object({ chatId, row })),
+  /** Copies the chat, up to the end of the turn that `row` is in, and shows the copy. */
+  'chat/fork': returns()(z.object({ chatId, row })),
   /** Runs a slash command. `text` is what follows its name. */
   'chat/command': returns()(z.object({ chatId, name: z.string(), text: z.string() })),
   /** Retry and Continue: carries on from where the last turn ended. */
@@ -33,10 +48,12 @@ export const chatRequests = {
   /** Without `start`, the last `count` rows. */
   'chat/rows': returns<RowPage>()(z.object({ chatId, start: row.optional(), count: z.int().min(1).max(200) })),
   'chat/tool-details': returns<ToolDetails>()(z.object({ chatId, row })),
-  'chats/new': returns()(z.object({})),
-  'chats/open': returns()(z.object({ chatId })),
-  /** Newest first. */
-  'chats/list': returns<ChatSummary[]>()(z.object({})),
+  /** The whole of a row that came as a preview. */
+  'chat/whole-row': returns<Row>()(z.object({ chatId, row })),
+  /** Opens the whole of a message, or of its reasoning, as plain text in an editor. */
+  'chat/open-row': returns()(z.object({ chatId, row, reasoning: z.boolean().optional() })),
+  /** Finds a literal text, in any case, in messages, answers, tool lines and notices. A newer search ends this one. */
+  'chat/find': returns<RowMatches>()(z.object({ chatId, query: z.string().min(1).max(1000), before: row.optional() })),
 };
 
 export interface ChatNotifications {
@@ -44,6 +61,9 @@ export interface ChatNotifications {
   'chat/opened': OpenedChat;
   'chat/status': ChatStatus;
   'chat/rows': RowBatch;
+  /** Comes to one view only: the one that shows the chat, if any does. */
+  'chat/attention': Attention;
+  'view/find': Record<string, never>;
   'view/environment': Environment;
   'view/focus-composer': Record<string, never>;
   /** Opens the dialog that fills the slot of this name: `history`, `help`, `models`, `provider`. */

@@ -1,5 +1,6 @@
 import { chatRequests, type ChatNotifications } from './chat';
 import { editorRequests, type EditorNotifications } from './editor';
+import { historyRequests, type HistoryNotifications } from './history';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { themeRequests, type ThemeNotifications } from './theme';
@@ -7,16 +8,20 @@ import { themeRequests, type ThemeNotifications } from './theme';
 // The UI imports only types from here, which keeps the schemas out of its bundle.
 
 /** Everything that the UI can ask of the host. */
-export const requests = { ...chatRequests, ...editorRequests, ...modelRequests, ...themeRequests };
+export const requests = { ...chatRequests, ...editorRequests, ...historyRequests, ...modelRequests, ...themeRequests };
 
 /** Everything that the host can tell the UI. */
-export interface Notifications extends ChatNotifications, EditorNotifications, ModelNotifications, ThemeNotifications {}
+export interface Notifications
+  extends ChatNotifications, EditorNotifications, HistoryNotifications, ModelNotifications, ThemeNotifications {}
 
 type Requests = typeof requests;
 export type RequestName = keyof Requests;
 export type Params<Name extends RequestName> = Requests[Name] extends Method<infer P, unknown> ? P : never;
 export type Result<Name extends RequestName> = Requests[Name] extends Method<unknown, infer R> ? R : never;
 
-export type Handlers = { [Name in RequestName]?: (params: Params<Name>) => Result<Name> | PromiseLike<Result<Name>> };
+/** `Caller` is the view that asked. */
+export type Handlers<Caller = unknown> = {
+  [Name in RequestName]?: (params: Params<Name>, caller: Caller) => Result<Name> | PromiseLike<Result<Name>>;
+};
 
 export type Notify = <Name extends keyof Notifications>(name: Name, data: Notifications[Name]) => void;

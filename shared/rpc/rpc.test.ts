@@ -6,7 +6,9 @@ import { answerRequest } from './server';
 const chatId = crypto.randomUUID();
 
 function connect(handlers: Handlers) {
-  const client = createRpcClient(async (message) => client.receive((await answerRequest(handlers, message))!));
+  const client = createRpcClient(async (message) =>
+    client.receive((await answerRequest(handlers, message, undefined))!),
+  );
   return client;
 }
 

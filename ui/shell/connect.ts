@@ -3,7 +3,7 @@ import { useChat } from './chat-store';
 import { closeDialog, openDialog } from './dialogs';
 import { openDraft } from './draft-store';
 import { dismissProblem, reportProblem } from './problems';
-import { rpc } from './rpc';
+import { rememberChat, rpc } from './rpc';
 
 /** Keeps the stores current from the host. Returns a function that ends it. */
 export function connectToHost(): () => void {
@@ -29,6 +29,7 @@ function showChat({ status, draft }: OpenedChat): void {
     closeDialog();
     dismissProblem();
   }
+  rememberChat(status.id);
   openDraft(status.id, draft);
   useChat.setState({ chat: status });
 }

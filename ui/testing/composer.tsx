@@ -27,7 +27,15 @@ export const environment: Environment = {
 };
 
 export function chatStatus(change: Partial<ChatStatus> = {}): ChatStatus {
-  return { id: firstChat, title: 'First', selection: {}, activity: { kind: 'idle' }, ...change };
+  return {
+    id: firstChat,
+    title: 'First',
+    selection: {},
+    activity: { kind: 'idle' },
+    replaced: [],
+    queue: [],
+    ...change,
+  };
 }
 
 export const messageBox = () => screen.getByRole<HTMLTextAreaElement>('textbox', { name: 'Message' });

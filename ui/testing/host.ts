@@ -13,5 +13,6 @@ export const host = {
   reset: () => void (handlers = {}),
   handle: (more: Handlers) => void Object.assign(handlers, more),
   notify: ((name, data) => act(() => deliver({ type: 'notification', name, data }))) as Notify,
-  postMessage: (message: unknown) => void answerRequest(handlers, message).then(deliver),
+  setState() {},
+  postMessage: (message: unknown) => void answerRequest(handlers, message, undefined).then(deliver),
 };

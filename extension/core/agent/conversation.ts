@@ -1,9 +1,10 @@
 import type { Attachment } from '../../../shared/attachments';
 import type { ChatEvent, EventOf, Origin } from '../../../shared/events';
+import { isWithin } from '../../../shared/rows';
 import { fileKey } from '../context-source';
 import { isObject, parseJson } from '../json';
 import type { ChatLog } from '../log/chat-log';
-import { rowOf } from '../log/log-state';
+import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
 import type { AnsweredCall, AssistantMessage, Message, UserMessage } from '../model';
 import { wireName } from '../tool';
@@ -42,12 +43,18 @@ export class Conversation {
 
   static async load(log: ChatLog): Promise<Conversation> {
     const { contextFrom } = log.state;
+    const replaced = replacedRows(log.state);
     const stored: StoredEvent[] = [];
     for await (const events of log.readFrom(contextFrom - 1)) stored.push(...events);
     const lastDropped = stored.findLastIndex((event) => (rowOf(event) ?? Infinity) < contextFrom);
 
     const conversation = new Conversation();
-    for (const event of stored.slice(lastDropped + 1)) conversation.apply(await log.restore(event));
+    // An event without a row belongs with the last row before it.
+    let row = contextFrom - 1;
+    for (const event of stored.slice(lastDropped + 1)) {
+      row = Math.max(row, rowOf(event) ?? row);
+      if (!isWithin(replaced, row)) conversation.apply(await log.restore(event));
+    }
     return conversation;
   }
 
@@ -91,6 +98,10 @@ export class Conversation {
   get endsWithAnswer(): boolean {
     const last = this.entries.findLast(isSent);
     return last?.role === 'assistant' && last.calls.length === 0;
+  }
+
+  get lastAnswer(): string {
+    return this.entries.findLast((entry) => entry.role === 'assistant')?.answer ?? '';
   }
 
   private addQuestion({ text, attachments }: EventOf<'user'>): void {

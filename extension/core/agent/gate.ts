@@ -72,7 +72,7 @@ async function passGate(turn: Turn, call: Call): Promise<Ending> {
   turn.record({ type: 'call-prepared', row, title: prepared.title, card: prepared.card, asks });
 
   if (asks) {
-    const { allowed, reason } = await turn.ask(row);
+    const { allowed, reason } = await turn.ask(row, prepared.title);
     turn.record({ type: 'call-decided', row, allowed, reason });
     if (!allowed) {
       return { outcome: 'denied', content: deniedResult(reason), summary: reason && oneLine(reason, SUMMARY_LENGTH) };

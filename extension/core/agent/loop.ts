@@ -11,6 +11,7 @@ import type { Turn } from './turn';
 export async function runTurn(turn: Turn): Promise<void> {
   const failures = new RepeatedFailures();
   for (let step = 1; ; step++) {
+    turn.admitSteering();
     const { request, origin } = await buildRequest(turn);
     const end = await streamReply(turn, request, origin);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });

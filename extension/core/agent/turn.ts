@@ -36,7 +36,9 @@ export interface Turn {
   notify(notice: Notice): void;
   setActivity(activity: Activity): void;
   /** Waits for the user's answer on the call in `row`. */
-  ask(row: number): Promise<Decision>;
+  ask(row: number, title: string): Promise<Decision>;
+  /** Records the messages that the user has sent to steer this turn. */
+  admitSteering(): void;
   /** Waits, and rejects on Stop. */
   wait(milliseconds: number): Promise<void>;
 }

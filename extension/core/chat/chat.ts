@@ -1,47 +1,47 @@
 import type { Attachment } from '../../../shared/attachments';
-import { isRunning, type Activity, type ChatStatus } from '../../../shared/chats';
+import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
+import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
-import type { RowBatch } from '../../../shared/rows';
-import { unlessAborted } from '../abort';
-import { runTurn } from '../agent/loop';
-import type { Capabilities, Decision, Turn } from '../agent/turn';
-import { noticeFor } from '../failure';
+import type { RowBatch, UserRow } from '../../../shared/rows';
+import type { Decision } from '../agent/turn';
 import { folderOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
+import { replacedRows } from '../log/log-state';
 import type { Storage } from '../log/storage';
-import type { Model } from '../model';
+import { TITLE_LENGTH } from '../log/title';
+import { oneLine } from '../text';
+import { MessageQueue, type QueuedMessage } from './message-queue';
+import { findQuestion } from './read-rows';
 import { Recorder } from './recorder';
 import { RowFeed } from './row-feed';
+import { Run, type AgentServices } from './run';
 import { ActiveElsewhere, WriteLease } from './write-lease';
 
-export interface ChatServices {
+export interface ChatServices extends AgentServices {
   storage: Storage;
-  /** May ask the user for a key. Throws a `Failure` when the model cannot be used. */
-  resolveModel(selection: Selection, signal: AbortSignal): Promise<Model>;
-  capabilities(): Capabilities;
-  sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
 export interface ChatListener {
   status(status: ChatStatus): void;
   rows(batch: RowBatch): void;
+  attention(attention: Attention): void;
   /** Another window wrote to the chat, so rows that were read before may be stale. */
   replaced(chatId: string): void;
 }
 
-/** One chat in this window, and the turn that it is running. */
+/** One chat in this window: all that the user can do to it. */
 export class Chat {
   readonly feed: RowFeed;
   private readonly recorder: Recorder;
   private readonly lease: WriteLease;
-  private readonly approvals = new Map<number, (decision: Decision) => void>();
   private activity: Activity = { kind: 'idle' };
-  private stopper?: AbortController;
-  private running: Promise<void> = Promise.resolve();
+  private run?: Run;
+  private running: Promise<unknown> = Promise.resolve();
 
   private constructor(
     readonly id: string,
     readonly log: ChatLog,
+    private readonly queue: MessageQueue,
     private readonly services: ChatServices,
     private readonly listener: ChatListener,
   ) {
@@ -55,145 +55,201 @@ export class Chat {
   }
 
   static async open(id: string, services: ChatServices, listener: ChatListener): Promise<Chat> {
-    return new Chat(id, await ChatLog.open(services.storage, id), services, listener);
+    const [log, queue] = await Promise.all([
+      ChatLog.open(services.storage, id),
+      MessageQueue.open(services.storage, id),
+    ]);
+    return new Chat(id, log, queue, services, listener);
   }
 
   get status(): ChatStatus {
-    const { title, selection } = this.log.state;
-    const storageProblem = this.log.problem && `This chat could not be saved: ${this.log.problem}`;
-    return { id: this.id, title, selection, activity: this.activity, storageProblem };
+    const { id, activity, log } = this;
+    const { title, selection } = log.state;
+    const storageProblem = log.problem && `This chat could not be saved: ${log.problem}`;
+    return {
+      id,
+      title,
+      selection,
+      activity,
+      replaced: replacedRows(log.state),
+      queue: this.queue.previews,
+      storageProblem,
+    };
   }
 
   /** Resolves once the message is in the transcript. The turn goes on from there. */
   async send(text: string, attachments: Attachment[]): Promise<void> {
-    if (!text.trim()) throw new Error('The message is empty.');
-    const signal = await this.openTurn();
-    this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments });
-    this.running = this.run(signal);
+    assertNotBlank(text);
+    await this.start(() => this.recordMessage({ text, attachments }));
   }
 
   /** Retry and Continue. */
   async resume(): Promise<void> {
     if (!this.log.state.endsWithRemedy) throw new Error('There is nothing to retry in this chat.');
-    const signal = await this.openTurn();
-    this.running = this.run(signal);
+    await this.start(() => {});
+  }
+
+  /** Sends the user's message at or before `row` again, as `text` if given. What followed it is set aside. */
+  async resend(row: number, text?: string): Promise<void> {
+    if (text !== undefined) assertNotBlank(text);
+    await this.start(async () => {
+      const [index, question] = await findQuestion(this.log, row);
+      await this.recorder.branch(index, text === undefined ? 'regenerated' : 'edited');
+      this.recordMessage({ ...question, text: text ?? question.text });
+    });
+  }
+
+  /** Goes back to the chat as it stood before the branch in `row`. */
+  async restore(row: number): Promise<void> {
+    if (!this.log.state.branches.some((branch) => branch.row === row))
+      throw new Error('There is nothing to restore here.');
+    await this.start(() => this.recorder.branch(row, 'restored'), { asksModel: false });
+  }
+
+  /** Keeps a message for the running turn's next step, or for after its end. With none running, it is sent. */
+  async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {
+    if (!this.run) return this.send(message.text, message.attachments);
+    assertNotBlank(message.text);
+    this.queue.add(message);
+    await this.saveQueue();
+  }
+
+  async hasten(id: string): Promise<void> {
+    if (!this.run) return this.start(() => this.admit([this.queue.take(id)]));
+    this.queue.steerWith(id);
+    await this.saveQueue();
+  }
+
+  async unqueue(id: string): Promise<string> {
+    const { text } = this.queue.take(id);
+    await this.saveQueue();
+    return text;
   }
 
   stop(): void {
-    this.stopper?.abort();
+    this.run?.stop();
   }
 
-  /** Resolves once the current turn, if there is one, has ended and been saved. */
-  settled(): Promise<void> {
-    return this.running;
+  /** Resolves once the current run, if there is one, has ended and been saved. */
+  async settled(): Promise<void> {
+    await this.running;
   }
 
   decide(row: number, decision: Decision): void {
-    const answer = this.approvals.get(row);
-    if (!answer) throw new Error('This request is no longer waiting for an answer.');
-    this.approvals.delete(row);
-    this.setActivity({ kind: 'tools' });
-    answer(decision);
+    if (!this.run?.decide(row, decision)) throw new Error('This request is no longer waiting for an answer.');
   }
 
-  async select(selection: Selection): Promise<void> {
-    await this.lease.enter();
-    this.recorder.record({ type: 'selected', selection });
-    this.announce();
-    await this.lease.leave();
+  select(selection: Selection): Promise<void> {
+    return this.note({ type: 'selected', selection });
+  }
+
+  async rename(title: string): Promise<void> {
+    if (!title.trim()) throw new Error('Enter a name for the chat.');
+    await this.note({ type: 'renamed', title: oneLine(title, TITLE_LENGTH) });
+  }
+
+  /** Stops the chat and removes its files for good. */
+  async erase(): Promise<void> {
+    this.stop();
+    await this.settled();
+    await this.lease.during(async () => {
+      this.log.discardUnsaved();
+      await this.services.storage.remove(folderOf(this.id));
+    });
   }
 
   /** Ends a turn that a closed window left open. While another window still runs it, the activity is `elsewhere`. */
   async recover(): Promise<void> {
-    // A message may be sent at any await here. Its turn then closes the old one, and owns the activity.
-    const isFree = () => !isRunning(this.activity);
     const isStale = this.log.state.turnOpen || this.activity.kind === 'elsewhere';
-    if (!isStale || this.log.isNewerFormat || !isFree()) return;
+    if (!isStale || this.log.isNewerFormat || this.run) return;
+    // A message may be sent at any await here. Its run then closes the old turn, and owns the activity.
     try {
-      await this.lease.enter();
-    } catch (error) {
-      if (!(error instanceof ActiveElsewhere)) throw error;
-      if (isFree()) this.setActivity({ kind: 'elsewhere' });
-      return;
-    }
-    try {
-      if (isFree()) await this.recorder.closeInterruptedTurn();
-      if (isFree()) this.setActivity({ kind: 'idle' });
-    } finally {
-      await this.lease.leave();
-    }
-  }
-
-  private async openTurn(): Promise<AbortSignal> {
-    if (isRunning(this.activity)) throw new Error('The agent is still working. Stop it, or wait for it to finish.');
-    const before = this.activity;
-    this.stopper = new AbortController();
-    this.setActivity({ kind: 'preparing' });
-    try {
-      await this.lease.enter();
-      await this.recorder.closeInterruptedTurn().catch(async (error: unknown) => {
-        await this.lease.leave();
-        throw error;
+      await this.lease.during(async () => {
+        if (!this.run) await this.recorder.closeInterruptedTurn();
+        if (!this.run) this.setActivity({ kind: 'idle' });
       });
     } catch (error) {
-      this.setActivity(before);
-      throw error;
+      if (!(error instanceof ActiveElsewhere)) throw error;
+      if (!this.run) this.setActivity({ kind: 'elsewhere' });
     }
-    this.recorder.record({ type: 'turn-started' });
-    return this.stopper.signal;
   }
 
-  private async run(signal: AbortSignal): Promise<void> {
-    const { rowCount, selection } = this.log.state;
-    this.announce();
-    try {
-      const model = await unlessAborted(this.services.resolveModel(selection, signal), signal);
-      await runTurn(await this.turnWith(model, signal));
-    } catch (error) {
-      if (!signal.aborted) this.recorder.notify(noticeFor(error));
-      else if (this.log.state.rowCount === rowCount) {
-        this.recorder.notify({ level: 'info', title: 'Stopped before the model answered.', remedy: 'retry' });
-      }
-    }
-    this.recorder.record({ type: 'turn-ended' });
-    this.activity = { kind: 'idle' };
-    this.announce();
-    await this.lease.leave();
+  /** Resolves once `open` has recorded the start of a turn, and rejects if it could not. */
+  private start(open: () => void | Promise<void>, { asksModel = true } = {}): Promise<void> {
+    if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
+    const before = this.activity;
+    const run = (this.run = this.createRun());
+    this.setActivity({ kind: 'preparing' });
+    return new Promise((resolve, reject) => {
+      const work = this.lease.during(async () => {
+        await this.recorder.closeInterruptedTurn();
+        await open();
+        this.announce();
+        resolve();
+        if (asksModel) await this.takeTurns(run);
+        this.endRun({ kind: 'idle' });
+      });
+      this.running = work.catch((error: unknown) => {
+        this.endRun(error instanceof ActiveElsewhere ? before : { kind: 'idle' });
+        reject(error);
+      });
+    });
   }
 
-  private async turnWith(model: Model, signal: AbortSignal): Promise<Turn> {
-    const shown = new Set<string>();
-    return {
-      model,
-      signal,
-      conversation: await this.recorder.loadConversation(),
-      log: this.log,
-      capabilities: () => this.services.capabilities(),
+  private async takeTurns(run: Run): Promise<void> {
+    for (;;) {
+      this.recorder.record({ type: 'turn-started' });
+      const isAnswered = await run.takeTurn();
+      this.recorder.record({ type: 'turn-ended' });
+      const next = isAnswered ? this.queue.takeNext() : [];
+      if (next.length === 0) return;
+      this.admit(next);
+    }
+  }
+
+  private createRun(): Run {
+    const { id, log, recorder } = this;
+    return new Run(this.services, {
+      log,
+      recorder,
       setActivity: (activity) => this.setActivity(activity),
-      ask: (row) => this.ask(row, signal),
-      wait: (milliseconds) => this.services.sleep(milliseconds, signal),
-      notify: (notice) => {
-        if (!shown.has(notice.title)) this.recorder.notify(notice);
-        shown.add(notice.title);
-      },
-      record: (event) => {
-        this.recorder.record(event);
-        if (event.type === 'reply-ended') this.keepModel(model);
-      },
-    };
+      admitSteering: () => this.admit(this.queue.takeSteering()),
+      callAttention: (kind, text) => this.listener.attention({ chatId: id, chatTitle: log.state.title, kind, text }),
+    });
   }
 
-  /** Once a model has answered, the chat stays with it, whatever becomes of the default. */
-  private keepModel({ id }: Model): void {
-    const { selection } = this.log.state;
-    if (selection.model !== undefined) return;
-    this.recorder.record({ type: 'selected', selection: { ...selection, model: id } });
+  private endRun(activity: Activity): void {
+    this.run = undefined;
+    this.activity = activity;
+    this.announce();
   }
 
-  private ask(row: number, signal: AbortSignal): Promise<Decision> {
-    const decision = new Promise<Decision>((resolve) => this.approvals.set(row, resolve));
-    this.setActivity({ kind: 'approval' });
-    return unlessAborted(decision, signal).finally(() => this.approvals.delete(row));
+  /** Moves messages from the queue to the log. A crash in between leaves them in both, never in neither. */
+  private admit(messages: QueuedMessage[]): void {
+    if (messages.length === 0) return;
+    for (const message of messages) this.recordMessage(message);
+    this.announce();
+    // The log reports a storage that fails.
+    this.log
+      .flush()
+      .then(() => this.queue.save())
+      .catch(() => {});
+  }
+
+  private recordMessage({ text, attachments }: Pick<UserRow, 'text' | 'attachments'>): void {
+    this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments });
+  }
+
+  private note(event: NewEvent): Promise<void> {
+    return this.lease.during(async () => {
+      this.recorder.record(event);
+      this.announce();
+    });
+  }
+
+  private saveQueue(): Promise<void> {
+    this.announce();
+    return this.queue.save();
   }
 
   private setActivity(activity: Activity): void {
@@ -206,4 +262,8 @@ export class Chat {
     this.feed.flush();
     this.listener.status(this.status);
   }
+}
+
+function assertNotBlank(text: string): void {
+  if (!text.trim()) throw new Error('The message is empty.');
 }

@@ -3,6 +3,7 @@ import { chatId } from '../../../shared/contract/chat';
 import { CHATS_FOLDER, headerOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
 import { Chat, type ChatListener, type ChatServices } from './chat';
+import { forkLog } from './fork';
 
 const HEADERS_AT_ONCE = 32;
 
@@ -10,11 +11,11 @@ const HEADERS_AT_ONCE = 32;
 export class Chats {
   private readonly opening = new Map<string, Promise<Chat>>();
   private readonly open = new Map<string, Chat>();
-  private readonly listeners = new Set<ChatListener>();
+  private readonly listeners = new Set<Partial<ChatListener>>();
 
   constructor(private readonly services: ChatServices) {}
 
-  listen(listener: ChatListener): void {
+  listen(listener: Partial<ChatListener>): void {
     this.listeners.add(listener);
   }
 
@@ -27,10 +28,27 @@ export class Chats {
     return opening;
   }
 
+  /** A chat's log, for reading. Unlike `get`, this keeps nothing in memory. */
+  async logOf(id: string): Promise<ChatLog> {
+    return this.open.get(id)?.log ?? ChatLog.open(this.services.storage, id);
+  }
+
+  /** Returns the id of the copy. */
+  async fork(id: string, row: number): Promise<string> {
+    const copy = crypto.randomUUID();
+    await forkLog(await this.logOf(id), row, await this.logOf(copy));
+    return copy;
+  }
+
+  async delete(id: string): Promise<void> {
+    await (await this.get(id)).erase();
+    this.open.delete(id);
+  }
+
   /** Frees the memory of the chats that have nothing left to do. */
-  closeIdle(except: string): void {
+  closeIdle(shown: string[]): void {
     for (const [id, chat] of this.open) {
-      if (id !== except && !isRunning(chat.status.activity) && chat.log.isSaved) this.open.delete(id);
+      if (!shown.includes(id) && !isRunning(chat.status.activity) && chat.log.isSaved) this.open.delete(id);
     }
   }
 
@@ -52,9 +70,10 @@ export class Chats {
 
   private async load(id: string): Promise<Chat> {
     const chat = await Chat.open(id, this.services, {
-      status: (status) => this.listeners.forEach((listener) => listener.status(status)),
-      rows: (batch) => this.listeners.forEach((listener) => listener.rows(batch)),
-      replaced: () => this.listeners.forEach((listener) => listener.replaced(id)),
+      status: (status) => this.listeners.forEach((listener) => listener.status?.(status)),
+      rows: (batch) => this.listeners.forEach((listener) => listener.rows?.(batch)),
+      attention: (attention) => this.listeners.forEach((listener) => listener.attention?.(attention)),
+      replaced: () => this.listeners.forEach((listener) => listener.replaced?.(id)),
     });
     this.open.set(id, chat);
     return chat;

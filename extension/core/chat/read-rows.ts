@@ -1,10 +1,12 @@
-import { applyChange, type Row, type ToolDetails } from '../../../shared/rows';
+import { applyChange, type Row, type ToolDetails, type UserRow } from '../../../shared/rows';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
 import { changeFor, isOpen } from './row-projection';
 
 const UNREADABLE: Row = { kind: 'notice', notice: { level: 'warning', title: 'This message could not be read.' } };
+
+export const LARGEST_PAGE: number = 2000;
 
 /** The large fields that no row shows, and so are not read for one. */
 const DETAIL_FIELDS = new Set(['arguments', 'content', 'replay']);
@@ -27,6 +29,29 @@ export async function readRows(log: ChatLog, start: number, end: number): Promis
   return rows.map((row) => row ?? UNREADABLE);
 }
 
+export async function readRow(log: ChatLog, index: number): Promise<Row> {
+  const [row] = index < log.state.rowCount ? await readRows(log, index, index + 1) : [];
+  if (!row) throw new Error('There is no such message in this chat.');
+  return row;
+}
+
+/** The rows before `end`, newest first, a growing page at a time: what is sought is usually near. */
+export async function* readRowsBack(log: ChatLog, end: number = Infinity): AsyncGenerator<[number, Row]> {
+  let size = 50;
+  for (let to = Math.min(end, log.state.rowCount); to > 0; size = Math.min(size * 4, LARGEST_PAGE)) {
+    const from = Math.max(to - size, 0);
+    const rows = await readRows(log, from, to);
+    for (const [offset, row] of [...rows.entries()].reverse()) yield [from + offset, row];
+    to = from;
+  }
+}
+
+/** The user's message that `row` is, or answers. */
+export async function findQuestion(log: ChatLog, row: number): Promise<[number, UserRow]> {
+  for await (const [index, found] of readRowsBack(log, row + 1)) if (found.kind === 'user') return [index, found];
+  throw new Error('There is no message here to send again.');
+}
+
 export async function readToolDetails(log: ChatLog, row: number): Promise<ToolDetails> {
   let details: ToolDetails | undefined;
   for await (const events of log.readFrom(row)) {
@@ -42,14 +67,9 @@ export async function readToolDetails(log: ChatLog, row: number): Promise<ToolDe
 
 /** The distinct prompts among the last rows, newest first. */
 export async function readPrompts(log: ChatLog, rowsBack: number): Promise<string[]> {
-  const prompts: string[] = [];
-  for await (const events of log.readFrom(log.state.rowCount - rowsBack)) {
-    for (const stored of events.filter(({ type }) => type === 'user')) {
-      const event = await log.restore(stored);
-      if (event.type === 'user') prompts.push(event.text);
-    }
-  }
-  return [...new Set(prompts.reverse())];
+  const { rowCount } = log.state;
+  const rows = await readRows(log, Math.max(rowCount - rowsBack, 0), rowCount);
+  return [...new Set(rows.flatMap((row) => (row.kind === 'user' ? row.text : [])).reverse())];
 }
 
 function showsLargeField({ blobs }: StoredEvent): boolean {

@@ -1,4 +1,4 @@
-import type { NewEvent } from '../../../shared/events';
+import type { BranchReason, NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
 import type { Row } from '../../../shared/rows';
 import { Conversation } from '../agent/conversation';
@@ -25,6 +25,8 @@ export class Recorder {
 
   record(newEvent: NewEvent): void {
     const event = this.log.append(newEvent);
+    // These two take away from the context, which can only grow. It is read afresh instead.
+    if (event.type === 'branched' || event.type === 'checkpoint') this.forgetConversation();
     this.conversation?.apply(event);
     this.feed.apply(event);
   }
@@ -33,6 +35,12 @@ export class Recorder {
   notify(notice: Notice): void {
     const { rowCount, endsWithRemedy } = this.log.state;
     this.record({ type: 'notice', row: endsWithRemedy && notice.remedy ? rowCount - 1 : rowCount, notice });
+  }
+
+  /** Goes back to the chat as it stood before row `from`. */
+  async branch(from: number, reason: BranchReason): Promise<void> {
+    const { contextFrom } = await this.log.stateBefore(from);
+    this.record({ type: 'branched', row: this.log.state.rowCount, from, contextFrom, reason });
   }
 
   /** Read from the log when a turn first needs it, so that merely showing a chat does not. */

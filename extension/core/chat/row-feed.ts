@@ -2,6 +2,7 @@ import type { ChatEvent } from '../../../shared/events';
 import { applyChange, type Row, type RowBatch, type RowChange, type RowPage } from '../../../shared/rows';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
+import { previewOf } from './preview';
 import { readRows } from './read-rows';
 import { changeFor, isOpen } from './row-projection';
 
@@ -32,7 +33,7 @@ export class RowFeed {
     if (row && isOpen(row)) this.openRows.set(change.index, row);
     else this.openRows.delete(change.index);
     for (const missed of this.readers) missed.push(change);
-    this.enqueue(change);
+    this.enqueue(change.op === 'set' ? { ...change, row: previewOf(change.row) } : change);
   }
 
   /** Takes over the rows that an interrupted turn left open, so that their ends can be shown. */
@@ -66,7 +67,7 @@ export class RowFeed {
       if (row) rows[offset] = row;
     }
     this.flush();
-    return { sequence: this.sequence, rowCount: this.log.state.rowCount, start, rows };
+    return { sequence: this.sequence, rowCount: this.log.state.rowCount, start, rows: rows.map(previewOf) };
   }
 
   private enqueue(change: RowChange): void {

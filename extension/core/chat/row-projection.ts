@@ -31,6 +31,8 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
       return { kind: 'notice', notice: event.notice };
     case 'checkpoint':
       return { kind: 'checkpoint' };
+    case 'branched':
+      return { kind: 'branch', reason: event.reason };
     default:
       return undefined;
   }

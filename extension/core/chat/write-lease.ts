@@ -21,8 +21,17 @@ export class WriteLease {
     private readonly onChangedElsewhere: () => void,
   ) {}
 
-  /** Throws `ActiveElsewhere` when another window writes the chat. Each success needs one `leave`. */
-  enter(): Promise<void> {
+  /** Resolves once `work` is done and saved. Throws `ActiveElsewhere` when another window writes the chat. */
+  async during(work: () => Promise<void>): Promise<void> {
+    await this.enter();
+    try {
+      await work();
+    } finally {
+      await this.leave();
+    }
+  }
+
+  private enter(): Promise<void> {
     return this.serial.run(async () => {
       this.release ??= await this.acquire();
       this.users++;
@@ -30,7 +39,7 @@ export class WriteLease {
   }
 
   /** Never rejects: the log reports a failed write, and the lock stays until those events are saved. */
-  async leave(): Promise<void> {
+  private async leave(): Promise<void> {
     await this.log.flush().catch(() => {});
     await this.serial.run(async () => {
       if (--this.users > 0 || !this.log.isSaved) return;

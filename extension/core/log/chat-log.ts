@@ -4,7 +4,7 @@ import type { Blobs } from '../tool';
 import { blobsIn } from './blobs';
 import { folderOf, headerOf, type ChatHeader } from './chat-header';
 import { FORMAT_VERSION, type JsonFile } from './json-file';
-import { advance, EMPTY_STATE, type LogState } from './log-state';
+import { advance, EMPTY_STATE, rowOf, type LogState } from './log-state';
 import { SegmentStore, type StoredLog } from './segment-store';
 import { restoreLargeFields, type StoredEvent } from './segments';
 import type { Storage } from './storage';
@@ -70,6 +70,13 @@ export class ChatLog {
     return event;
   }
 
+  /** Appends the events of another chat as they are. Their blobs must be here already. */
+  adopt(events: StoredEvent[]): Promise<void> {
+    this.state = events.reduce(advance, this.state);
+    this.pending = [...this.pending, ...events];
+    return this.flush();
+  }
+
   /** Resolves once everything appended so far is stored. */
   flush(): Promise<void> {
     clearTimeout(this.timer);
@@ -80,6 +87,11 @@ export class ChatLog {
       (error) => this.setProblem(messageOf(error)),
     );
     return written;
+  }
+
+  /** For a chat that is being deleted, whose failed writes must not be tried again. */
+  discardUnsaved(): void {
+    this.pending = [];
   }
 
   /** The events as they are at this call, from the start of the segment in which `row` begins. */
@@ -93,6 +105,21 @@ export class ChatLog {
       for (const segment of sealed) yield await store.readEvents(segment);
       yield latest;
     })();
+  }
+
+  /** The state just before `row` began. */
+  async stateBefore(row: number): Promise<LogState> {
+    const { segments } = this.stored;
+    const reading = this.readFrom(row);
+    const first = segments.findLastIndex((segment) => segment.firstRow <= row);
+    let state = await this.store.stateAfter(segments.slice(0, Math.max(first, 0)));
+    for await (const events of reading) {
+      for (const event of events) {
+        if ((rowOf(event) ?? -1) >= row) return state;
+        state = advance(state, event);
+      }
+    }
+    return state;
   }
 
   /** The event with all of its large fields. */

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { ChatEvent } from '../../../shared/events';
 import { selection } from '../../../shared/models';
-import { oneLine } from '../text';
+import type { RowRange } from '../../../shared/rows';
+import { titleFor } from './title';
 
 /** What is known of a chat without its history. Each segment starts with it, so the last one alone opens the chat. */
 export const logState = z.object({
@@ -11,6 +12,8 @@ export const logState = z.object({
   rowCount: z.int().min(0),
   /** The first row that the model still gets. */
   contextFrom: z.int().min(0),
+  /** Each place where the chat went back to how it stood before row `from`. */
+  branches: z.array(z.object({ row: z.int(), from: z.int() })).default([]),
   turnOpen: z.boolean(),
   /** Replies and calls that have not ended. */
   openRows: z.array(z.int()),
@@ -25,12 +28,11 @@ export const EMPTY_STATE: LogState = {
   selection: {},
   rowCount: 0,
   contextFrom: 0,
+  branches: [],
   turnOpen: false,
   openRows: [],
   endsWithRemedy: false,
 };
-
-const TITLE_LENGTH = 80;
 
 export function rowOf(event: ChatEvent): number | undefined {
   return 'row' in event ? event.row : undefined;
@@ -42,12 +44,23 @@ export function advance(state: LogState, event: ChatEvent): LogState {
   return { ...state, ...addedRow, ...changesOf(state, event) };
 }
 
+/** The rows that are not on the way to the chat's end, found by following its branches back. */
+export function replacedRows({ branches }: LogState): RowRange[] {
+  const ranges: RowRange[] = [];
+  for (const { row, from } of branches.toReversed()) {
+    if (row < (ranges[0]?.start ?? Infinity)) ranges.unshift({ start: from, end: row });
+  }
+  return ranges;
+}
+
 function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
   switch (event.type) {
     case 'selected':
       return { selection: event.selection };
+    case 'renamed':
+      return { title: event.title };
     case 'user':
-      return { title: state.title || oneLine(event.text, TITLE_LENGTH) || 'Untitled chat' };
+      return { title: state.title || titleFor(event.text) };
     case 'turn-started':
       return { turnOpen: true, updatedAt: event.at };
     case 'turn-ended':
@@ -62,6 +75,8 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':
       return { contextFrom: event.keepFrom };
+    case 'branched':
+      return { contextFrom: event.contextFrom, branches: [...state.branches, { row: event.row, from: event.from }] };
     default:
       return {};
   }

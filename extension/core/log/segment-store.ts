@@ -49,6 +49,14 @@ export class SegmentStore {
     return parseSegment(await this.readBytes(segment)).events;
   }
 
+  /** The state at the end of these segments. Earlier ones are read only where a first line is damaged. */
+  async stateAfter(segments: Segment[]): Promise<LogState> {
+    const last = segments.at(-1);
+    if (!last) return EMPTY_STATE;
+    const { start, events } = parseSegment(await this.readBytes(last));
+    return events.reduce(advance, start ?? (await this.stateAfter(segments.slice(0, -1))));
+  }
+
   /** Stores as many of `events` as fill one segment, in one write, and says how many that was. */
   async store(log: StoredLog, events: ChatEvent[]): Promise<{ log: StoredLog; count: number }> {
     const last = log.segments.at(-1);
@@ -89,14 +97,6 @@ export class SegmentStore {
       await this.storage.write(path, bytes);
     }
     this.tailInDoubt = false;
-  }
-
-  /** Rebuilds the state that a damaged first line held. */
-  private async stateAfter(segments: Segment[]): Promise<LogState> {
-    const last = segments.at(-1);
-    if (!last) return EMPTY_STATE;
-    const { start, events } = parseSegment(await this.readBytes(last));
-    return events.reduce(advance, start ?? (await this.stateAfter(segments.slice(0, -1))));
   }
 
   private readBytes(segment: Segment): Promise<Uint8Array | undefined> {

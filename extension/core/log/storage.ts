@@ -8,6 +8,8 @@ export interface Storage {
   append?(path: string, content: Uint8Array): Promise<void>;
   /** The names in a folder; none when it does not exist. */
   list(path: string): Promise<string[]>;
+  /** Removes a folder and all that is in it. */
+  remove(path: string): Promise<void>;
   /** Takes a lock that ends with its holder, and returns its release. Undefined while another holds it. */
   lock(path: string): Promise<(() => Promise<void>) | undefined>;
 }

@@ -1,78 +1,64 @@
 import type { Environment } from '../../../shared/chats';
-import type { Notify } from '../../../shared/contract';
-import type { Selection } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
-import { readPrompts, readToolDetails } from '../../core/chat/read-rows';
-import type { Feature, View } from '../../core/feature';
+import type { Feature } from '../../core/feature';
 import type { Features } from '../../core/features';
 import type { Storage } from '../../core/log/storage';
+import type { Views } from '../../core/views';
 import { Drafts } from './drafts';
-import { ShownChat } from './shown-chat';
-
-const RECALLED_ROWS = 1000;
+import { historyFeature } from './history';
+import { readingFeature, type Documents } from './reading';
+import { ShownChats } from './shown-chats';
 
 interface Parts {
   chats: Chats;
   storage: Storage;
-  view: View;
+  views: Views;
   features: Features;
-  notify: Notify;
+  documents: Documents;
   environment(): Environment;
   openSettings(): PromiseLike<void>;
   logError(error: unknown): void;
 }
 
-export function chatFeature(parts: Parts): Feature {
-  const { chats, storage, view, notify, logError } = parts;
+/** Talking in a chat, reading it, and the history of chats. */
+export function chatFeatures(parts: Parts): Feature[] {
+  const { chats, storage, views, features, documents, logError } = parts;
   const drafts = new Drafts(storage);
-  const shown = new ShownChat({ chats, drafts, storage, notify, logError });
-  const stop = async (chatId: string) => (await chats.get(chatId)).stop();
+  const shown = new ShownChats({ chats, drafts, storage, views, logError });
+  const stop = async (chatId: string | undefined) => void (chatId && (await chats.get(chatId)).stop());
 
-  async function startOver(selection: Selection = {}): Promise<void> {
-    const chat = await shown.showBlank();
-    if (JSON.stringify(chat.status.selection) !== JSON.stringify(selection)) await chat.select(selection);
-  }
-
-  async function clear(chatId: string): Promise<void> {
-    await stop(chatId);
-    await startOver((await chats.get(chatId)).status.selection);
-  }
-
-  return {
+  const talking: Feature = {
     handlers: {
-      'view/ready': async () => ({ chat: await shown.restore(), environment: parts.environment() }),
+      'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
       'view/open-settings': parts.openSettings,
       'chat/send': async ({ chatId, text, attachments }) => (await chats.get(chatId)).send(text, attachments),
-      'chat/command': ({ chatId, name, text }) => parts.features.runSlashCommand(name, chatId, text),
+      'chat/queue': async ({ chatId, ...message }) => (await chats.get(chatId)).enqueue(message),
+      'chat/hasten': async ({ chatId, id }) => (await chats.get(chatId)).hasten(id),
+      'chat/unqueue': async ({ chatId, id }) => (await chats.get(chatId)).unqueue(id),
+      'chat/resend': async ({ chatId, row, text }) => (await chats.get(chatId)).resend(row, text),
+      'chat/restore': async ({ chatId, row }) => (await chats.get(chatId)).restore(row),
+      'chat/command': ({ name, ...call }, view) => features.runSlashCommand(name, { ...call, view }),
       'chat/resume': async ({ chatId }) => (await chats.get(chatId)).resume(),
       'chat/stop': ({ chatId }) => stop(chatId),
       'chat/decide': async ({ chatId, row, allowed, reason }) =>
         (await chats.get(chatId)).decide(row, { allowed, reason: reason?.trim() || undefined }),
       'chat/select': async ({ chatId, selection }) => (await chats.get(chatId)).select(selection),
       'chat/save-draft': ({ chatId, draft }) => drafts.write(chatId, draft),
-      'chat/prompts': async ({ chatId }) => readPrompts((await chats.get(chatId)).log, RECALLED_ROWS),
-      'chat/rows': async ({ chatId, start, count }) => (await chats.get(chatId)).feed.page(start, count),
-      'chat/tool-details': async ({ chatId, row }) => readToolDetails((await chats.get(chatId)).log, row),
-      'chats/new': () => startOver(),
-      'chats/open': ({ chatId }) => shown.show(chatId),
-      'chats/list': () => chats.list(),
     },
     slashCommands: [
-      { name: 'new', description: 'Start a new chat', run: () => startOver() },
-      { name: 'clear', description: 'Start over with the same model; this chat stays in the history', run: clear },
-      { name: 'stop', description: 'Stop the agent', run: stop },
-      { name: 'help', description: 'List the commands and keys', run: () => view.openDialog('help') },
+      { name: 'stop', description: 'Stop the agent', run: ({ chatId }) => stop(chatId) },
+      {
+        name: 'help',
+        description: 'List the commands and keys',
+        run: ({ view }) => view.notify('view/open-dialog', { name: 'help' }),
+      },
     ],
     commands: {
-      'outrigger.openChat': () => view.focusComposer(),
-      'outrigger.newChat': async () => {
-        await startOver();
-        await view.focusComposer();
-      },
-      'outrigger.showHistory': () => view.openDialog('history'),
+      'outrigger.openChat': () => views.active().reveal('view/focus-composer', {}),
+      'outrigger.showKeys': () => views.active().reveal('view/open-dialog', { name: 'help' }),
       'outrigger.openSettings': parts.openSettings,
-      'outrigger.stop': () => shown.id && stop(shown.id),
+      'outrigger.stop': () => stop(shown.idIn(views.active())),
     },
-    disposables: [shown],
   };
+  return [historyFeature(chats, views, shown), talking, readingFeature(chats, views, shown, documents)];
 }

@@ -1,6 +1,7 @@
 import type { ModelChoice } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
-import type { Feature, View } from '../../core/feature';
+import type { Feature } from '../../core/feature';
+import type { Views } from '../../core/views';
 import { findLocalServers } from './discovery';
 import type { ModelHost } from './host';
 import type { Models } from './models';
@@ -10,10 +11,10 @@ interface Parts {
   host: ModelHost;
   models: Models;
   chats: Chats;
-  view: View;
+  views: Views;
 }
 
-export function modelsFeature({ host, models, chats, view }: Parts): Feature {
+export function modelsFeature({ host, models, chats, views }: Parts): Feature {
   async function connect(chatId: string): Promise<boolean> {
     const { server } = models.profileFor((await chats.get(chatId)).status.selection);
     if (server.provider === 'vscode-lm') throw new Error('VS Code signs in to this model itself, so it takes no key.');
@@ -21,7 +22,6 @@ export function modelsFeature({ host, models, chats, view }: Parts): Feature {
   }
 
   async function chooseByName(chatId: string, name: string): Promise<void> {
-    if (!name.trim()) return view.openDialog('models');
     let matches = matching((await models.catalog()).choices, name);
     if (matches.length === 0) {
       await models.discover();
@@ -52,12 +52,18 @@ export function modelsFeature({ host, models, chats, view }: Parts): Feature {
       },
     },
     slashCommands: [
-      { name: 'model', description: 'Choose the model', argumentHint: '[name]', run: chooseByName },
-      { name: 'connect', description: 'Store the API key for this chat’s model', run: connect },
+      {
+        name: 'model',
+        description: 'Choose the model',
+        argumentHint: '[name]',
+        run: ({ chatId, text, view }) =>
+          text.trim() ? chooseByName(chatId, text) : view.notify('view/open-dialog', { name: 'models' }),
+      },
+      { name: 'connect', description: 'Store the API key for this chat’s model', run: ({ chatId }) => connect(chatId) },
     ],
     commands: {
-      'outrigger.chooseModel': () => view.openDialog('models'),
-      'outrigger.addProvider': () => view.openDialog('provider'),
+      'outrigger.chooseModel': () => views.active().reveal('view/open-dialog', { name: 'models' }),
+      'outrigger.addProvider': () => views.active().reveal('view/open-dialog', { name: 'provider' }),
     },
   };
 }

@@ -18,11 +18,16 @@ const rowKinds: { [Kind in Row['kind']]: RowKind<Extract<Row, { kind: Kind }>> }
   reply: { Body: Reply, label: () => 'Outrigger' },
   tool: { Body: ToolCard, label: ({ title }) => `Tool: ${title}` },
   notice: { Body: NoticeCard, label: () => 'Notice' },
+  branch: { Body: Branch, label: () => 'Branch' },
   checkpoint: { Body: Checkpoint, label: () => 'Checkpoint' },
 };
 
 export function kindOf(row: Row): RowKind<Row> {
   return rowKinds[row.kind] as RowKind<Row>;
+}
+
+function Branch(): ReactNode {
+  return <p className="checkpoint">The chat went back to an earlier message</p>;
 }
 
 function Checkpoint(): ReactNode {

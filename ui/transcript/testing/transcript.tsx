@@ -27,7 +27,11 @@ function pretendLayout() {
 }
 
 export function setActivity(activity: Activity) {
-  act(() => useChat.setState({ chat: { id: chatId, title: '', selection: { model: 'test' }, activity } }));
+  act(() =>
+    useChat.setState({
+      chat: { id: chatId, title: '', selection: { model: 'test' }, activity, replaced: [], queue: [] },
+    }),
+  );
 }
 
 export async function showChat(rows: Row[]) {

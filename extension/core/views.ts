@@ -1,0 +1,25 @@
+import type { Notifications, Notify } from '../../shared/contract';
+
+/** One webview: the side bar's, or an editor tab's. */
+export interface View {
+  readonly isVisible: boolean;
+  /** The chat that a tab was opened or restored with. Undefined for the side bar. */
+  readonly firstChatId?: string;
+  notify: Notify;
+  /** For commands that the user runs: brings the view forward, and notifies it once its page is ready. */
+  reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void>;
+  setTitle(title: string): void;
+}
+
+export interface Views {
+  readonly sideBar: View;
+  /** The side bar's, and each open tab's. */
+  all(): View[];
+  /** The one that a command is meant for: the active editor if it is a chat, or else the side bar's. */
+  active(): View;
+  openTab(chatId: string): View;
+  /** Shows on the side bar's view how many chats need the user. */
+  setBadge(count: number): void;
+  /** Calls back when a view is shown, hidden or closed. */
+  onChange(listener: () => void): void;
+}

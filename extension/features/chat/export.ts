@@ -1,0 +1,56 @@
+import { isWithin, type Row } from '../../../shared/rows';
+import { LARGEST_PAGE, readRows } from '../../core/chat/read-rows';
+import type { ChatLog } from '../../core/log/chat-log';
+import { replacedRows } from '../../core/log/log-state';
+import { inertMarkdown } from './inert-markdown';
+
+const endings = { streaming: 'Still being written', stopped: 'Stopped', 'cut-off': 'Cut off', failed: 'Interrupted' };
+const branches = { edited: 'A message was edited', regenerated: 'A reply was regenerated', restored: 'Restored' };
+
+/** The whole chat as Markdown, with every message at full length. */
+export async function exportTranscript(log: ChatLog): Promise<string> {
+  const { title, rowCount } = log.state;
+  const replaced = replacedRows(log.state);
+  const parts = [`# ${literal(title)}`];
+  for (let start = 0; start < rowCount; start += LARGEST_PAGE) {
+    const rows = await readRows(log, start, Math.min(start + LARGEST_PAGE, rowCount));
+    parts.push(...rows.map((row, offset) => describe(row, isWithin(replaced, start + offset) ? ' (replaced)' : '')));
+  }
+  return `${parts.join('\n\n')}\n`;
+}
+
+function describe(row: Row, mark: string): string {
+  switch (row.kind) {
+    case 'user': {
+      const attached = row.attachments.map(({ path, lines }) => path + (lines ? `:${lines.start}-${lines.end}` : ''));
+      return paragraphs(
+        `## You${mark}`,
+        inertMarkdown(row.text),
+        attached.length > 0 && `Attached: ${literal(attached.join(', '))}`,
+      );
+    }
+    case 'reply':
+      return paragraphs(
+        `## Outrigger${mark}`,
+        row.reasoning && paragraphs('### Reasoning', inertMarkdown(row.reasoning), '### Answer'),
+        inertMarkdown(row.answer),
+        row.state !== 'complete' && `_${endings[row.state]}_`,
+      );
+    case 'tool':
+      return `**Tool${mark}, ${row.state}:** ${literal([row.title, row.summary].filter(Boolean).join(' · '))}`;
+    case 'notice':
+      return `**Notice${mark}:** ${literal([row.notice.title, row.notice.detail].filter(Boolean).join(' '))}`;
+    case 'checkpoint':
+      return '_Earlier messages were summarized for the model._';
+    case 'branch':
+      return `---\n\n_${branches[row.reason]}._`;
+  }
+}
+
+function paragraphs(...texts: (string | false)[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}
+
+function literal(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*<[]/g, '\\$&');
+}

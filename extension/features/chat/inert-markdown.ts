@@ -1,0 +1,48 @@
+import type { Nodes } from 'mdast';
+import remarkGfm from 'remark-gfm';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+
+const parser = unified().use(remarkParse).use(remarkGfm).freeze();
+
+const PLAIN_FENCE = /(?<=^|\n)```[^`\n]*\n(?:(?!```)[^])*(?<=\n)```(?=\n|$)/g;
+const NEEDS_PARSING = /!\[|<|```|~~~/;
+
+/** Markdown that loads nothing in a preview, and leaves no code block open to swallow what follows. Code is unchanged. */
+export function inertMarkdown(markdown: string): string {
+  let text = markdown.replace(/\r\n?/g, '\n');
+  if (!NEEDS_PARSING.test(text.replace(PLAIN_FENCE, ''))) return text;
+  // Escaped HTML reads as Markdown, which may hold an image in turn.
+  for (;;) {
+    const root = parser.parse(`${text}\n\nend`);
+    const offsets = [...new Set(offsetsToEscape(root, text))]
+      .filter((at) => !isEscaped(text, at))
+      .sort((a, b) => a - b);
+    if (offsets.length === 0) return text + closingFence(root.children.at(-1), text);
+    text = [0, ...offsets].map((start, index) => text.slice(start, offsets[index])).join('\\');
+  }
+}
+
+/** Text that an autolink was cut out of has no position of its own, so it is looked for in `parent`. */
+function offsetsToEscape(node: Nodes, text: string, parent?: Nodes['position']): number[] {
+  const position = node.position ?? parent;
+  const start = position?.start.offset ?? 0;
+  if (node.type === 'image' || node.type === 'imageReference') return [start];
+  if (node.type === 'html') return [text.indexOf('<', start)];
+  if (node.type === 'text') {
+    // Another message may define the reference that makes this an image.
+    return Array.from(text.slice(start, position?.end.offset).matchAll(/!\[/g), ({ index }) => start + index);
+  }
+  return 'children' in node ? node.children.flatMap((child) => offsetsToEscape(child, text, position)) : [];
+}
+
+function isEscaped(text: string, offset: number): boolean {
+  let backslashes = 0;
+  while (text[offset - backslashes - 1] === '\\') backslashes++;
+  return backslashes % 2 === 1;
+}
+
+function closingFence(last: Nodes | undefined, text: string): string {
+  const opening = last?.type === 'code' && /`{3,}|~{3,}/.exec(text.slice(last.position?.start.offset));
+  return opening ? `\n${opening[0]}` : '';
+}

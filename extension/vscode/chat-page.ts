@@ -1,0 +1,60 @@
+import type * as vscode from 'vscode';
+import type { Handlers, Notifications, Notify } from '../../shared/contract';
+import { answerRequest } from '../../shared/rpc/server';
+import { isObject } from '../core/json';
+import type { View } from '../core/views';
+import { pageHtml } from './page';
+
+/** What all chat pages share. */
+export interface PageSetup {
+  assets: vscode.Uri;
+  handlers: Handlers<View>;
+}
+
+/** A chat's page and its end of the RPC channel, wherever in the workbench it stands. */
+export abstract class ChatPage implements View {
+  private webview?: vscode.Webview;
+  private isReady = false;
+  /** Requests of the user that wait for the page to load. */
+  private readonly whenReady: (() => void)[] = [];
+
+  constructor(private readonly setup: PageSetup) {}
+
+  abstract readonly isVisible: boolean;
+  abstract setTitle(title: string): void;
+  protected abstract bringForward(): Promise<void>;
+
+  readonly notify: Notify = (name, data) => void this.webview?.postMessage({ type: 'notification', name, data });
+
+  async reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void> {
+    await this.bringForward();
+    if (this.isReady) this.notify(name, data);
+    else this.whenReady.push(() => this.notify(name, data));
+  }
+
+  protected get isLoaded(): boolean {
+    return this.webview !== undefined;
+  }
+
+  protected load(webview: vscode.Webview): void {
+    const { assets } = this.setup;
+    this.webview = webview;
+    this.isReady = false;
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
+    webview.onDidReceiveMessage((message: unknown) => this.receive(message));
+    webview.html = pageHtml(webview, assets);
+  }
+
+  protected unload(): void {
+    this.webview = undefined;
+    this.isReady = false;
+  }
+
+  private async receive(message: unknown): Promise<void> {
+    const answer = await answerRequest<View>(this.setup.handlers, message, this);
+    if (answer) void this.webview?.postMessage(answer);
+    if (!isObject(message) || message.method !== 'view/ready') return;
+    this.isReady = true;
+    for (const act of this.whenReady.splice(0)) act();
+  }
+}
