@@ -15,7 +15,8 @@ export function Button({ onClick, disabled = false, ...rest }: ButtonProps): Rea
   return (
     <VscodeButton
       {...rest}
-      aria-disabled={disabled || undefined}
+      // On a custom element React writes `true` as an empty string, which means false.
+      aria-disabled={disabled ? 'true' : undefined}
       onClick={(event) => disabled || onClick(event)}
       onKeyDown={consumeActivationKey}
     />
