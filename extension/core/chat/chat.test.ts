@@ -125,6 +125,15 @@ test('the history lists chats with a message, newest first, also when a header i
   expect(listed.map(({ title }) => title)).toEqual(['Newer chat', 'Older']);
 });
 
+test('a chat shows as idle only once its answer is stored', async () => {
+  const { server, chat, chats, say } = await chatRig();
+  const savedWhenIdle: boolean[] = [];
+  chats.listen({ status: ({ activity }) => activity.kind === 'idle' && savedWhenIdle.push(chat.log.isSaved) });
+  server.reply({ text: 'Hello.' });
+  await say('Go');
+  expect(savedWhenIdle).toEqual([true]);
+});
+
 test('a chat that cannot be saved says so, and goes on', async () => {
   const { server, storage, openWindow, say } = await chatRig();
   const { chat } = await openWindow({ ...storage, write: () => Promise.reject(new Error('No space left.')) });

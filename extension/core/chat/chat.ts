@@ -3,6 +3,7 @@ import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
 import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
 import type { RowBatch, UserRow } from '../../../shared/rows';
+import { unlessAborted } from '../abort';
 import type { Decision } from '../agent/turn';
 import { folderOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
@@ -28,6 +29,8 @@ export interface ChatListener {
   /** Another window wrote to the chat, so rows that were read before may be stale. */
   replaced(chatId: string): void;
 }
+
+const LONGEST_SAVE_MS = 10_000;
 
 /** One chat in this window: all that the user can do to it. */
 export class Chat {
@@ -201,7 +204,9 @@ export class Chat {
       this.recorder.record({ type: 'turn-started' });
       const isAnswered = await run.takeTurn();
       this.recorder.record({ type: 'turn-ended' });
-      const next = isAnswered ? this.queue.takeNext() : [];
+      // An idle chat is a saved chat, which a reload finds whole. The log reports a storage that fails.
+      await unlessAborted(this.log.flush(), AbortSignal.timeout(LONGEST_SAVE_MS)).catch(() => {});
+      const next = isAnswered && !run.isStopped ? this.queue.takeNext() : [];
       if (next.length === 0) return;
       this.admit(next);
     }

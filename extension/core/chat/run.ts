@@ -36,6 +36,10 @@ export class Run {
     private readonly owner: RunOwner,
   ) {}
 
+  get isStopped(): boolean {
+    return this.stopper.signal.aborted;
+  }
+
   stop(): void {
     this.stopper.abort();
   }
@@ -58,7 +62,7 @@ export class Run {
     try {
       const turn = await this.turnWith(await unlessAborted(this.services.resolveModel(selection, signal), signal));
       await runTurn(turn);
-      if (signal.aborted || log.state.endsWithRemedy) return false;
+      if (log.state.endsWithRemedy) return false;
       callAttention('reply', head(turn.conversation.lastAnswer, ANNOUNCED_CHARACTERS));
       return true;
     } catch (error) {

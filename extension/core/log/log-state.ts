@@ -64,7 +64,7 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     case 'turn-started':
       return { turnOpen: true, updatedAt: event.at };
     case 'turn-ended':
-      return { turnOpen: false, updatedAt: event.at, openRows: [] };
+      return { turnOpen: false, openRows: [] };
     case 'reply-text':
     case 'call':
       return state.openRows.includes(event.row) ? {} : { openRows: [...state.openRows, event.row] };

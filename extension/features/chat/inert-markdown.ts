@@ -6,6 +6,7 @@ import { unified } from 'unified';
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 
 const PLAIN_FENCE = /(?<=^|\n)```[^`\n]*\n(?:(?!```)[^])*(?<=\n)```(?=\n|$)/g;
+const ENTITIES: Record<string, string> = { '!': '&#33;', '<': '&lt;' };
 const NEEDS_PARSING = /!\[|<|```|~~~/;
 
 /** Markdown that loads nothing in a preview, and leaves no code block open to swallow what follows. Code is unchanged. */
@@ -15,11 +16,11 @@ export function inertMarkdown(markdown: string): string {
   // Escaped HTML reads as Markdown, which may hold an image in turn.
   for (;;) {
     const root = parser.parse(`${text}\n\nend`);
-    const offsets = [...new Set(offsetsToEscape(root, text))]
-      .filter((at) => !isEscaped(text, at))
-      .sort((a, b) => a - b);
-    if (offsets.length === 0) return text + closingFence(root.children.at(-1), text);
-    text = [0, ...offsets].map((start, index) => text.slice(start, offsets[index])).join('\\');
+    const offsets = new Set(offsetsToEscape(root, text));
+    // An entity, because a bare address just before the character would take a backslash for its own.
+    const escaped = text.replace(/[!<]/g, (mark, at: number) => (offsets.has(at) ? ENTITIES[mark]! : mark));
+    if (escaped === text) return text + closingFence(root.children.at(-1), text);
+    text = escaped;
   }
 }
 
@@ -31,7 +32,9 @@ function offsetsToEscape(node: Nodes, text: string, parent?: Nodes['position']):
   if (node.type === 'html') return [text.indexOf('<', start)];
   if (node.type === 'text') {
     // Another message may define the reference that makes this an image.
-    return Array.from(text.slice(start, position?.end.offset).matchAll(/!\[/g), ({ index }) => start + index);
+    return Array.from(text.slice(start, position?.end.offset).matchAll(/!\[/g), ({ index }) => start + index).filter(
+      (at) => !isEscaped(text, at),
+    );
   }
   return 'children' in node ? node.children.flatMap((child) => offsetsToEscape(child, text, position)) : [];
 }
