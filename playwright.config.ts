@@ -1,4 +1,4 @@
 import { defineConfig } from '@playwright/test';
 import { baseConfig } from './e2e/harness/config';
 
-export default defineConfig(baseConfig, { testDir: 'e2e/specs' });
+export default defineConfig(baseConfig, { testDir: 'e2e/specs', projects: [{ name: 'page', testDir: 'e2e/pages' }] });

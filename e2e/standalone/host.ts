@@ -1,0 +1,138 @@
+import * as z from 'zod';
+import { sleep } from '../../extension/core/abort';
+import { Chats } from '../../extension/core/chat/chats';
+import { Features } from '../../extension/core/features';
+import type { Tool } from '../../extension/core/tool';
+import type { View, Views } from '../../extension/core/views';
+import { chatFeatures } from '../../extension/features/chat';
+import { modelsFeature } from '../../extension/features/models';
+import type { ModelHost } from '../../extension/features/models/host';
+import { Models } from '../../extension/features/models/models';
+import { diskStorage } from '../../extension/node/disk-storage';
+import { openAiProvider } from '../../extension/providers/openai/provider';
+import type { Environment } from '../../shared/chats';
+import type { Notify } from '../../shared/contract';
+import { answerRequest } from '../../shared/rpc/server';
+
+export interface HostOptions {
+  /** The storage folder. */
+  root: string;
+  /** The model server's. */
+  origin: string;
+  environment?: Partial<Environment>;
+  post(message: unknown): void;
+}
+
+/** What the host asked of the editor, which is not there. */
+export interface EditorRecord {
+  copied: string[];
+  documents: { name: string; text: string }[];
+  /** The paths that `files_write` was allowed to write. */
+  written: string[];
+}
+
+export interface Host extends EditorRecord {
+  chats: Chats;
+  notify: Notify;
+  receive(message: unknown): Promise<void>;
+  /** By its id in the manifest. */
+  runCommand(id: string): Promise<unknown>;
+}
+
+/** The product's core with one view and no editor. The model's tools are `files_read` and `files_write`. */
+export function createHost({ root, origin, environment, post }: HostOptions): Host {
+  const record: EditorRecord = { copied: [], documents: [], written: [] };
+  const notify: Notify = (name, data) => post({ type: 'notification', name, data });
+  const view: View = { isVisible: true, notify, reveal: async (name, data) => notify(name, data), setTitle() {} };
+  const views = onlyView(view);
+  const storage = diskStorage(root);
+  const host = modelHost(origin);
+  const models = new Models(host);
+  const features = new Features();
+  const tools = [tool('Read', 'read', () => {}), tool('Write', 'write', (path) => record.written.push(path))];
+  const chats = new Chats({
+    storage,
+    sleep,
+    resolveModel: (selection, signal) => models.resolve(selection, signal),
+    capabilities: () => ({ tools, contextSources: [], userInstructions: '', maxSteps: 80 }),
+  });
+  const show = async (name: string, text: string) => void record.documents.push({ name, text });
+  const list = [
+    ...chatFeatures({
+      chats,
+      storage,
+      views,
+      features,
+      documents: { showPlainText: show, showUnsaved: show },
+      environment: () => ({ sendKey: 'enter', slashCommands: features.listSlashCommands(), ...environment }),
+      openSettings: async () => {},
+      logError: console.error,
+    }),
+    modelsFeature({ host, models, chats, views }),
+  ];
+  for (const feature of list) features.add(feature);
+  features.add({
+    handlers: {
+      'editor/copy': ({ text }) => void record.copied.push(text),
+      'editor/active': () => undefined,
+      'theme/tokens': () => undefined,
+    },
+  });
+  const commands = Object.assign({}, ...list.map((feature) => feature.commands));
+
+  return {
+    ...record,
+    chats,
+    notify,
+    runCommand: async (id) => commands[id](),
+    async receive(message) {
+      const answer = await answerRequest(features.handlers, message, view);
+      if (answer) post(answer);
+    },
+  };
+}
+
+function onlyView(view: View): Views {
+  return { sideBar: view, all: () => [view], active: () => view, openTab: () => view, setBadge() {}, onChange() {} };
+}
+
+function tool(verb: string, effect: Tool['effect'], act: (path: string) => void): Tool<{ path: string }> {
+  return {
+    name: `files/${verb.toLowerCase()}`,
+    description: `${verb} a file.`,
+    effect,
+    schema: z.object({ path: z.string() }),
+    prepare: async ({ path }) => ({
+      title: `${verb} ${path}`,
+      async run() {
+        act(path);
+        return { content: 'Done.' };
+      },
+    }),
+  };
+}
+
+function modelHost(baseUrl: string): ModelHost {
+  const profiles = ['small', 'large'].map((id) => ({ id, model: id, provider: 'openai-compatible', baseUrl }));
+  const settings = { profiles, defaultProfile: 'small', showDefaultProfiles: false, localServers: [] };
+  const absent = async () => ({
+    listModels: async () => [],
+    connect: () => {
+      throw new Error('This page has only the OpenAI adapter.');
+    },
+  });
+  return {
+    // Playwright cannot follow the product's dynamic imports of TypeScript.
+    providers: {
+      'openai-compatible': async () => openAiProvider,
+      anthropic: absent,
+      ollama: absent,
+      'vscode-lm': absent,
+    },
+    secrets: { get: async () => undefined, store: async () => {}, delete: async () => {}, keys: async () => [] },
+    settings: () => settings,
+    saveUserSetting: async (name, value) => void Object.assign(settings, { [name]: value }),
+    askKey: async () => undefined,
+    quirksOf: () => ({ read: () => undefined, write() {} }),
+  };
+}
