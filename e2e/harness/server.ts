@@ -11,6 +11,8 @@ export interface Server {
   url: string;
   scratchDir: string;
   userDataDir: string;
+  /** Where the package was unpacked. */
+  extensionDir: string;
   copyLogs(destination: string): Promise<void>;
   /** Forgets what a test left on the server. Secrets and global state go with its browser context. */
   reset(): Promise<void>;
@@ -29,6 +31,7 @@ export async function startServer(scratchDir: string, host: Host): Promise<Serve
     url,
     scratchDir,
     userDataDir,
+    extensionDir: join(userDataDir, 'extensions', JSON.parse(installed.toString())[0].relativeLocation),
     stop,
     async copyLogs(destination) {
       await cp(join(userDataDir, 'logs'), destination, { recursive: true });

@@ -1,4 +1,4 @@
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ModelServer } from '../servers/model-server';
 import { enter, expect, messageBox, settingsFor, test as base } from './support/chat';
@@ -6,9 +6,7 @@ import { enter, expect, messageBox, settingsFor, test as base } from './support/
 const test = base.extend<{ replaceTranscript(source: string): Promise<void> }>({
   // Replaces the installed transcript.js for one test. The real one stays at ./real-transcript.js.
   replaceTranscript: async ({ codeServer }, provide) => {
-    const extensions = join(codeServer.userDataDir, 'extensions');
-    const installed = (await readdir(extensions)).find((name) => name.startsWith('outrigger.outrigger'))!;
-    const bundle = (name: string) => join(extensions, installed, 'dist', 'ui', name);
+    const bundle = (name: string) => join(codeServer.extensionDir, 'dist', 'ui', name);
     const real = await readFile(bundle('transcript.js'));
     await writeFile(bundle('real-transcript.js'), real);
     await provide((source) => writeFile(bundle('transcript.js'), source));
@@ -151,31 +149,39 @@ test('commands, recall and drafts work by keyboard, across a switch and a reload
   await expect(box).toBeFocused();
 });
 
-test('typing and Send work while the transcript is late', async ({ launch, startServer, replaceTranscript }) => {
-  await replaceTranscript(`
+test(
+  'typing and Send work while the transcript is late',
+  { tag: '@webview' },
+  async ({ launch, startServer, replaceTranscript }) => {
+    await replaceTranscript(`
     await new Promise((resolve) => document.addEventListener('load-transcript', resolve));
     await import('./real-transcript.js');`);
-  const server = await startServer();
-  const vscode = await launch({ settings: settingsFor(server) });
-  await vscode.openChat();
-  await expect(vscode.chat.getByRole('button', { name: 'Model: small' })).toBeVisible();
-  server.reply(greeting);
-  await enter(vscode, 'Sent early');
-  await expect.poll(() => lastPrompt(server)).toContain('Sent early');
-  await expect(vscode.chat.locator('#transcript')).toBeEmpty();
+    const server = await startServer();
+    const vscode = await launch({ settings: settingsFor(server) });
+    await vscode.openChat();
+    await expect(vscode.chat.getByRole('button', { name: 'Model: small' })).toBeVisible();
+    server.reply(greeting);
+    await enter(vscode, 'Sent early');
+    await expect.poll(() => lastPrompt(server)).toContain('Sent early');
+    await expect(vscode.chat.locator('#transcript')).toBeEmpty();
 
-  await vscode.chat.locator('body').dispatchEvent('load-transcript');
-  await expect(vscode.chat.getByRole('feed')).toContainText(greeting.text);
-});
+    await vscode.chat.locator('body').dispatchEvent('load-transcript');
+    await expect(vscode.chat.getByRole('feed')).toContainText(greeting.text);
+  },
+);
 
-test('typing and Send work when the transcript throws', async ({ launch, startServer, replaceTranscript }) => {
-  await replaceTranscript(`document.body.dataset.transcript = 'threw'; throw new Error('Broken for this test');`);
-  const server = await startServer();
-  const vscode = await launch({ settings: settingsFor(server) });
-  await vscode.openChat();
-  await expect(vscode.chat.locator('body')).toHaveAttribute('data-transcript', 'threw');
-  server.reply(greeting);
-  await messageBox(vscode).fill('Sent regardless');
-  await vscode.chat.getByRole('button', { name: 'Send' }).click();
-  await expect.poll(() => lastPrompt(server)).toContain('Sent regardless');
-});
+test(
+  'typing and Send work when the transcript throws',
+  { tag: '@webview' },
+  async ({ launch, startServer, replaceTranscript }) => {
+    await replaceTranscript(`document.body.dataset.transcript = 'threw'; throw new Error('Broken for this test');`);
+    const server = await startServer();
+    const vscode = await launch({ settings: settingsFor(server) });
+    await vscode.openChat();
+    await expect(vscode.chat.locator('body')).toHaveAttribute('data-transcript', 'threw');
+    server.reply(greeting);
+    await messageBox(vscode).fill('Sent regardless');
+    await vscode.chat.getByRole('button', { name: 'Send' }).click();
+    await expect.poll(() => lastPrompt(server)).toContain('Sent regardless');
+  },
+);

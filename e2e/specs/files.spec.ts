@@ -1,7 +1,8 @@
 import { rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { test as base, expect, type LaunchOptions, type VsCode } from '../harness';
-import { type ModelServer, startModelServer } from '../servers/model-server';
+import type { LaunchOptions, VsCode } from '../harness';
+import type { ModelServer } from '../servers/model-server';
+import { expect, settingsFor, test as base } from './support/chat';
 
 type Call = [tool: string, input: object];
 
@@ -58,16 +59,14 @@ class Agent {
 }
 
 const test = base.extend<{ start: (options: LaunchOptions) => Promise<Agent> }>({
-  start: async ({ launch }, provide) => {
-    const server = await startModelServer();
-    const profile = { id: 'test', provider: 'openai-compatible', model: 'test-model', baseUrl: `${server.origin}/v1` };
+  start: async ({ launch, startServer }, provide) => {
+    const server = await startServer();
     await provide(async (options) => {
-      const settings = { 'outrigger.profiles': [profile], 'outrigger.defaultProfile': 'test', ...options.settings };
+      const settings = { ...settingsFor(server), ...options.settings };
       const vscode = await launch({ ...options, settings });
       await vscode.openChat();
       return new Agent(vscode, server);
     });
-    await server.close();
     expect(server.rejections).toEqual([]);
   },
 });

@@ -1,4 +1,4 @@
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, messageBox, test } from './support/chat';
 
@@ -7,9 +7,7 @@ test('the chat is in the Activity Bar on a host that gives it no Secondary Side 
   codeServer,
 }) => {
   // Such a host ignores that part of the manifest, so the test takes it out.
-  const extensions = join(codeServer.userDataDir, 'extensions');
-  const installed = (await readdir(extensions)).find((name) => name.startsWith('outrigger.outrigger'))!;
-  const path = join(extensions, installed, 'package.json');
+  const path = join(codeServer.extensionDir, 'package.json');
   const original = await readFile(path, 'utf8');
   async function useManifest(text: string): Promise<void> {
     await writeFile(path, text);

@@ -1,13 +1,9 @@
-import { expect, test as base, type LaunchOptions, type VsCode } from '../harness';
-import { startModelServer, type ModelServer } from '../servers/model-server';
+import type { LaunchOptions, VsCode } from '../harness';
+import type { ModelServer } from '../servers/model-server';
+import { enter, expect, settingsFor, test as base } from './support/chat';
 
 const test = base.extend<{ server: ModelServer; openChat(options?: LaunchOptions): Promise<VsCode> }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  server: async ({}, provide) => {
-    const server = await startModelServer();
-    await provide(server);
-    await server.close();
-  },
+  server: async ({ startServer }, provide) => provide(await startServer()),
 
   openChat: async ({ launch, server, page }, provide) => {
     const violations: string[] = [];
@@ -15,20 +11,13 @@ const test = base.extend<{ server: ModelServer; openChat(options?: LaunchOptions
       if (/Content Security Policy/i.test(message.text())) violations.push(message.text());
     });
     await provide(async (options) => {
-      const profile = { id: 'test', provider: 'openai-compatible', model: 'test', baseUrl: `${server.origin}/v1` };
-      const settings = { 'outrigger.defaultProfile': 'test', 'outrigger.profiles': [profile], ...options?.settings };
-      const vscode = await launch({ ...options, settings });
+      const vscode = await launch({ ...options, settings: { ...settingsFor(server), ...options?.settings } });
       await vscode.openChat();
       return vscode;
     });
     expect(violations).toEqual([]);
   },
 });
-
-async function send({ chat }: VsCode, text: string): Promise<void> {
-  await chat.getByRole('textbox', { name: 'Message', exact: true }).fill(text);
-  await chat.getByRole('button', { name: 'Send', exact: true }).click();
-}
 
 test('code follows the theme, can be copied and inserted, and a reference opens its file', async ({
   openChat,
@@ -40,7 +29,7 @@ test('code follows the theme, can be copied and inserted, and a reference opens 
   });
   const { chat, page } = vscode;
   server.reply({ text: 'See `src/notes.txt:3`.\n\n```ts\nconst answer = 42; // why\n```' });
-  await send(vscode, 'Show me');
+  await enter(vscode, 'Show me');
 
   const comment = chat.getByText('// why', { exact: true });
   await expect(comment).toHaveCSS('color', 'rgb(106, 153, 85)');
@@ -58,7 +47,7 @@ test('code follows the theme, can be copied and inserted, and a reference opens 
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('const answer = 42; // why');
 });
 
-test('no form of image is fetched, and HTML stays text', async ({ openChat, server }) => {
+test('no form of image is fetched, and HTML stays text', { tag: '@webview' }, async ({ openChat, server }) => {
   const vscode = await openChat();
   const address = `${server.origin}/canary`;
   const html = [
@@ -68,7 +57,7 @@ test('no form of image is fetched, and HTML stays text', async ({ openChat, serv
   ];
   const images = [`![inline](${address}?inline)`, '![by reference][r]', `[r]: ${address}?reference`];
   server.reply({ text: [...images, ...html].join('\n\n') });
-  await send(vscode, 'Draw');
+  await enter(vscode, 'Draw');
 
   const reply = vscode.chat.getByRole('article', { name: 'Outrigger' });
   await expect(reply.getByRole('link', { name: 'by reference' })).toHaveAttribute('href', `${address}?reference`);
@@ -78,14 +67,14 @@ test('no form of image is fetched, and HTML stays text', async ({ openChat, serv
   expect(server.lookups.filter(({ path }) => path.includes('canary'))).toEqual([]);
 });
 
-test('only the reader stops and resumes following', async ({ openChat, server }) => {
+test('only the reader stops and resumes following', { tag: '@webview' }, async ({ openChat, server }) => {
   const vscode = await openChat();
   const { chat, page } = vscode;
   const paragraphs = (name: string) => Array.from({ length: 60 }, (_, index) => `${name} ${index}.`).join('\n\n');
   const jump = chat.getByRole('button', { name: 'Jump to latest' });
 
   const first = server.reply({ text: paragraphs('Early') + '\n\n' + paragraphs('Late'), holdAfter: 'Early 59.' });
-  await send(vscode, 'Go on');
+  await enter(vscode, 'Go on');
   await expect(chat.getByText('Early 59.')).toBeInViewport();
   await expect(jump).toBeHidden();
 
@@ -103,7 +92,7 @@ test('only the reader stops and resumes following', async ({ openChat, server })
   await expect(chat.getByText('Late 59.')).toBeInViewport();
 
   const second = server.reply({ reasoning: 'One.\n\nTwo.\n\nThree.', text: paragraphs('Next'), holdAfter: 'Three.' });
-  await send(vscode, 'Think');
+  await enter(vscode, 'Think');
   await chat.getByRole('feed').getByRole('button', { name: 'Reasoning' }).click();
   await expect(chat.getByText('Three.')).toBeInViewport();
   await chat.getByRole('feed').getByRole('button', { name: 'Reasoning' }).click();
