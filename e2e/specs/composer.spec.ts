@@ -142,7 +142,7 @@ test('commands, recall and drafts work by keyboard, across a switch and a reload
   await expect(box).toHaveValue('second draft');
 
   await vscode.runCommand('Outrigger: Chat History');
-  await expect(chat.getByRole('option', { name: /First question/ })).toBeVisible();
+  await expect(chat.getByRole('row', { name: /First question/ })).toBeVisible();
   await keyboard.type('question');
   await keyboard.press('Enter');
   await expect(box).toHaveValue('first draft');

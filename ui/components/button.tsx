@@ -18,7 +18,8 @@ export function Button({ onClick, disabled = false, ...rest }: ButtonProps): Rea
       // On a custom element React writes `true` as an empty string, which means false.
       aria-disabled={disabled ? 'true' : undefined}
       onClick={(event) => disabled || onClick(event)}
-      onKeyDown={consumeActivationKey}
+      // In the capture phase, because the click may remove the button before the key bubbles.
+      onKeyDownCapture={consumeActivationKey}
     />
   );
 }

@@ -1,19 +1,24 @@
 import { useLayoutEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import './dialog.css';
+import { wrapTab } from './focus';
 import { IconButton } from './icon-button';
 import { pressedKey } from './keys';
+import { LiveRegion } from './live-region';
 
 interface DialogFrameProps {
   title: string;
   /** `toolbar` opens upwards from the composer's toolbar, like a menu. */
   placement?: 'top' | 'toolbar';
   className?: string;
+  /** Makes it an alert dialog. A screen reader reads the element of this id on opening. */
+  warningId?: string;
   close(): void;
   children: ReactNode;
 }
 
-/** A modal dialog. The browser keeps focus inside it, and returns it on closing. */
-export function Dialog({ title, placement = 'top', className = '', close, children }: DialogFrameProps): ReactNode {
+/** A modal dialog. It keeps the focus inside, and the browser returns it on closing. */
+export function Dialog(props: DialogFrameProps): ReactNode {
+  const { title, placement = 'top', className = '', warningId, close, children } = props;
   const ref = useRef<HTMLDialogElement>(null);
 
   useLayoutEffect(() => {
@@ -40,24 +45,28 @@ export function Dialog({ title, placement = 'top', className = '', close, childr
   }
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- only ways to close it
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- only to close it and to keep the focus
     <dialog
       ref={ref}
       className={`dialog dialog-at-${placement} ${className}`}
+      role={warningId && 'alertdialog'}
       aria-label={title}
+      aria-describedby={warningId}
+      onKeyDown={wrapTab}
       onKeyDownCapture={closeOnEscape}
       onMouseDown={closeOnBackdrop}
       onClose={close}
     >
       <div className="dialog-body">
         {placement === 'top' && (
-          <header className="dialog-header">
+          <div className="dialog-header">
             <h2>{title}</h2>
             <IconButton icon="close" label="Close" onClick={close} />
-          </header>
+          </div>
         )}
         {children}
       </div>
+      <LiveRegion />
     </dialog>
   );
 }

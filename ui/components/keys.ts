@@ -6,8 +6,12 @@ export function pressedKey({ nativeEvent }: { nativeEvent: KeyboardEvent }): str
   return nativeEvent.isComposing || nativeEvent.keyCode === 229 ? undefined : nativeEvent.key;
 }
 
+const isMac = navigator.userAgent.includes('Mac');
+
 /** What this keyboard calls the key that goes with most shortcuts. */
-export const commandKeyName: string = navigator.userAgent.includes('Mac') ? 'Cmd' : 'Ctrl';
+export const commandKeyName: string = isMac ? 'Cmd' : 'Ctrl';
+export const altKeyName: string = isMac ? 'Option' : 'Alt';
+export const steerKeyName: string = `${altKeyName}+Enter`;
 
 export function sendKeyName({ sendKey }: Environment): string {
   return sendKey === 'enter' ? 'Enter' : `${commandKeyName}+Enter`;

@@ -25,6 +25,7 @@ export interface ListCursor {
   activeElementId?: string;
   /** Returns whether the key was one that moves the highlight. */
   move(key: string | undefined): boolean;
+  moveTo(index: number): void;
 }
 
 const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
@@ -38,16 +39,23 @@ export function useListCursor(items: { id: string }[], query: string, start: num
   const last = items.length - 1;
   const index = found >= 0 ? found : Math.min(start, last);
 
+  const moveTo = (target: number) => setMoved({ query, id: items[target]?.id });
+
   function move(key = ''): boolean {
     const step = steps[key];
     if (!step || last < 0) return false;
     const target = index + step;
     const wrapped = target > last ? 0 : target < 0 ? last : target;
-    setMoved({ query, id: items[Math.abs(step) === 1 ? wrapped : Math.max(0, Math.min(target, last))]?.id });
+    moveTo(Math.abs(step) === 1 ? wrapped : Math.max(0, Math.min(target, last)));
     return true;
   }
 
-  return { listId, index, activeElementId: index < 0 ? undefined : `${listId}-${index}`, move };
+  return { listId, index, activeElementId: items[index] && itemElementId(listId, items[index].id), move, moveTo };
+}
+
+/** By the item rather than its position, so that a screen reader notices when filtering puts another in its place. */
+export function itemElementId(listId: string, itemId: string): string {
+  return `${listId}-${encodeURIComponent(itemId.toWellFormed())}`;
 }
 
 interface ListboxProps extends ComponentProps<'div'> {
@@ -85,7 +93,7 @@ export function Listbox({ label, items, cursor, onPick, ...rest }: ListboxProps)
             <Option
               key={id}
               {...shown}
-              listId={cursor.listId}
+              elementId={itemElementId(cursor.listId, id)}
               index={start + offset}
               active={start + offset === cursor.index}
             />
@@ -106,10 +114,11 @@ function splitIntoGroups(items: ListItem[]): { name?: string; start: number; mem
   return groups;
 }
 
-type OptionProps = Omit<ListItem, 'id' | 'group'> & { listId: string; index: number; active: boolean };
+type OptionProps = Omit<ListItem, 'id' | 'group'> & { elementId: string; index: number; active: boolean };
 
 // Its props are plain values, so an arrow key draws two rows again however long the list is.
-const Option = memo(function Option({ listId, index, active, label, description, note, problem, icon }: OptionProps) {
+const Option = memo(function Option(props: OptionProps) {
+  const { elementId, index, active, label, description, note, problem, icon } = props;
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (active) ref.current?.scrollIntoView({ block: 'nearest' });
@@ -118,7 +127,7 @@ const Option = memo(function Option({ listId, index, active, label, description,
   return (
     <div
       ref={ref}
-      id={`${listId}-${index}`}
+      id={elementId}
       className="listbox-option"
       role="option"
       aria-selected={active}

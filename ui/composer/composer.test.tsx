@@ -77,16 +77,14 @@ describe('sending', () => {
   it('offers Stop during a run, and keeps what is typed meanwhile', async () => {
     const { user, send, stop, command } = await openComposer();
     host.notify('chat/status', running);
-    await user.keyboard('/stop{Enter}next{Enter}{Escape}');
+    await user.keyboard('/stop{Enter}next{Escape}');
     await user.click(screen.getByRole('button', { name: 'Stop' }));
 
     expect(command).toHaveBeenCalledExactlyOnceWith({ chatId: firstChat, name: 'stop', text: '' });
     expect(stop).toHaveBeenCalledTimes(2);
     expect(send).not.toHaveBeenCalled();
-    expect(screen.getByText(/Not sent yet/)).toBeVisible();
 
     host.notify('chat/status', chatStatus());
-    expect(screen.queryByText(/Not sent yet/)).toBeNull();
     await user.click(screen.getByRole('button', { name: 'Send' }));
     expect(send).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ text: 'next' }));
   });
@@ -224,7 +222,7 @@ describe('the page around it', () => {
     const { user, switchTo } = await openComposer();
     await user.keyboard('1');
     host.notify('chat/status', chatStatus({ activity: { kind: 'approval' }, storageProblem: 'Not saved.' }));
-    await user.keyboard(' {Enter}');
+    await user.keyboard(' ');
     expect(messageBox()).toHaveFocus();
     expect(messageBox()).toHaveValue('1 ');
 

@@ -1,6 +1,7 @@
-import { useEffect, useRef, type ComponentType, type ReactNode } from 'react';
+import { lazy, useEffect, useRef, type ComponentType, type ReactNode, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
 import { pressedKey } from '../components/keys';
+import { Announcer } from '../shell/announcer';
 import { Boundary } from '../shell/boundary';
 import { useChat } from '../shell/chat-store';
 import { DialogHost } from '../shell/dialog-host';
@@ -10,12 +11,14 @@ import type { ChatProps, UiFeature } from '../shell/slots';
 import './composer.css';
 import { MessageBox } from './message-box';
 import { Notices } from './notices';
-import { SendButton } from './send-button';
-import { isBusy, stopTurn, submitMessage } from './submit';
+import { SendButtons } from './send-buttons';
+import { isBusy, stopTurn, submitMessage, type Submit } from './submit';
+
+const Queue = lazy(async () => ({ default: (await import('./queue')).Queue }));
 
 export function Composer({ features }: { features: UiFeature[] }): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
-  const submit = () => submitMessage(features);
+  const submit: Submit = (options) => submitMessage(features, options?.steers);
 
   useEffect(
     () =>
@@ -35,25 +38,41 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
 
   return (
     <>
+      {/* The box comes first here, though not on screen, so that Shift+Tab leads from it straight to the transcript. */}
       <section className="composer" aria-label="Composer">
-        <Notices box={box} />
         <div className="composer-frame">
-          <div className="composer-chips">
-            <Slot name="An attachment" parts={features.flatMap((feature) => feature.composerChips ?? [])} />
-          </div>
           <MessageBox
             box={box}
             triggers={features.flatMap((feature) => feature.composerTriggers ?? [])}
             submit={submit}
           />
+          <div className="composer-chips">
+            <Slot name="An attachment" parts={features.flatMap((feature) => feature.composerChips ?? [])} />
+          </div>
           <div className="composer-toolbar">
             <Slot name="A control" parts={features.flatMap((feature) => feature.composerToolbar ?? [])} />
-            <SendButton box={box} submit={submit} />
+            <SendButtons box={box} submit={submit} />
           </div>
         </div>
+        <div className="composer-above">
+          <Notices box={box} />
+          <QueueIfAny box={box} />
+        </div>
       </section>
+      <Announcer />
       <DialogHost features={features} fallbackFocus={box} />
     </>
+  );
+}
+
+function QueueIfAny({ box }: { box: RefObject<HTMLElement | null> }): ReactNode {
+  const chat = useChat((state) => (state.chat?.queue.length ? state.chat : undefined));
+  return (
+    chat && (
+      <Boundary name="The queue">
+        <Queue chat={chat} box={box} />
+      </Boundary>
+    )
   );
 }
 

@@ -8,16 +8,18 @@ import type { ComposerTrigger } from '../shell/slots';
 import { isCaretOnLine } from './caret';
 import { findCompletion } from './completion';
 import { recallNewer, recallOlder, useMessageText, writeMessageText } from './message';
+import { isBusy, type Submit } from './submit';
 
 interface MessageBoxProps {
   box: RefObject<HTMLTextAreaElement | null>;
   triggers: ComposerTrigger[];
-  submit(): void;
+  submit: Submit;
 }
 
 export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNode {
   const text = useMessageText();
   const sendKey = useChat((state) => state.environment.sendKey);
+  const busy = useChat(isBusy);
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
@@ -47,6 +49,10 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
     const key = pressedKey(event);
+    if (key === 'Enter' && event.altKey) {
+      event.preventDefault();
+      submit({ steers: true });
+    }
     if (!key || event.shiftKey || event.altKey) return;
     const command = event.ctrlKey || event.metaKey;
     const isOnLine = (edge: 'first' | 'last') =>
@@ -79,7 +85,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
           aria-haspopup="listbox"
           aria-controls={completion && cursor.listId}
           aria-activedescendant={cursor.activeElementId}
-          placeholder="Ask, or describe a change"
+          placeholder={busy ? 'Queue a message, or steer' : 'Ask, or describe a change'}
           value={text}
           onChange={({ target }) => {
             writeMessageText(target.value);

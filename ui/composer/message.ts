@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { changeDraft, joinTexts, useDraft } from '../shell/draft-store';
+import { changeDraft, joinTexts, returnToDraft, useDraft } from '../shell/draft-store';
 import { rpc } from '../shell/rpc';
 
 // The text in the box: the draft, or an earlier prompt that was recalled in front of it.
@@ -39,6 +39,12 @@ export function clearMessage(): void {
   changeDraft({ text: unsentText(entries.toSpliced(position, 1, { text: '' })) });
 }
 
+/** Returns text that had left the box to its chat's draft. */
+export function giveBack(chatId: string, text: string): void {
+  if (useDraft.getState().chatId === chatId) endRecall();
+  returnToDraft(chatId, text);
+}
+
 export async function recallOlder(): Promise<void> {
   const { chatId, draft } = useDraft.getState();
   if (chatId && useRecall.getState().entries.length === 0) {
@@ -57,7 +63,7 @@ export function recallNewer(): void {
   if (position > 0) showRecall({ entries, position: position - 1 });
 }
 
-export function endRecall(): void {
+function endRecall(): void {
   useRecall.setState({ entries: [], position: 0 });
 }
 

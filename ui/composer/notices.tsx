@@ -3,7 +3,6 @@ import { IconButton } from '../components/icon-button';
 import { Note } from '../components/note';
 import { useChat } from '../shell/chat-store';
 import { dismissProblem, useProblem } from '../shell/problems';
-import { useHeldBack } from './submit';
 
 const withoutTools = {
   untrusted: 'Chat only. Trust this workspace to let the agent read and edit files.',
@@ -15,7 +14,6 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
   const storageProblem = useChat((state) => state.chat?.storageProblem);
   const toolsUnavailable = useChat((state) => state.environment.toolsUnavailable);
   const isWaiting = useChat((state) => state.chat?.activity.kind === 'approval');
-  const heldBack = useHeldBack();
 
   function dismiss(): void {
     dismissProblem();
@@ -32,9 +30,6 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
       )}
       {toolsUnavailable && <Note kind="info">{withoutTools[toolsUnavailable]}</Note>}
       {isWaiting && <Note kind="info">Waiting for your approval.</Note>}
-      <div aria-live="polite">
-        {heldBack && <Note kind="info">Not sent yet. Wait for this turn to end, or stop it with Escape.</Note>}
-      </div>
     </div>
   );
 }

@@ -1,25 +1,21 @@
-import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import { isRunning } from '../../shared/chats';
+import type { Params } from '../../shared/contract';
+import { announce } from '../components/live-region';
 import { useChat, type ChatState } from '../shell/chat-store';
-import { returnToDraft } from '../shell/draft-store';
 import { dismissProblem, reportProblem } from '../shell/problems';
 import { rpc } from '../shell/rpc';
 import type { UiFeature } from '../shell/slots';
-import { clearMessage, endRecall, readMessageText } from './message';
+import { clearMessage, giveBack, readMessageText } from './message';
 
-/** True once the user has tried to send during the run on screen. */
-export const useHeldBack: UseBoundStore<StoreApi<boolean>> = create(() => false);
-
-useChat.subscribe((state) => {
-  if (!isBusy(state)) useHeldBack.setState(false);
-});
+/** `steers` matters only during a run: the message joins it at its next step, rather than wait for its end. */
+export type Submit = (options?: { steers: boolean }) => void;
 
 export function isBusy({ chat, outgoing }: ChatState): boolean {
   return chat !== undefined && (isRunning(chat.activity) || outgoing?.chatId === chat.id);
 }
 
-/** Sends what is in the box, or runs it as a command. Text that the host does not take stays with the user. */
-export function submitMessage(features: UiFeature[]): void {
+/** Sends or queues what is in the box, or runs it as a command. Text that the host does not take stays with the user. */
+export function submitMessage(features: UiFeature[], steers = false): void {
   const state = useChat.getState();
   const text = readMessageText();
   if (!text.trim()) return;
@@ -29,8 +25,9 @@ export function submitMessage(features: UiFeature[]): void {
   const [typedCommand, name] = /^\/([\p{L}\p{N}_:-]+)(?:\s+|$)/u.exec(text) ?? [];
 
   if (!typedCommand) {
-    if (isBusy(state)) useHeldBack.setState(true);
-    else void handOver(chatId, text, () => sendMessage(chatId, text.trimEnd(), features));
+    const attachments = features.flatMap((feature) => feature.attachments?.() ?? []);
+    const message = { chatId, text: text.trimEnd(), attachments };
+    void handOver(chatId, text, () => (isBusy(state) ? queueMessage({ ...message, steers }) : sendMessage(message)));
     return;
   }
   const command = state.environment.slashCommands.find((known) => known.name.toLowerCase() === name?.toLowerCase());
@@ -63,14 +60,18 @@ async function handOver(chatId: string, text: string, deliver: () => Promise<voi
   try {
     await deliver();
   } catch (error) {
-    if (useChat.getState().chat?.id === chatId) endRecall();
-    returnToDraft(chatId, text);
+    giveBack(chatId, text);
     reportProblem(error);
   }
 }
 
-async function sendMessage(chatId: string, text: string, features: UiFeature[]): Promise<void> {
-  const outgoing = { chatId, text, attachments: features.flatMap((feature) => feature.attachments?.() ?? []) };
+async function queueMessage(message: Params<'chat/queue'>): Promise<void> {
+  await rpc.request('chat/queue', message);
+  // Nothing is queued if the run had just ended, or has taken the message already.
+  if (useChat.getState().chat?.queue.length) announce(message.steers ? 'It steers at the next step.' : 'Queued.');
+}
+
+async function sendMessage(outgoing: Params<'chat/send'>): Promise<void> {
   useChat.setState({ outgoing });
   try {
     await rpc.request('chat/send', outgoing);

@@ -1,6 +1,6 @@
 import type { OpenedChat } from '../../shared/contract/chat';
 import { useChat } from './chat-store';
-import { closeDialog, openDialog } from './dialogs';
+import { closeDialogUnlessKept, openDialog } from './dialogs';
 import { openDraft } from './draft-store';
 import { dismissProblem, reportProblem } from './problems';
 import { rememberChat, rpc } from './rpc';
@@ -26,7 +26,7 @@ export function connectToHost(): () => void {
 function showChat({ status, draft }: OpenedChat): void {
   const leaving = useChat.getState().chat;
   if (leaving && leaving.id !== status.id) {
-    closeDialog();
+    closeDialogUnlessKept();
     dismissProblem();
   }
   rememberChat(status.id);

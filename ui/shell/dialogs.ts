@@ -9,3 +9,15 @@ export function openDialog(name: string): void {
 export function closeDialog(): void {
   useDialog.setState({ name: undefined });
 }
+
+let holds = 0;
+
+/** For work of the open dialog that makes the host show another chat, which would otherwise close it. */
+export async function keepDialogDuring(work: Promise<void>): Promise<void> {
+  holds++;
+  await work.finally(() => holds--);
+}
+
+export function closeDialogUnlessKept(): void {
+  if (holds === 0) closeDialog();
+}

@@ -40,6 +40,10 @@ export function chatStatus(change: Partial<ChatStatus> = {}): ChatStatus {
 
 export const messageBox = () => screen.getByRole<HTMLTextAreaElement>('textbox', { name: 'Message' });
 
+/** What the live regions within `scope` have been given to say. */
+export const announcements = (scope: ParentNode = document) =>
+  [...scope.querySelectorAll('[aria-live] > *')].map((line) => line.textContent);
+
 /** Lets the requests made so far be answered. */
 export const settle = () => act(async () => {});
 

@@ -11,7 +11,11 @@ function deliver(data: unknown) {
 /** The host's end of the real RPC channel: requests are checked against the contract before `handlers` see them. */
 export const host = {
   reset: () => void (handlers = {}),
-  handle: (more: Handlers) => void Object.assign(handlers, more),
+  /** Each handler gets the parameters alone: there is only one caller. */
+  handle(more: Handlers) {
+    for (const [name, handler] of Object.entries(more))
+      Object.assign(handlers, { [name]: (params: never) => (handler as (params: never) => unknown)(params) });
+  },
   notify: ((name, data) => act(() => deliver({ type: 'notification', name, data }))) as Notify,
   setState() {},
   postMessage: (message: unknown) => void answerRequest(handlers, message, undefined).then(deliver),

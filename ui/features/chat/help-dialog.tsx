@@ -1,40 +1,53 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../../components/dialog';
-import { sendKeyName } from '../../components/keys';
 import { useChat } from '../../shell/chat-store';
 import type { DialogProps } from '../../shell/slots';
 import './help-dialog.css';
+import { listKeys } from './help-keys';
 import { spellCommand } from './slash-commands';
+
+const paletteCommands = {
+  'Open Last Reply as Text': 'Read the reply in an editor',
+  'Export Transcript': 'Open the whole chat as Markdown',
+  'Chat History': 'Search, rename and delete chats',
+  'Show Commands and Keys': 'Open this list',
+};
 
 export function HelpDialog({ close }: DialogProps): ReactNode {
   const environment = useChat((state) => state.environment);
-  const { sendKey, slashCommands } = environment;
-  const keys = [
-    [sendKeyName(environment), 'Send the message'],
-    [sendKey === 'enter' ? 'Shift+Enter' : 'Enter', 'Start a new line'],
-    ['Escape', 'Stop the agent, or close what is open'],
-    ['Up', 'Recall an earlier prompt'],
-    ['Down', 'Go back towards your draft'],
-    ['Tab', 'Insert the suggestion'],
-  ];
-
   return (
     <Dialog title="Commands and keys" close={close}>
-      <div className="dialog-content help">
-        <h3>Commands</h3>
-        <dl>
-          {slashCommands.map((command) => (
+      {/* As a document, it puts a screen reader into its reading mode. */}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
+      <div className="dialog-content help" role="document" aria-label="Help" tabIndex={0} data-initial-focus>
+        {Object.entries(listKeys(environment)).map(([place, keys]) => (
+          <Section key={place} title={place}>
+            {keys.map(([key, meaning]) => (
+              <Entry key={key} term={<kbd>{key}</kbd>} meaning={meaning} />
+            ))}
+          </Section>
+        ))}
+        <Section title="Slash commands">
+          {environment.slashCommands.map((command) => (
             <Entry key={command.name} term={<code>{spellCommand(command)}</code>} meaning={command.description} />
           ))}
-        </dl>
-        <h3>In the message box</h3>
-        <dl>
-          {keys.map(([key, meaning]) => (
-            <Entry key={key} term={<kbd>{key}</kbd>} meaning={meaning} />
+        </Section>
+        <Section title="In the Command Palette, under Outrigger">
+          {Object.entries(paletteCommands).map(([name, meaning]) => (
+            <Entry key={name} term={<strong>{name}</strong>} meaning={meaning} />
           ))}
-        </dl>
+        </Section>
       </div>
     </Dialog>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <h3>{title}</h3>
+      <dl>{children}</dl>
+    </>
   );
 }
 

@@ -12,7 +12,8 @@ const units = [
 const format = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
 
 /** Such as "5m ago". */
-export function describeAge(milliseconds: number): string {
+export function describeAge(time: number): string {
+  const milliseconds = Date.now() - time;
   const [unit, length] = units.find(([, size]) => milliseconds >= size) ?? [];
   return unit ? format.format(-Math.floor(milliseconds / length), unit) : 'now';
 }

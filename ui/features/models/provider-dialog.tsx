@@ -53,9 +53,9 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
           onChange={(checked) => useProviderForm.setState({ makeDefault: checked })}
         />
       </div>
-      <footer className="provider-footer">
+      <div className="provider-footer">
         {form.error && <Note kind="error">{form.error}</Note>}
-        <div className="provider-buttons">
+        <div className="dialog-buttons">
           <Button secondary onClick={close}>
             Cancel
           </Button>
@@ -63,7 +63,7 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
             Save
           </Button>
         </div>
-      </footer>
+      </div>
     </Dialog>
   );
 }
