@@ -55,7 +55,7 @@ function QueueButtons({ box, submit, sendKey }: SendButtonsProps & { sendKey: st
       />
       <IconButton
         className="composer-send"
-        icon="add"
+        icon="arrow-up"
         label="Queue"
         title={`Queue for after this turn (${sendKey})`}
         onClick={() => queue(false)}

@@ -37,7 +37,9 @@ export function HistoryRow(props: SharedRowProps & { entry: HistoryEntry; index:
   const isActive = index === cursor.index;
   const isCurrent = entry.id === currentId;
   const mark = markActivity(entry.activity);
-  const facts = [isCurrent && 'current', mark?.text ?? describeAge(entry.updatedAt)].filter(Boolean);
+  // A chat that cannot be read has no date.
+  const age = entry.updatedAt > 0 && describeAge(entry.updatedAt);
+  const facts = [isCurrent && 'current', mark?.text ?? age].filter(Boolean);
 
   useEffect(() => {
     if (isActive) ref.current?.scrollIntoView({ block: 'nearest' });

@@ -1,14 +1,6 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { describe, expect, it, vi } from 'vitest';
-import {
-  announcements,
-  chatStatus,
-  firstChat,
-  messageBox,
-  openComposer,
-  secondChat,
-  settle,
-} from '../../testing/composer';
+import { announcements, firstChat, messageBox, openComposer, secondChat, settle } from '../../testing/composer';
 import { deferred } from '../../testing/deferred';
 import { host } from '../../testing/host';
 import { chatFeature } from '.';
@@ -167,14 +159,14 @@ describe('changing a chat', () => {
 
   it('stays open, on the next chat, when the chat on screen is deleted', async () => {
     const { user, remove, chats, switchTo } = await openHistory();
-    remove.mockImplementation(async () => {
-      await settle();
-      chats.splice(1, 1);
-      host.notify('chat/opened', { status: chatStatus({ id: crypto.randomUUID() }), draft: { text: '' } });
-      host.notify('chats/changed', {});
-    });
+    const answer = deferred();
+    remove.mockReturnValue(answer.promise);
     await user.keyboard('{Tab}{Tab}{Tab}{Enter}');
     await user.click(await within(screen.getByRole('alertdialog')).findByRole('button', { name: 'Delete' }));
+    chats.splice(1, 1);
+    switchTo(crypto.randomUUID());
+    host.notify('chats/changed', {});
+    answer.resolve();
     await waitFor(() => expect(announcements()).toEqual(['Deleted “Write docs”.']));
     expect(remove).toHaveBeenCalledExactlyOnceWith({ chatId: firstChat });
     await waitFor(() => expect(highlighted()).toBe('<b>Old</b>, 3d ago'));
