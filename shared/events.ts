@@ -43,6 +43,8 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 
 export const chatEvent = z.discriminatedUnion('type', [
   event('selected', { selection }),
+  /** What comes before was copied from another chat. */
+  event('forked', {}),
   event('renamed', { title: z.string() }),
   event('user', { row, text: z.string(), attachments: z.array(attachment) }),
   event('turn-started', {}),

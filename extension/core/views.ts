@@ -15,8 +15,9 @@ export interface Views {
   readonly sideBar: View;
   /** The side bar's, and each open tab's. */
   all(): View[];
-  /** The one that a command is meant for: the active editor if it is a chat, or else the side bar's. */
+  /** The one that a command is meant for: the visible view that last had the focus, or else the side bar's. */
   active(): View;
+  noteFocus(view: View): void;
   openTab(chatId: string): View;
   /** Shows on the side bar's view how many chats need the user. */
   setBadge(count: number): void;

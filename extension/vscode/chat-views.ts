@@ -17,6 +17,7 @@ export class ChatViews implements Views {
   readonly sideBar: SideBarPage;
   private readonly setup: PageSetup;
   private readonly tabs = new Set<TabPage>();
+  private focused?: View;
   private readonly changes = new vscode.EventEmitter<void>();
 
   constructor(extensionUri: vscode.Uri, handlers: Handlers<View>) {
@@ -39,7 +40,11 @@ export class ChatViews implements Views {
   }
 
   active(): View {
-    return [...this.tabs].find(({ isActive }) => isActive) ?? this.sideBar;
+    return this.all().find((view) => view === this.focused && view.isVisible) ?? this.sideBar;
+  }
+
+  noteFocus(view: View): void {
+    this.focused = view;
   }
 
   openTab(id: string): View {
@@ -58,7 +63,11 @@ export class ChatViews implements Views {
   private adopt(panel: vscode.WebviewPanel, id: string): TabPage {
     const tab = new TabPage(this.setup, panel, id);
     this.tabs.add(tab);
-    panel.onDidChangeViewState(() => this.changes.fire());
+    if (panel.active) this.noteFocus(tab);
+    panel.onDidChangeViewState(() => {
+      if (panel.active) this.noteFocus(tab);
+      this.changes.fire();
+    });
     panel.onDidDispose(() => {
       this.tabs.delete(tab);
       this.changes.fire();

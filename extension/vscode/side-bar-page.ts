@@ -8,6 +8,7 @@ const SECONDARY_CONTAINER_COMMAND = 'workbench.view.extension.outrigger';
 
 export class SideBarPage extends ChatPage implements vscode.WebviewViewProvider {
   private readonly viewId = placeView();
+  private badge = 0;
   private view?: vscode.WebviewView;
 
   constructor(
@@ -35,12 +36,14 @@ export class SideBarPage extends ChatPage implements vscode.WebviewViewProvider 
       this.unload();
     });
     this.load(view.webview);
+    this.setBadge(this.badge);
   }
 
   /** The header keeps the product's name: it has little room, and the transcript shows the subject. */
   setTitle(): void {}
 
   setBadge(value: number): void {
+    this.badge = value;
     const tooltip = value === 1 ? '1 chat needs attention' : `${value} chats need attention`;
     // VS Code hides a badge of 0, but leaves the last one up when it is set to undefined.
     if (this.view) this.view.badge = { value, tooltip: value > 0 ? tooltip : '' };

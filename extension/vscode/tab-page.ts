@@ -20,10 +20,6 @@ export class TabPage extends ChatPage {
     return this.panel.visible;
   }
 
-  get isActive(): boolean {
-    return this.panel.active;
-  }
-
   setTitle(title: string): void {
     if (this.isLoaded) this.panel.title = oneLine(title, TAB_TITLE_LENGTH) || 'New chat';
   }

@@ -19,6 +19,8 @@ export interface OpenedChat {
 export const chatRequests = {
   /** The UI's first request: the chat to show. */
   'view/ready': returns<{ chat: OpenedChat; environment: Environment }>()(z.object({})),
+  /** Commands from the palette go to the view that last had the focus. */
+  'view/focused': returns()(z.object({})),
   'view/open-settings': returns()(z.object({})),
   /** Resolves once the message's row has been posted, long before the turn ends. */
   'chat/send': returns()(message),
@@ -61,7 +63,7 @@ export interface ChatNotifications {
   'chat/opened': OpenedChat;
   'chat/status': ChatStatus;
   'chat/rows': RowBatch;
-  /** Comes to one view only: the one that shows the chat, if any does. */
+  /** Comes to one view only: the chat's own if that is visible, or else one that is. */
   'chat/attention': Attention;
   'view/find': Record<string, never>;
   'view/environment': Environment;

@@ -7,7 +7,10 @@ import { rememberChat, rpc } from './rpc';
 
 /** Keeps the stores current from the host. Returns a function that ends it. */
 export function connectToHost(): () => void {
+  const noteFocus = () => void rpc.request('view/focused', {}).catch(reportProblem);
+  window.addEventListener('focus', noteFocus);
   const subscriptions = [
+    () => window.removeEventListener('focus', noteFocus),
     rpc.on('chat/opened', showChat),
     rpc.on('chat/status', (chat) => {
       if (chat.id === useChat.getState().chat?.id) useChat.setState({ chat });

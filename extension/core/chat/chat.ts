@@ -50,7 +50,9 @@ export class Chat {
   ) {
     this.feed = new RowFeed(log, (batch) => listener.rows({ chatId: id, ...batch }));
     this.recorder = new Recorder(log, this.feed);
-    this.lease = new WriteLease(services.storage, `${folderOf(id)}/lock`, log, () => {
+    this.lease = new WriteLease(services.storage, `${folderOf(id)}/lock`, log, async (isLogChanged) => {
+      await queue.reload();
+      if (!isLogChanged) return;
       this.recorder.forgetConversation();
       listener.replaced(id);
     });
@@ -58,10 +60,8 @@ export class Chat {
   }
 
   static async open(id: string, services: ChatServices, listener: ChatListener): Promise<Chat> {
-    const [log, queue] = await Promise.all([
-      ChatLog.open(services.storage, id),
-      MessageQueue.open(services.storage, id),
-    ]);
+    const queue = new MessageQueue(services.storage, id);
+    const [log] = await Promise.all([ChatLog.open(services.storage, id), queue.reload()]);
     return new Chat(id, log, queue, services, listener);
   }
 
@@ -83,7 +83,14 @@ export class Chat {
   /** Resolves once the message is in the transcript. The turn goes on from there. */
   async send(text: string, attachments: Attachment[]): Promise<void> {
     assertNotBlank(text);
-    await this.start(() => this.recordMessage({ text, attachments }));
+    const wasEmpty = this.log.state.rowCount === 0;
+    await this.start(() => {
+      // Windows that share their storage also share their new chat, until one of them uses it.
+      if (wasEmpty && this.log.state.rowCount > 0) {
+        throw new Error('Another window has started this chat. Send again to join it, or start a new chat.');
+      }
+      this.recordMessage({ text, attachments });
+    });
   }
 
   /** Retry and Continue. */
@@ -111,22 +118,21 @@ export class Chat {
 
   /** Keeps a message for the running turn's next step, or for after its end. With none running, it is sent. */
   async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {
-    if (!this.run) return this.send(message.text, message.attachments);
     assertNotBlank(message.text);
-    this.queue.add(message);
-    await this.saveQueue();
+    const isQueued = await this.changeQueue(() => {
+      if (this.run) this.queue.add(message);
+      return this.run !== undefined;
+    });
+    if (!isQueued) await this.send(message.text, message.attachments);
   }
 
   async hasten(id: string): Promise<void> {
-    if (!this.run) return this.start(() => this.admit([this.queue.take(id)]));
-    this.queue.steerWith(id);
-    await this.saveQueue();
+    if (this.run) await this.changeQueue(() => this.queue.steerWith(id));
+    else await this.start(() => this.admit([this.queue.take(id)]));
   }
 
-  async unqueue(id: string): Promise<string> {
-    const { text } = this.queue.take(id);
-    await this.saveQueue();
-    return text;
+  unqueue(id: string): Promise<string> {
+    return this.changeQueue(() => this.queue.take(id).text);
   }
 
   stop(): void {
@@ -252,9 +258,8 @@ export class Chat {
     });
   }
 
-  private saveQueue(): Promise<void> {
-    this.announce();
-    return this.queue.save();
+  private changeQueue<Value>(change: () => Value): Promise<Value> {
+    return this.lease.during(() => this.queue.commit(change).finally(() => this.announce()));
   }
 
   private setActivity(activity: Activity): void {

@@ -1,6 +1,6 @@
 import { isRunning, type ChatSummary } from '../../../shared/chats';
 import { chatId } from '../../../shared/contract/chat';
-import { CHATS_FOLDER, headerOf } from '../log/chat-header';
+import { CHATS_FOLDER, folderOf, headerOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
 import { Chat, type ChatListener, type ChatServices } from './chat';
 import { forkLog } from './fork';
@@ -11,6 +11,7 @@ const HEADERS_AT_ONCE = 32;
 export class Chats {
   private readonly opening = new Map<string, Promise<Chat>>();
   private readonly open = new Map<string, Chat>();
+  private readonly deleted = new Set<string>();
   private readonly listeners = new Set<Partial<ChatListener>>();
 
   constructor(private readonly services: ChatServices) {}
@@ -21,6 +22,7 @@ export class Chats {
 
   /** An id that is not stored gives an empty chat, which is stored with its first event. */
   async get(id: string): Promise<Chat> {
+    if (this.isDeleted(id)) throw new Error('This chat has been deleted.');
     const known = this.open.get(id) ?? this.opening.get(id);
     if (known) return known;
     const opening = this.load(id).finally(() => this.opening.delete(id));
@@ -41,8 +43,20 @@ export class Chats {
   }
 
   async delete(id: string): Promise<void> {
-    await (await this.get(id)).erase();
+    const chat = await this.get(id).catch(() => undefined);
+    this.deleted.add(id);
+    try {
+      // A chat that cannot be opened can still be deleted.
+      await (chat?.erase() ?? this.services.storage.remove(folderOf(id)));
+    } catch (error) {
+      this.deleted.delete(id);
+      throw error;
+    }
     this.open.delete(id);
+  }
+
+  isDeleted(id: string): boolean {
+    return this.deleted.has(id);
   }
 
   /** Frees the memory of the chats that have nothing left to do. */
@@ -52,7 +66,7 @@ export class Chats {
     }
   }
 
-  /** The chats that hold a message, newest first. */
+  /** In no order. A chat without a message has no title. */
   async list(): Promise<ChatSummary[]> {
     const stored = await this.services.storage.list(CHATS_FOLDER);
     const ids = [...new Set([...stored, ...this.open.keys()])].filter((id) => chatId.safeParse(id).success);
@@ -60,7 +74,7 @@ export class Chats {
     for (let start = 0; start < ids.length; start += HEADERS_AT_ONCE) {
       summaries.push(...(await Promise.all(ids.slice(start, start + HEADERS_AT_ONCE).map((id) => this.summarize(id)))));
     }
-    return summaries.filter(({ title }) => title !== '').sort((a, b) => b.updatedAt - a.updatedAt);
+    return summaries;
   }
 
   /** Stores what is still waiting, before the window closes. */

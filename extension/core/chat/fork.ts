@@ -1,16 +1,19 @@
 import type { ChatLog } from '../log/chat-log';
-import { rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
 import { TITLE_LENGTH } from '../log/title';
 import { oneLine } from '../text';
 
 const SUFFIX = ' (fork)';
 
-/** Copies `source` into the empty `target`, up to the user's next message after `row`. The two then share nothing. */
+/** Copies `source` into the empty `target`, up to the end of the turn that `row` is in. The two then share nothing. */
 export async function forkLog(source: ChatLog, row: number, target: ChatLog): Promise<void> {
   const { title, selection } = source.state;
-  const startsNextTurn = (event: StoredEvent) =>
-    (event.type === 'user' || event.type === 'branched') && (rowOf(event) ?? 0) > row;
+  let isInTurn = false;
+  // A message within a turn steers it, and belongs to it.
+  function startsNextTurn(event: StoredEvent): boolean {
+    if (event.type === 'turn-started' || event.type === 'turn-ended') isInTurn = event.type === 'turn-started';
+    return !isInTurn && (event.type === 'user' || event.type === 'branched') && event.row > row;
+  }
 
   for await (const events of source.readFrom(0)) {
     const end = events.findIndex(startsNextTurn);
@@ -20,7 +23,7 @@ export async function forkLog(source: ChatLog, row: number, target: ChatLog): Pr
     if (end >= 0) break;
   }
   // A turn that is still running in the source stays open here, and shows as interrupted.
-  if (target.state.openRows.length === 0) target.append({ type: 'turn-ended' });
+  target.append({ type: 'forked' });
   target.append({ type: 'selected', selection });
   target.append({ type: 'renamed', title: oneLine(title.replace(SUFFIX, ''), TITLE_LENGTH - SUFFIX.length) + SUFFIX });
   await target.flush();

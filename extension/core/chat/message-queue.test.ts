@@ -104,3 +104,30 @@ test('attention is called once for each approval, answer, pause and error, and n
     { kind: 'pause' },
   ]);
 });
+
+test('a second window does not send again what the first has sent from the queue', async () => {
+  const { chat, finish, lastOfEach, openWindow, say } = await runningChat();
+  await chat.enqueue(message('Two'));
+  const { chat: second } = await openWindow();
+  await finish();
+  await say('Three', second);
+  expect(lastOfEach()).toEqual(['One', 'Two', 'Three']);
+});
+
+test('a change to the queue that cannot be stored is undone, so the message is in exactly one place', async () => {
+  const { chat, storage } = await runningChat();
+  await chat.enqueue(message('Two'));
+  storage.write = () => Promise.reject(new Error('No space left.'));
+  await expect(chat.enqueue(message('Three'))).rejects.toThrow('No space');
+  await expect(chat.unqueue(chat.status.queue[0]!.id)).rejects.toThrow('No space');
+  expect(chat.status.queue).toMatchObject([{ text: 'Two' }]);
+});
+
+test('a fork holds the whole of a turn that was steered', async () => {
+  const { chat, chats, finish } = await runningChat({ calls: [read('a')] });
+  await chat.enqueue(message('Steer', true));
+  await chat.enqueue(message('Next'));
+  await finish();
+  const rows = await rowsOf(await chats.get(await chats.fork(chat.id, 0)));
+  expect(rows.map(({ kind }) => kind).join()).toBe('user,tool,user,reply');
+});

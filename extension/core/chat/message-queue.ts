@@ -13,14 +13,30 @@ const queueFile = z.object({ messages: z.array(queued) });
 
 /** The messages that the user sent during a run. They are stored, since they have left the message box. */
 export class MessageQueue {
-  private constructor(
-    private readonly file: JsonFile<z.infer<typeof queueFile>>,
-    private messages: QueuedMessage[],
-  ) {}
+  private readonly file: JsonFile<z.infer<typeof queueFile>>;
+  private messages: QueuedMessage[] = [];
+  /** Messages have been taken that the file still holds. */
+  private isAhead = false;
 
-  static async open(storage: Storage, chatId: string): Promise<MessageQueue> {
-    const file = new JsonFile(storage, `${folderOf(chatId)}/queue.json`, queueFile);
-    return new MessageQueue(file, (await file.read())?.messages ?? []);
+  constructor(storage: Storage, chatId: string) {
+    this.file = new JsonFile(storage, `${folderOf(chatId)}/queue.json`, queueFile);
+  }
+
+  /** Another window may have sent or changed them. */
+  async reload(): Promise<void> {
+    if (!this.isAhead) this.messages = (await this.file.read())?.messages ?? [];
+  }
+
+  /** Applies `change` and stores it, or else undoes it. */
+  async commit<Value>(change: () => Value): Promise<Value> {
+    const before = this.messages;
+    const result = change();
+    const after = this.messages;
+    await this.save().catch((error: unknown) => {
+      if (this.messages === after) this.messages = before;
+      throw error;
+    });
+    return result;
   }
 
   get previews(): QueuedPreview[] {
@@ -31,18 +47,20 @@ export class MessageQueue {
     this.messages = [...this.messages, { ...message, id: crypto.randomUUID() }];
   }
 
-  get(id: string): QueuedMessage {
+  private get(id: string): QueuedMessage {
     const message = this.messages.find((candidate) => candidate.id === id);
     if (!message) throw new Error('That message has already been sent.');
     return message;
   }
 
   steerWith(id: string): void {
-    this.get(id).steers = true;
+    const message = this.get(id);
+    this.messages = this.messages.map((other) => (other === message ? { ...message, steers: true } : other));
   }
 
   take(id: string): QueuedMessage {
     const message = this.get(id);
+    this.isAhead = true;
     this.messages = this.messages.filter((other) => other !== message);
     return message;
   }
@@ -57,7 +75,8 @@ export class MessageQueue {
     return steering.length > 0 ? steering : this.messages.slice(0, 1).map(({ id }) => this.take(id));
   }
 
-  save(): Promise<void> {
-    return this.file.write({ messages: this.messages });
+  async save(): Promise<void> {
+    await this.file.write({ messages: this.messages });
+    this.isAhead = false;
   }
 }

@@ -18,14 +18,15 @@ export class WriteLease {
     private readonly storage: Storage,
     private readonly path: string,
     private readonly log: ChatLog,
-    private readonly onChangedElsewhere: () => void,
+    /** Catches up with what other windows did before the lock was had. */
+    private readonly onAcquired: (isLogChanged: boolean) => Promise<void>,
   ) {}
 
   /** Resolves once `work` is done and saved. Throws `ActiveElsewhere` when another window writes the chat. */
-  async during(work: () => Promise<void>): Promise<void> {
+  async during<Value>(work: () => Promise<Value>): Promise<Value> {
     await this.enter();
     try {
-      await work();
+      return await work();
     } finally {
       await this.leave();
     }
@@ -52,7 +53,7 @@ export class WriteLease {
     const release = await this.storage.lock(this.path);
     if (!release) throw new ActiveElsewhere();
     try {
-      if (await this.log.reload()) this.onChangedElsewhere();
+      await this.onAcquired(await this.log.reload());
       if (this.log.isNewerFormat) throw new Error('A newer Outrigger saved this chat. Update to continue it.');
       return release;
     } catch (error) {

@@ -57,6 +57,8 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
   switch (event.type) {
     case 'selected':
       return { selection: event.selection };
+    case 'forked':
+      return { updatedAt: event.at };
     case 'renamed':
       return { title: event.title };
     case 'user':

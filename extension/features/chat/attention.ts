@@ -17,7 +17,9 @@ export function watchAttention(chats: Chats, views: Views, shown: ShownChats): {
 
   chats.listen({
     attention(attention) {
-      (shown.viewOf(attention.chatId) ?? views.active()).notify('chat/attention', attention);
+      // A screen reader does not speak for a hidden view.
+      const candidates = [shown.viewOf(attention.chatId) ?? [], views.active(), views.all()].flat();
+      (candidates.find((view) => view.isVisible) ?? candidates[0])?.notify('chat/attention', attention);
       if (attention.kind !== 'approval') unseen.add(attention.chatId);
       update();
     },

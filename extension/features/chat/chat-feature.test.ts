@@ -15,6 +15,7 @@ test('each chat keeps its draft across switches and a restart, a new chat too', 
 
   await rpc.request('chats/open', { chatId: first });
   expect(shown.draft.text).toBe('abc');
+  expect(await rpc.request('chats/list', {})).toMatchObject([{ title: 'Draft: for the new chat' }, { title: 'First' }]);
   const restarted = await openView(rig);
   expect(restarted.shown).toMatchObject({ status: { title: 'First' }, draft: { text: 'abc' } });
   await restarted.command('new');
@@ -94,6 +95,11 @@ test('a chat moves to a tab and runs beside another, and opening it again brings
   expect(sideBar.shown.status.title).toBe('Second');
   expect(sideBar.tabs).toHaveLength(1);
   expect(tab.heard('view/focus-composer')).toHaveLength(1);
+
+  sideBar.tabs[0]!.isVisible = false;
+  rig.server.reply({ text: 'From behind.' });
+  await tab.say('Third');
+  expect(sideBar.heard('chat/attention').at(-1)).toMatchObject({ chatId, text: 'From behind.' });
 });
 
 test('the badge counts the chats that need the user out of sight, until they are seen', async () => {
@@ -139,6 +145,8 @@ test('the history is searched by content, and a chat can be renamed and deleted,
   await running.hungUp;
   expect(heard('chats/changed')).not.toEqual([]);
   expect(shown.status.id).not.toBe(deleted);
+  await rpc.request('chat/save-draft', { chatId: deleted, draft: { text: 'late' } });
+  await expect(rpc.request('chat/send', { chatId: deleted, text: 'late', attachments: [] })).rejects.toThrow('deleted');
   expect(await rig.storage.list('chats')).toEqual([first]);
   expect(await (await openView(rig)).rpc.request('chats/list', {})).toMatchObject([{ title: 'Tides' }]);
 });

@@ -61,3 +61,11 @@ test('code is exported as it was written', () => {
   const text = 'Use `<img>` or `![a](b)`:\n\n```html\n<img src="a">\n```\n\n- Also:\n  ~~~\n  ![a](b)\n  ~~~';
   expect(inertMarkdown(text)).toBe(text);
 });
+
+test('a block of HTML is escaped in one go, and a huge one becomes a code block', () => {
+  const html = (lines: number) => '<div class="a">`hello`</div>\n'.repeat(lines);
+  expect(inertMarkdown(html(20))).toBe(html(20).replaceAll('<', '&lt;'));
+  expect(parser.parse(inertMarkdown(`${html(2000)}\`\`\``)).children).toMatchObject([
+    { type: 'code', value: `${html(2000)}\`\`\`` },
+  ]);
+});

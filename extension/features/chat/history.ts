@@ -1,15 +1,17 @@
-import { isRunning, type ChatMatch, type ChatStatus } from '../../../shared/chats';
+import { isRunning, type ChatMatch, type ChatStatus, type ChatSummary } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
 import { findLatest } from '../../core/chat/search';
 import type { Feature } from '../../core/feature';
+import { titleFor } from '../../core/log/title';
 import type { View, Views } from '../../core/views';
 import { watchAttention } from './attention';
+import type { Drafts } from './drafts';
 import { Latest } from './latest';
 import type { ShownChats } from './shown-chats';
 
 /** Starting, finding, opening, renaming and deleting chats. */
-export function historyFeature(chats: Chats, views: Views, shown: ShownChats): Feature {
+export function historyFeature(chats: Chats, views: Views, shown: ShownChats, drafts: Drafts): Feature {
   const attention = watchAttention(chats, views, shown);
   const searches = new Latest<View>();
   const listed = new Map<string, string>();
@@ -34,9 +36,19 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats): F
     await startOver(view, chat.status.selection);
   }
 
+  /** A chat without a message is listed while it holds a draft, which could not be reached otherwise. */
+  async function list(): Promise<ChatSummary[]> {
+    const summaries = (await chats.list()).map(async (summary) => {
+      if (summary.title) return summary;
+      const { text, savedAt } = await drafts.read(summary.id);
+      return text.trim() ? { ...summary, title: `Draft: ${titleFor(text)}`, updatedAt: savedAt } : [];
+    });
+    return (await Promise.all(summaries)).flat().sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
   async function search(query: string, signal: AbortSignal): Promise<ChatMatch[]> {
     const matches: ChatMatch[] = [];
-    for (const { id } of await chats.list()) {
+    for (const { id } of await list()) {
       // One chat that cannot be read must not hide the matches in the others.
       const match = await chats
         .logOf(id)
@@ -61,7 +73,7 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats): F
       'chats/new': (_, view) => startOver(view),
       'chats/open': ({ chatId, found }, view) => shown.show(view, chatId, found),
       'chats/open-in-editor': ({ chatId }) => shown.showInTab(chatId),
-      'chats/list': () => chats.list(),
+      'chats/list': list,
       'chats/search': ({ query }, view) => search(query, searches.signalFor(view)),
       'chats/rename': async ({ chatId, title }) => (await chats.get(chatId)).rename(title),
       'chats/delete': ({ chatId }) => remove(chatId),

@@ -30,6 +30,7 @@ export function chatFeatures(parts: Parts): Feature[] {
   const talking: Feature = {
     handlers: {
       'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
+      'view/focused': (_, view) => views.noteFocus(view),
       'view/open-settings': parts.openSettings,
       'chat/send': async ({ chatId, text, attachments }) => (await chats.get(chatId)).send(text, attachments),
       'chat/queue': async ({ chatId, ...message }) => (await chats.get(chatId)).enqueue(message),
@@ -43,7 +44,7 @@ export function chatFeatures(parts: Parts): Feature[] {
       'chat/decide': async ({ chatId, row, allowed, reason }) =>
         (await chats.get(chatId)).decide(row, { allowed, reason: reason?.trim() || undefined }),
       'chat/select': async ({ chatId, selection }) => (await chats.get(chatId)).select(selection),
-      'chat/save-draft': ({ chatId, draft }) => drafts.write(chatId, draft),
+      'chat/save-draft': ({ chatId, draft }) => (chats.isDeleted(chatId) ? undefined : drafts.write(chatId, draft)),
     },
     slashCommands: [
       { name: 'stop', description: 'Stop the agent', run: ({ chatId }) => stop(chatId) },
@@ -60,5 +61,5 @@ export function chatFeatures(parts: Parts): Feature[] {
       'outrigger.stop': () => stop(shown.idIn(views.active())),
     },
   };
-  return [historyFeature(chats, views, shown), talking, readingFeature(chats, views, shown, documents)];
+  return [historyFeature(chats, views, shown, drafts), talking, readingFeature(chats, views, shown, documents)];
 }

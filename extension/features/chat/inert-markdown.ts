@@ -7,6 +7,9 @@ const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 
 const PLAIN_FENCE = /(?<=^|\n)```[^`\n]*\n(?:(?!```)[^])*(?<=\n)```(?=\n|$)/g;
 const ENTITIES: Record<string, string> = { '!': '&#33;', '<': '&lt;' };
+/** Past these, a message is exported as a code block, which is as inert and costs no parsing. */
+const MOST_PASSES = 4;
+const LONGEST_PARSED = 40_000;
 const NEEDS_PARSING = /!\[|<|```|~~~/;
 
 /** Markdown that loads nothing in a preview, and leaves no code block open to swallow what follows. Code is unchanged. */
@@ -14,7 +17,7 @@ export function inertMarkdown(markdown: string): string {
   let text = markdown.replace(/\r\n?/g, '\n');
   if (!NEEDS_PARSING.test(text.replace(PLAIN_FENCE, ''))) return text;
   // Escaped HTML reads as Markdown, which may hold an image in turn.
-  for (;;) {
+  for (let pass = 0; pass < MOST_PASSES && text.length <= LONGEST_PARSED; pass++) {
     const root = parser.parse(`${text}\n\nend`);
     const offsets = new Set(offsetsToEscape(root, text));
     // An entity, because a bare address just before the character would take a backslash for its own.
@@ -22,6 +25,8 @@ export function inertMarkdown(markdown: string): string {
     if (escaped === text) return text + closingFence(root.children.at(-1), text);
     text = escaped;
   }
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  return `${fence}markdown\n${markdown}\n${fence}`;
 }
 
 /** Text that an autolink was cut out of has no position of its own, so it is looked for in `parent`. */
@@ -29,12 +34,11 @@ function offsetsToEscape(node: Nodes, text: string, parent?: Nodes['position']):
   const position = node.position ?? parent;
   const start = position?.start.offset ?? 0;
   if (node.type === 'image' || node.type === 'imageReference') return [start];
-  if (node.type === 'html') return [text.indexOf('<', start)];
-  if (node.type === 'text') {
-    // Another message may define the reference that makes this an image.
-    return Array.from(text.slice(start, position?.end.offset).matchAll(/!\[/g), ({ index }) => start + index).filter(
-      (at) => !isEscaped(text, at),
-    );
+  if (node.type === 'html' || node.type === 'text') {
+    // In text, another message may define the reference that makes an image of it.
+    const marks = text.slice(start, position?.end.offset).matchAll(node.type === 'html' ? /<|!\[/g : /!\[/g);
+    const offsets = Array.from(marks, ({ index }) => start + index);
+    return node.type === 'html' ? offsets : offsets.filter((at) => !isEscaped(text, at));
   }
   return 'children' in node ? node.children.flatMap((child) => offsetsToEscape(child, text, position)) : [];
 }

@@ -22,20 +22,20 @@ export interface Documents {
 export function readingFeature(chats: Chats, views: Views, shown: ShownChats, documents: Documents): Feature {
   const searches = new Latest<View>();
 
-  async function activeLog(): Promise<ChatLog> {
-    const log = await chats.logOf((await shown.restore(views.active())).status.id);
+  async function logIn(view: View): Promise<ChatLog> {
+    const log = await chats.logOf((await shown.restore(view)).status.id);
     if (log.state.rowCount === 0) throw new Error('This chat has no messages yet.');
     return log;
   }
 
-  async function exportActive(): Promise<void> {
+  async function exportFrom(view: View): Promise<void> {
     const { exportTranscript } = await import('./export');
     const time = new Date().toISOString().slice(0, 19).replace(/[T:]/g, '-');
-    await documents.showUnsaved(`outrigger-transcript-${time}.md`, await exportTranscript(await activeLog()));
+    await documents.showUnsaved(`outrigger-transcript-${time}.md`, await exportTranscript(await logIn(view)));
   }
 
   async function openLastReply(): Promise<void> {
-    const log = await activeLog();
+    const log = await logIn(views.active());
     const replaced = replacedRows(log.state);
     for await (const [index, row] of readRowsBack(log)) {
       if (row.kind !== 'reply' || !row.answer.trim() || isWithin(replaced, index)) continue;
@@ -59,7 +59,9 @@ export function readingFeature(chats: Chats, views: Views, shown: ShownChats, do
     },
     commands: {
       'outrigger.findInChat': () => views.active().reveal('view/find', {}),
-      'outrigger.exportTranscript': exportActive,
+      'outrigger.sideBar.findInChat': () => views.sideBar.reveal('view/find', {}),
+      'outrigger.exportTranscript': () => exportFrom(views.active()),
+      'outrigger.sideBar.exportTranscript': () => exportFrom(views.sideBar),
       'outrigger.openLastReply': openLastReply,
     },
   };

@@ -67,6 +67,7 @@ export async function openView(rig: Awaited<ReturnType<typeof chatRig>>) {
     sideBar,
     all: () => [sideBar, ...tabs],
     active: () => sideBar,
+    noteFocus() {},
     openTab: (chatId) => tabs[tabs.push(createPage(chatId)) - 1]!,
     setBadge: (count) => badges.push(count),
     onChange: (listener) => listeners.push(listener),
