@@ -5,7 +5,13 @@ import { rpc } from '../shell/rpc';
 
 const CONFIRMATION_MS = 1500;
 
-export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
+interface CopyButtonProps {
+  label: string;
+  /** The text, or a way to fetch it. */
+  text: string | (() => Promise<string>);
+}
+
+export function CopyButton({ label, text }: CopyButtonProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   useEffect(() => {
     if (!isCopied) return undefined;
@@ -13,6 +19,10 @@ export function CopyButton({ label, text }: { label: string; text: string }): Re
     return () => clearTimeout(timer);
   }, [isCopied]);
 
-  const copy = () => void rpc.request('editor/copy', { text }).then(() => setCopied(true), reportProblem);
-  return <IconButton icon={isCopied ? 'check' : 'copy'} label={label} onClick={copy} />;
+  async function copy(): Promise<void> {
+    await rpc.request('editor/copy', { text: typeof text === 'string' ? text : await text() });
+    setCopied(true);
+  }
+
+  return <IconButton icon={isCopied ? 'check' : 'copy'} label={label} onClick={() => copy().catch(reportProblem)} />;
 }

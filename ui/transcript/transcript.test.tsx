@@ -54,7 +54,7 @@ describe('the list', () => {
   });
 
   test('remembers what was expanded, and keeps the focused row mounted', async () => {
-    await showChat([...messages(200), reply('Answer', { reasoning: 'Thought' }), reply('Last')]);
+    await showChat([...messages(200), reply('Answer', { reasoning: 'Thought' }), tool(), tool(), reply('Last')]);
     expect(screen.queryByText('Thought')).toBeNull();
     await userEvent.click(await screen.findByRole('button', { name: 'Reasoning' }));
     await userEvent.click(screen.getByText('Last'));
@@ -118,7 +118,7 @@ describe('a turn', () => {
     expect(screen.getByText(/attempt 2 of 4.*overloaded/)).toBeVisible();
     chat.add(reply('Hel', { state: 'streaming' }));
     chat.change([{ op: 'append', index: 1, channel: 'answer', text: 'lo **you' }]);
-    expect(screen.getByRole('article', { name: 'Outrigger' })).toHaveTextContent(/^Hello you$/);
+    expect(screen.getByRole('article', { name: 'Outrigger' })).toHaveTextContent(/^OutriggerHello you$/);
     chat.change([{ op: 'end-reply', index: 1, state: 'stopped' }]);
     expect(screen.getByText('Stopped')).toBeVisible();
 

@@ -1,43 +1,56 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { create, useStore } from 'zustand';
+import type { OpenedChat } from '../../shared/contract/chat';
 import { Button } from '../components/button';
 import { features } from '../features';
 import { Boundary } from '../shell/boundary';
 import { useChat } from '../shell/chat-store';
 import { rpc } from '../shell/rpc';
+import { Find } from './find/find';
 import { RowList } from './list/row-list';
 import { createView, useOutgoing, useView, ViewContext } from './view';
 import './transcript.css';
 
+interface Opening {
+  count: number;
+  found?: OpenedChat['found'];
+  /** The focus was on a row of the chat before, as it is after Fork, and went with it. */
+  hadFocus?: boolean;
+}
+
 // Batch numbers start afresh each time a chat is opened, even the same chat, so each opening gets a new view.
-const useOpenings = create(() => 0);
-rpc.on('chat/opened', () => useOpenings.setState((count) => count + 1));
+const useOpening = create<Opening>(() => ({ count: 0 }));
+rpc.on('chat/opened', ({ found }) => {
+  const hadFocus = Boolean(document.activeElement?.closest('.transcript'));
+  useOpening.setState(({ count }) => ({ count: count + 1, found, hadFocus }));
+});
 
 export function Transcript(): ReactNode {
   const chatId = useChat(({ chat }) => chat?.id);
-  const opening = useOpenings();
-  return chatId && <OpenedChat key={`${chatId} ${opening}`} chatId={chatId} />;
+  const opening = useOpening();
+  return chatId && <ShownChat key={`${chatId} ${opening.count}`} chatId={chatId} opening={opening} />;
 }
 
-function OpenedChat({ chatId }: { chatId: string }): ReactNode {
-  const [view] = useState(() => createView(chatId));
+function ShownChat({ chatId, opening }: { chatId: string; opening: Opening }): ReactNode {
+  const [view] = useState(() => createView(chatId, opening.found?.row));
   useEffect(() => view.connect(), [view]);
   return (
     <ViewContext value={view}>
       <div className="transcript">
+        <Find query={opening.found?.query} />
         <LoadProblem />
-        <Content />
+        <Content takesFocus={Boolean(opening.hadFocus && !opening.found)} />
       </div>
     </ViewContext>
   );
 }
 
-function Content(): ReactNode {
+function Content({ takesFocus }: { takesFocus: boolean }): ReactNode {
   const { rows } = useView();
   const isEmpty = useStore(rows.store, ({ rowCount }) => rowCount === 0);
   const isLoaded = useStore(rows.store, ({ sequence }) => sequence !== undefined);
   const outgoing = useOutgoing();
-  if (!isEmpty || outgoing) return <RowList />;
+  if (!isEmpty || outgoing) return <RowList takesFocus={takesFocus} />;
   return isLoaded && <Welcome />;
 }
 

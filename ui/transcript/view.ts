@@ -1,7 +1,7 @@
 import { createContext, use, type Context } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { useChat, type ChatState } from '../shell/chat-store';
-import { createFollower, type Follower } from './list/follower';
+import { createViewport, type Viewport } from './list/viewport';
 import { createRowLoader, type RowLoader } from './store/row-loader';
 import type { HeldRows } from './store/held-rows';
 
@@ -9,7 +9,7 @@ import type { HeldRows } from './store/held-rows';
 export interface View {
   chatId: string;
   rows: RowLoader;
-  follower: Follower;
+  viewport: Viewport;
   /** Whether a row's disclosure is open, by the row's index. */
   expanded: StoreApi<Record<number, boolean>>;
   /** Whether the real row of the message being sent is among these rows. */
@@ -20,9 +20,11 @@ export interface View {
 
 export const ViewContext: Context<View | undefined> = createContext<View | undefined>(undefined);
 
-export function createView(chatId: string): View {
+/** It opens at the chat's end, unless `firstRow` is given. */
+export function createView(chatId: string, firstRow?: number): View {
   const rows = createRowLoader(chatId);
-  const follower = createFollower();
+  const viewport = createViewport(rows);
+  if (firstRow !== undefined) viewport.goTo(firstRow);
   /** The row count when the last message was sent. Unknown when that was before the first page. */
   let sentAt: number | undefined;
 
@@ -30,13 +32,13 @@ export function createView(chatId: string): View {
     if (outgoing?.chatId !== chatId || outgoing === before.outgoing) return;
     const { sequence, rowCount } = rows.store.getState();
     sentAt = sequence === undefined ? undefined : rowCount;
-    follower.resume();
+    viewport.resume();
   }
 
   return {
     chatId,
     rows,
-    follower,
+    viewport,
     expanded: createStore(() => ({})),
     hasArrived: (text, held) =>
       [...held.current].some(
@@ -66,12 +68,17 @@ export function useOutgoing(): ChatState['outgoing'] {
 
 /** The state of a row's disclosure, and a function that toggles it. `isLive` content is worth following as it grows. */
 export function useExpanded(index: number, isLive = false): [boolean, () => void] {
-  const { expanded, follower } = useView();
+  const { expanded, viewport } = useView();
   const isOpen = useStore(expanded, (state) => state[index] ?? false);
   function toggle(): void {
     // Following would push what the reader just opened out of sight.
-    if (!isOpen && !isLive) follower.pause();
+    if (!isOpen && !isLive) viewport.pause();
     expanded.setState({ [index]: !isOpen });
   }
   return [isOpen, toggle];
+}
+
+/** Whether nothing runs in the chat on screen, and no message is on its way. */
+export function useIsIdle(): boolean {
+  return useChat(({ chat, outgoing }) => chat?.activity.kind === 'idle' && outgoing?.chatId !== chat.id);
 }

@@ -1,80 +1,145 @@
-import { createStore, type StoreApi } from 'zustand';
+import { createGeometry } from './geometry';
+import { trackScrollPosition, type ScrollPosition } from './scroll-position';
 
-/** Fractional heights and zoom leave a scroller this many pixels short of its end. */
-const END_SLACK = 2;
+/** The space left above a row that the view moves to. */
+const MARGIN = 8;
 
-/** Keeps a scroller at its end until the reader leaves it, and again once the reader returns. */
+/** The top of the view is `offset` pixels below the top of `row`. */
+interface Place {
+  row: number;
+  offset: number;
+}
+
+/** Keeps the view at the chat's end until the reader leaves it, and then exactly where the reader left it. */
 export interface Follower {
-  store: StoreApi<{ isFollowing: boolean; isAway: boolean }>;
-  /** Returns a function that lets go of the scroller. */
-  attach(scroller: HTMLElement): () => void;
-  /** To be called whenever the content or the scroller has changed size. */
+  /** Returns a function that lets go of the elements. */
+  attach(scroller: HTMLElement, feed: HTMLElement): () => void;
+  /** Measures and places the mounted rows, and scrolls to match. False while there is no view to lay them out in. */
+  layOut(): boolean;
+  /** To be called when every row near the view is measured. Gives up a place that the view cannot scroll to. */
   settle(): void;
   pause(): void;
   resume(): void;
+  /** Stops following, and moves to a row unless some of it is in view. */
+  goTo(index: number): void;
+  /** Scrolls to a mounted row's `part`, unless all of it is in view. `lead` is the share of the view to leave above it. */
+  reveal(index: number, part: Element | Range, lead?: number): void;
+  rowsInView(overscan?: number): { first: number; last: number };
+  /** The row that the view is tied to. */
+  readingRow(): number;
+  isAway(): boolean;
 }
 
-export function createFollower(): Follower {
-  const store = createStore(() => ({ isFollowing: true, isAway: false }));
-  let scroller: HTMLElement | undefined;
-  /** Where the scroller was left. Any other position in a scroll event is the reader's doing. */
-  let knownTop = 0;
+interface FollowerOptions {
+  articles: ReadonlyMap<number, HTMLElement>;
+  rowCount(): number;
+  /** The place has changed, and wants laying out. */
+  onChange(): void;
+  /** The reader has scrolled. */
+  onScroll(): void;
+}
 
-  function update(isFollowing: boolean): void {
-    const isAway = !isFollowing && scroller !== undefined && !isAtEnd(scroller);
-    const state = store.getState();
-    if (state.isFollowing !== isFollowing || state.isAway !== isAway) store.setState({ isFollowing, isAway });
+export function createFollower({ articles, rowCount, onChange, onScroll }: FollowerOptions): Follower {
+  const geometry = createGeometry();
+  let view: { scroller: HTMLElement; feed: HTMLElement; position: ScrollPosition } | undefined;
+  /** Undefined while following. */
+  let place: Place | undefined;
+
+  const viewTop = () => view?.position.top() ?? 0;
+  const viewHeight = () => view?.scroller.clientHeight ?? 0;
+  const placeAt = (row: number): Place => ({ row, offset: viewTop() - geometry.topOf(row) });
+  const readingRow = () => place?.row ?? rowCount() - 1;
+
+  function rowsInView(overscan = 0): { first: number; last: number } {
+    return { first: geometry.rowAt(viewTop() - overscan), last: geometry.rowAt(viewTop() + viewHeight() + overscan) };
   }
 
-  function settle(): void {
-    if (!scroller) return;
-    if (store.getState().isFollowing) {
-      if (!isAtEnd(scroller, 0.5)) scroller.scrollTop = scroller.scrollHeight;
-      knownTop = scroller.scrollTop;
-    } else {
-      // With nothing to scroll, the reader would have no way back to the end.
-      update(scroller.scrollHeight <= scroller.clientHeight);
-    }
+  function isInView(index: number): boolean {
+    const top = geometry.topOf(index) - viewTop();
+    return articles.has(index) && top < viewHeight() && top + geometry.heightOf(index) > 0;
   }
 
-  function onScroll(event: Event): void {
-    if (!scroller || event.target !== scroller) return;
-    const moved = scroller.scrollTop - knownTop;
-    knownTop = scroller.scrollTop;
-    if (moved === 0) return;
-    update(isAtEnd(scroller) || (moved > 0 && store.getState().isFollowing));
+  /** It names a row that the reader can see, so that the rows that load around it cannot move it. */
+  function currentPlace(): Place {
+    if (viewTop() === 0) return placeAt(0);
+    const seen = [...articles.keys()].filter(isInView);
+    return seen.length > 0 ? placeAt(Math.min(...seen)) : { row: geometry.rowAt(viewTop()), offset: 0 };
+  }
+
+  function noticeScroll(): void {
+    const moved = view?.position.takeMove();
+    if (!view || !moved) return;
+    // When the view grows, the browser scrolls up but stays at the end. That is not the reader's doing.
+    const isAtEnd = view.position.isAtEnd();
+    if (moved < 0 && isAtEnd && !place) return;
+    place = moved > 0 && (isAtEnd || !place) ? undefined : currentPlace();
+    onScroll();
+  }
+
+  function layOut(): boolean {
+    if (!view || viewHeight() === 0) return false;
+    const { feed, position } = view;
+    noticeScroll();
+    for (const [index, article] of articles) geometry.measure(index, article.offsetHeight);
+    geometry.arrange(readingRow(), rowCount());
+    position.hold(place && geometry.topOf(place.row) + place.offset, (shift) => {
+      feed.style.height = `${geometry.height() + shift}px`;
+      for (const [index, article] of articles) article.style.top = `${geometry.topOf(index) + shift}px`;
+    });
+    return true;
+  }
+
+  /** `choose` is asked once any scroll that has not been heard of yet is accounted for. */
+  function moveTo(choose: () => Place | undefined): void {
+    noticeScroll();
+    view?.position.interrupt();
+    place = choose();
+    onChange();
+  }
+
+  function pause(): void {
+    noticeScroll();
+    place ??= currentPlace();
   }
 
   // A smooth scroll starts with a pixel or two, which following would undo before it counted as leaving.
   function onWheel({ deltaX, deltaY, ctrlKey }: WheelEvent): void {
-    if (!scroller || ctrlKey || Math.abs(deltaY) <= Math.abs(deltaX)) return;
-    update(
-      deltaY < 0 ? scroller.scrollTop === 0 && isAtEnd(scroller) : store.getState().isFollowing || isAtEnd(scroller),
-    );
+    if (!view?.position.canScroll() || ctrlKey || Math.abs(deltaY) <= Math.abs(deltaX)) return;
+    if (deltaY < 0) pause();
+    else if (place && view.position.isAtEnd()) moveTo(() => undefined);
   }
 
   return {
-    store,
-    settle,
-    pause: () => update(false),
-    resume() {
-      update(true);
-      settle();
+    layOut,
+    pause,
+    rowsInView,
+    readingRow,
+    resume: () => moveTo(() => undefined),
+    goTo: (index) => moveTo(() => (isInView(index) ? placeAt(index) : { row: index, offset: -MARGIN })),
+    isAway: () => place !== undefined && view?.position.isAtEnd() === false,
+    reveal(index, part, lead = 0) {
+      const article = articles.get(index);
+      if (!view || !article) return;
+      const { top, bottom } = part.getBoundingClientRect();
+      const frame = view.scroller.getBoundingClientRect();
+      if (top >= frame.top && bottom <= frame.bottom) return;
+      moveTo(() => ({ row: index, offset: top - article.getBoundingClientRect().top - MARGIN - lead * frame.height }));
     },
-    attach(element) {
-      scroller = element;
-      // Capturing hears of the reader's scroll before the virtualizer does, whose reaction calls `settle`.
-      element.addEventListener('scroll', onScroll, { capture: true, passive: true });
-      element.addEventListener('wheel', onWheel, { passive: true });
+    settle() {
+      if (!view || !place) return;
+      // With nothing to scroll, the reader would have no way back to the end.
+      if (!view.position.canScroll()) place = undefined;
+      else if (view.position.isAtEnd()) place = placeAt(place.row);
+    },
+    attach(scroller, feed) {
+      view = { scroller, feed, position: trackScrollPosition(scroller, onChange) };
+      scroller.addEventListener('scroll', onChange, { passive: true });
+      scroller.addEventListener('wheel', onWheel, { passive: true });
       return () => {
-        scroller = undefined;
-        element.removeEventListener('scroll', onScroll, { capture: true });
-        element.removeEventListener('wheel', onWheel);
+        view = undefined;
+        scroller.removeEventListener('scroll', onChange);
+        scroller.removeEventListener('wheel', onWheel);
       };
     },
   };
-}
-
-function isAtEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement, slack = END_SLACK): boolean {
-  return scrollHeight - scrollTop - clientHeight <= slack;
 }

@@ -1,70 +1,89 @@
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type FocusEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Icon } from '../../components/icon';
+import { handleFeedKey } from '../keys/feed-keys';
+import { focusLatest, focusRow, rowOf } from '../keys/focus';
+import { FeedEntrance } from '../keys/tab-stop';
 import { StatusLine } from '../rows/status-line';
-import { UserMessage } from '../rows/user-message';
+import { OutgoingMessage } from '../rows/user-message';
 import { useOutgoing, useView } from '../view';
 import { RowArticle } from './row-article';
-import { useVirtualRows } from './use-virtual-rows';
 
-export function RowList(): ReactNode {
-  const { follower } = useView();
+export function RowList({ takesFocus }: { takesFocus: boolean }): ReactNode {
+  const view = useView();
+  const { viewport } = view;
   const scroller = useRef<HTMLDivElement>(null);
-  const footer = useRef<HTMLDivElement>(null);
-  const [focused, setFocused] = useState<number>();
+  const feed = useRef<HTMLDivElement>(null);
+  const mounted = useStore(viewport.store, (state) => state.mounted);
 
-  useLayoutEffect(() => {
-    if (!scroller.current || !footer.current) return undefined;
-    const detach = follower.attach(scroller.current);
-    const sizes = new ResizeObserver(follower.settle);
-    sizes.observe(scroller.current);
-    sizes.observe(footer.current);
-    return () => {
-      sizes.disconnect();
-      detach();
-    };
-  }, [follower]);
+  useLayoutEffect(() => viewport.attach(scroller.current!, feed.current!), [viewport]);
+  useLayoutEffect(() => viewport.update());
+  useEffect(() => {
+    if (takesFocus && document.activeElement === document.body) void focusLatest(view);
+  }, [takesFocus, view]);
 
-  const virtualizer = useVirtualRows(scroller, focused);
-
-  function jumpToLatest(): void {
-    follower.resume();
-    // The button is about to go, and would take the focus with it.
-    scroller.current?.focus({ preventScroll: true });
+  function onBlur({ relatedTarget }: FocusEvent): void {
+    // Without a target the focus has left the page, and will come back to the same row.
+    if (relatedTarget && !relatedTarget.closest('.transcript')) viewport.setFocused(undefined);
   }
 
   return (
     <>
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
-      <div ref={scroller} className="transcript-scroller" role="region" aria-label="Transcript" tabIndex={0}>
-        <div ref={virtualizer.containerRef} className="feed" role="feed" aria-label="Messages">
-          {virtualizer.getVirtualItems().map(({ index }) => (
-            <RowArticle key={index} index={index} measure={virtualizer.measureElement} onFocus={setFocused} />
+      <JumpToLatest />
+      <FeedEntrance side="before" />
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- The feed's keys work anywhere in it. */}
+      <div
+        ref={scroller}
+        className="transcript-scroller"
+        role="region"
+        aria-label="Transcript"
+        tabIndex={-1}
+        onKeyDown={(event) => handleFeedKey(event, view)}
+        onFocus={({ target }) => viewport.setFocused(rowOf(target))}
+        onBlur={onBlur}
+      >
+        <ReadOn label="Earlier messages" index={(mounted[0] ?? 0) - 1} />
+        <div ref={feed} className="feed" role="feed" aria-label="Messages" aria-busy={mounted.length === 0}>
+          {mounted.map((index) => (
+            <RowArticle key={index} index={index} />
           ))}
         </div>
-        <div ref={footer} className="transcript-footer">
-          <Outgoing />
-          <StatusLine />
-        </div>
+        <ReadOn label="Later messages" index={(mounted.at(-1) ?? Infinity) + 1} />
+        <Footer />
       </div>
-      <JumpToLatest onClick={jumpToLatest} />
+      <FeedEntrance side="after" />
     </>
   );
 }
 
-function Outgoing(): ReactNode {
-  const outgoing = useOutgoing();
+/** More rows mount as a screen reader scrolls or moves the focus. One that does neither finds this after the last. */
+function ReadOn({ label, index }: { label: string; index: number }): ReactNode {
+  const view = useView();
+  const exists = useStore(view.rows.store, ({ rowCount }) => index >= 0 && index < rowCount);
   return (
-    outgoing && (
-      <div className="row row-user">
-        <UserMessage row={outgoing} />
-      </div>
-    )
+    <div className="read-on">
+      {exists && (
+        <button type="button" className="visually-hidden" tabIndex={-1} onClick={() => focusRow(view, index)}>
+          {label}
+        </button>
+      )}
+    </div>
   );
 }
 
-function JumpToLatest({ onClick }: { onClick(): void }): ReactNode {
-  const isAway = useStore(useView().follower.store, (state) => state.isAway);
+function Footer(): ReactNode {
+  const outgoing = useOutgoing();
+  return (
+    <div className="transcript-footer">
+      {outgoing && <OutgoingMessage {...outgoing} />}
+      <StatusLine />
+    </div>
+  );
+}
+
+function JumpToLatest(): ReactNode {
+  const view = useView();
+  const isAway = useStore(view.viewport.store, (state) => state.isAway);
   return (
     isAway && (
       <button
@@ -72,7 +91,7 @@ function JumpToLatest({ onClick }: { onClick(): void }): ReactNode {
         className="jump-to-latest"
         aria-label="Jump to latest"
         title="Jump to latest"
-        onClick={onClick}
+        onClick={() => focusLatest(view)}
       >
         <Icon name="arrow-down" />
       </button>

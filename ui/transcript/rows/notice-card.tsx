@@ -3,17 +3,16 @@ import { useStore } from 'zustand';
 import type { NoticeRow } from '../../../shared/rows';
 import { Button } from '../../components/button';
 import { Icon } from '../../components/icon';
-import { useChat } from '../../shell/chat-store';
 import { reportProblem } from '../../shell/problems';
 import type { RowProps } from '../../shell/slots';
-import { useExpanded, useView } from '../view';
+import { useExpanded, useIsIdle, useView } from '../view';
 import { DetailsToggle } from './details-toggle';
 import { actionsFor, type Action } from './remedies';
 
 /** A card with actions while it is the chat's last word, and a quiet line once the chat has moved on. */
 export function NoticeCard(props: RowProps<NoticeRow>): ReactNode {
   const isLast = useStore(useView().rows.store, ({ rowCount }) => props.index === rowCount - 1);
-  const isIdle = useChat(({ chat, outgoing }) => chat?.activity.kind === 'idle' && outgoing?.chatId !== chat.id);
+  const isIdle = useIsIdle();
   return isLast && isIdle ? <CurrentNotice {...props} /> : <PastNotice {...props} />;
 }
 
@@ -31,7 +30,9 @@ function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactN
     <div ref={card} className={`notice notice-${notice.level}`}>
       <Icon name={notice.level} />
       <div className="notice-body">
-        <p className="notice-title">{notice.title}</p>
+        <h2 className="notice-title row-title" data-findable>
+          {notice.title}
+        </h2>
         {notice.detail && <p className="notice-detail">{notice.detail}</p>}
         {actions.length > 0 && (
           <div className="notice-actions">
@@ -53,7 +54,9 @@ function PastNotice({ index, row: { notice } }: RowProps<NoticeRow>): ReactNode 
     <>
       <div className="quiet-line">
         <Icon name={notice.level} />
-        <span className="line-text">{notice.title}</span>
+        <h2 className="line-text row-title" data-findable>
+          {notice.title}
+        </h2>
         {notice.detail && <DetailsToggle isOpen={isOpen} onToggle={toggle} />}
       </div>
       {isOpen && <p className="row-inset notice-detail">{notice.detail}</p>}

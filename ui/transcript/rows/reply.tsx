@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import type { ReplyRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import type { RowProps } from '../../shell/slots';
-import { CopyButton } from '../copy-button';
-import { Markdown } from '../markdown/markdown';
 import { useExpanded } from '../view';
+import { ReplyActions } from './message-actions';
+import { textIdOf } from './message-text';
+import { NestedMarkdown } from './nested-markdown';
+import { Omission } from './omission';
 
 const endings: Partial<Record<ReplyRow['state'], { icon: string; text: string }>> = {
   stopped: { icon: 'debug-stop', text: 'Stopped' },
@@ -18,24 +20,27 @@ export function Reply({ index, row }: RowProps<ReplyRow>): ReactNode {
   const ending = endings[row.state];
   return (
     <>
-      {row.reasoning && <Reasoning index={index} text={row.reasoning} isLive={isStreaming && !hasAnswer} />}
-      {hasAnswer && <Markdown text={row.answer} isStreaming={isStreaming} />}
+      {row.reasoning && <Reasoning index={index} row={row} isLive={isStreaming && !hasAnswer} />}
+      {hasAnswer && (
+        <div id={textIdOf(index)} className="reply-answer" data-findable>
+          <NestedMarkdown text={row.answer} isStreaming={isStreaming} />
+        </div>
+      )}
+      <Omission index={index} count={row.omitted} />
       {ending && (
         <p className="quiet-line">
           <Icon name={ending.icon} />
           {ending.text}
         </p>
       )}
-      {hasAnswer && !isStreaming && (
-        <div className="reply-actions">
-          <CopyButton label="Copy message" text={row.answer} />
-        </div>
+      {(hasAnswer || ending) && (
+        <div className="row-actions">{!isStreaming && <ReplyActions index={index} row={row} />}</div>
       )}
     </>
   );
 }
 
-function Reasoning({ index, text, isLive }: { index: number; text: string; isLive: boolean }): ReactNode {
+function Reasoning({ index, row, isLive }: { index: number; row: ReplyRow; isLive: boolean }): ReactNode {
   const [isOpen, toggle] = useExpanded(index, isLive);
   return (
     <div className="reasoning">
@@ -45,7 +50,8 @@ function Reasoning({ index, text, isLive }: { index: number; text: string; isLiv
       </button>
       {isOpen && (
         <div className="row-inset">
-          <Markdown text={text} isStreaming={isLive} />
+          <NestedMarkdown text={row.reasoning} isStreaming={isLive} />
+          <Omission index={index} count={row.omittedReasoning} isReasoning />
         </div>
       )}
     </div>

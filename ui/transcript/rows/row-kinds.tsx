@@ -1,6 +1,7 @@
-import type { ComponentType, ReactNode } from 'react';
+import type { ComponentType } from 'react';
 import type { Row } from '../../../shared/rows';
 import type { RowProps } from '../../shell/slots';
+import { Branch, Checkpoint } from './dividers';
 import { NoticeCard } from './notice-card';
 import { Reply } from './reply';
 import { ToolCard } from './tool-card';
@@ -11,11 +12,13 @@ interface RowKind<Shown extends Row> {
   Body: ComponentType<RowProps<Shown>>;
   /** The article's accessible name. */
   label(row: Shown): string;
+  /** Whether it gets a hidden heading of that name. Other rows show a title of their own. */
+  isMessage?: boolean;
 }
 
 const rowKinds: { [Kind in Row['kind']]: RowKind<Extract<Row, { kind: Kind }>> } = {
-  user: { Body: UserMessage, label: () => 'You' },
-  reply: { Body: Reply, label: () => 'Outrigger' },
+  user: { Body: UserMessage, label: () => 'You', isMessage: true },
+  reply: { Body: Reply, label: () => 'Outrigger', isMessage: true },
   tool: { Body: ToolCard, label: ({ title }) => `Tool: ${title}` },
   notice: { Body: NoticeCard, label: () => 'Notice' },
   branch: { Body: Branch, label: () => 'Branch' },
@@ -24,12 +27,4 @@ const rowKinds: { [Kind in Row['kind']]: RowKind<Extract<Row, { kind: Kind }>> }
 
 export function kindOf(row: Row): RowKind<Row> {
   return rowKinds[row.kind] as RowKind<Row>;
-}
-
-function Branch(): ReactNode {
-  return <p className="checkpoint">The chat went back to an earlier message</p>;
-}
-
-function Checkpoint(): ReactNode {
-  return <p className="checkpoint">Earlier messages were summarized for the model</p>;
 }

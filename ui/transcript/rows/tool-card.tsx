@@ -23,6 +23,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const [isOpen, toggle] = useExpanded(index);
   const [isCardShown, setCardShown] = useState(false);
   const isWaiting = row.state === 'waiting';
+  const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const { icon, text } = states[row.state];
   return (
     <div className={`tool tool-${row.state}`}>
@@ -31,10 +32,10 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           <Icon name={icon} />
           <span className="visually-hidden">{text}: </span>
         </span>
-        <span className={isOpen || isWaiting || row.state === 'failed' ? 'line-text' : 'line-text line-clipped'}>
+        <h2 className={isUnclipped ? 'row-title line-text' : 'row-title line-text line-clipped'} data-findable>
           <span className="tool-title">{row.title}</span>{' '}
           {row.summary && <span className="tool-summary">{row.summary}</span>}
-        </span>
+        </h2>
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>

@@ -3,24 +3,54 @@ import type { Attachment } from '../../../shared/attachments';
 import type { UserRow } from '../../../shared/rows';
 import { labelOf } from '../../components/attachment-label';
 import { Icon } from '../../components/icon';
+import type { RowProps } from '../../shell/slots';
 import { openFile } from '../editor-actions';
+import { useEdit } from './edits';
+import { UserActions } from './message-actions';
+import { MessageEditor } from './message-editor';
+import { textIdOf } from './message-text';
+import { Omission } from './omission';
 
-export function UserMessage({ row }: { row: Omit<UserRow, 'kind'> }): ReactNode {
+export function UserMessage({ chatId, index, row }: RowProps<UserRow>): ReactNode {
+  const edit = useEdit(chatId, index);
+  if (edit !== undefined) return <MessageEditor index={index} text={edit} />;
   return (
     <>
-      <p className="user-text" dir="auto">
+      <p id={textIdOf(index)} className="user-text" dir="auto" data-findable>
         {row.text}
       </p>
-      {row.attachments.length > 0 && (
-        <ul className="user-attachments" aria-label="Attachments">
-          {row.attachments.map((attachment, position) => (
-            <li key={position}>
-              <AttachmentChip attachment={attachment} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Omission index={index} count={row.omitted} />
+      <Attachments attachments={row.attachments} />
+      <div className="row-actions">
+        <UserActions index={index} row={row} />
+      </div>
     </>
+  );
+}
+
+/** A message on its way to the host. It takes the same room as the row that will replace it. */
+export function OutgoingMessage({ text, attachments }: Omit<UserRow, 'kind'>): ReactNode {
+  return (
+    <div className="row row-user">
+      <p className="user-text" dir="auto">
+        {text}
+      </p>
+      <Attachments attachments={attachments} />
+      <div className="row-actions" />
+    </div>
+  );
+}
+
+function Attachments({ attachments }: { attachments: Attachment[] }): ReactNode {
+  if (attachments.length === 0) return null;
+  return (
+    <ul className="user-attachments" aria-label="Attachments">
+      {attachments.map((attachment, position) => (
+        <li key={position}>
+          <AttachmentChip attachment={attachment} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

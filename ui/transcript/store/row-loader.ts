@@ -81,15 +81,19 @@ export function createRowLoader(chatId: string): RowLoader {
 }
 
 function isWorthKeeping(index: number, { rowCount }: HeldRows, shown?: Shown): boolean {
-  if (index >= rowCount - KEEP_MARGIN || index === shown?.focused) return true;
+  if (index >= rowCount - KEEP_MARGIN) return true;
+  if (shown?.focused !== undefined && Math.abs(index - shown.focused) <= FETCH_MARGIN) return true;
   return shown !== undefined && index >= shown.first - KEEP_MARGIN && index <= shown.last + KEEP_MARGIN;
 }
 
 function nextPage(held: HeldRows, shown?: Shown): { start?: number; count: number } | undefined {
   if (held.sequence === undefined) return { count: PAGE_ROWS };
   if (!shown) return undefined;
-  const { first, last } = shown;
-  const missing = firstMissing(held, first, last) ?? firstMissing(held, first - FETCH_MARGIN, last + FETCH_MARGIN);
+  const { first, last, focused } = shown;
+  const missing =
+    firstMissing(held, first, last) ??
+    firstMissing(held, first - FETCH_MARGIN, last + FETCH_MARGIN) ??
+    (focused === undefined ? undefined : firstMissing(held, focused, focused));
   if (missing === undefined) return undefined;
   // Ends where the held rows begin, when the reader is scrolling up towards it.
   let end = missing + 1;

@@ -1,7 +1,7 @@
 import { act, render, screen } from '@testing-library/react';
 import { vi } from 'vitest';
 import type { Activity } from '../../../shared/chats';
-import type { Row } from '../../../shared/rows';
+import type { Row, RowRange } from '../../../shared/rows';
 import { useChat } from '../../shell/chat-store';
 import { Transcript } from '../transcript';
 import { chatId, serveChat } from './chat';
@@ -21,15 +21,12 @@ function pretendLayout() {
     tops.set(this, Math.max(0, Math.min(top, this.scrollHeight - 500)));
     setTimeout(() => act(() => void this.dispatchEvent(new Event('scroll'))));
   });
-  Element.prototype.scrollTo = function (this: Element, { top }: ScrollToOptions) {
-    this.scrollTop = top;
-  } as Element['scrollTo'];
 }
 
-export function setActivity(activity: Activity) {
+export function setActivity(activity: Activity, replaced: RowRange[] = []) {
   act(() =>
     useChat.setState({
-      chat: { id: chatId, title: '', selection: { model: 'test' }, activity, replaced: [], queue: [] },
+      chat: { id: chatId, title: '', selection: { model: 'test' }, activity, replaced, queue: [] },
     }),
   );
 }

@@ -1,0 +1,24 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Markdown } from '../markdown/markdown';
+
+/** Markdown whose headings, once it is finished, rank below the heading of its message. */
+export function NestedMarkdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (container.current && !isStreaming) nestHeadings(container.current);
+  }, [isStreaming]);
+  return (
+    <div ref={container}>
+      <Markdown text={text} isStreaming={isStreaming} />
+    </div>
+  );
+}
+
+/** Models start at any level and skip some, so a heading's level is how deep it lies among the others. */
+function nestHeadings(container: HTMLElement): void {
+  let outline: string[] = [];
+  for (const heading of container.querySelectorAll('h1, h2, h3, h4, h5, h6')) {
+    outline = [...outline.filter((tagName) => tagName < heading.tagName), heading.tagName];
+    heading.setAttribute('aria-level', String(outline.length + 1));
+  }
+}
