@@ -1,6 +1,6 @@
 import type { List, RootContent, TableRow } from 'mdast';
 import remend, { type RemendOptions } from 'remend';
-import { allBlocks, parseBlocks, startOf } from './syntax-tree';
+import { allBlocks, isFenced, parseBlocks, startOf, type Target } from './syntax-tree';
 
 /**
  * Markdown that is still growing. Whatever no later text can change is taken out of the source and kept parsed,
@@ -14,6 +14,8 @@ export interface BlockStream {
   list?: List;
   /** The finished lines of code blocks and rows of tables, by where their block starts in the tail. */
   lifted: Record<number, string | TableRow[]>;
+  /** Those of the whole text, if they are known. */
+  targets?: Target[];
 }
 
 export const emptyStream: BlockStream = { settled: [], tail: '\n', lifted: {} };
@@ -38,13 +40,13 @@ export function append(stream: BlockStream, text: string): BlockStream {
 /** The blocks so far, with unfinished emphasis, code spans and links closed. */
 export function previewBlocks(stream: BlockStream): RootContent[] {
   const source = stream.tail.replace(UNDECIDED_LINE, '');
-  const blocks = parseBlocks(source);
+  const blocks = parseBlocks(source, stream.targets);
   const mended = mend(source, blocks);
-  return [...stream.settled, ...restore(stream, mended === source ? blocks : parseBlocks(mended))];
+  return [...stream.settled, ...restore(stream, mended === source ? blocks : parseBlocks(mended, stream.targets))];
 }
 
 export function finalBlocks(stream: BlockStream): RootContent[] {
-  return [...stream.settled, ...restore(stream, parseBlocks(stream.tail))];
+  return [...stream.settled, ...restore(stream, parseBlocks(stream.tail, stream.targets))];
 }
 
 function mend(source: string, blocks: RootContent[]): string {
@@ -67,7 +69,7 @@ function restore({ list, lifted }: BlockStream, blocks: RootContent[]): RootCont
 
 /** Looks at whole lines only: half a line can still turn out to belong to the block before it. */
 function settle(stream: BlockStream): BlockStream {
-  const blocks = parseBlocks(stream.tail.slice(0, stream.tail.lastIndexOf('\n') + 1));
+  const blocks = parseBlocks(stream.tail.slice(0, stream.tail.lastIndexOf('\n') + 1), stream.targets);
   const rest = settleItems(stream, blocks) ?? settleBlocks(stream, blocks);
   return rest ? settle(rest) : liftFinishedLines(stream, allBlocks(blocks).at(-1));
 }
@@ -79,6 +81,7 @@ function settleItems(stream: BlockStream, blocks: RootContent[]): BlockStream | 
   const restored = restore(stream, blocks);
   const list = restored.pop() as List;
   return {
+    targets: stream.targets,
     settled: [...stream.settled, ...restored],
     list: { ...list, children: list.children.slice(0, -1) },
     tail: fromLineOf(lastItem, stream.tail),
@@ -91,7 +94,7 @@ function settleBlocks(stream: BlockStream, blocks: RootContent[]): BlockStream |
   const next = blocks[count];
   if (!next) return undefined;
   const settled = [...stream.settled, ...restore(stream, blocks.slice(0, count))];
-  return { settled, tail: fromLineOf(next, stream.tail), lifted: {} };
+  return { targets: stream.targets, settled, tail: fromLineOf(next, stream.tail), lifted: {} };
 }
 
 /** Whether a block reads the same without the one before it. */
@@ -99,10 +102,6 @@ function standsAlone(block: RootContent, previous: RootContent | undefined, sour
   if (!previous || (previous.type === 'code' && !isFenced(previous, source))) return false;
   const isAfterBlankLine = (block.position?.start.line ?? 0) > (previous.position?.end.line ?? 0) + 1;
   return isAfterBlankLine || previous.type === 'heading' || isFenced(previous, source) || isFenced(block, source);
-}
-
-function isFenced(block: RootContent, source: string): boolean {
-  return block.type === 'code' && /[`~]/.test(source.charAt(startOf(block)));
 }
 
 function fromLineOf(block: RootContent, source: string): string {

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { cutsOf, markdown } from '../testing/markdown';
+import { cutsOf, HEAVY_BLOCKS, heavyMarkdown, markdown } from '../testing/markdown';
 import { createDocumentReader } from './document-reader';
 import { parseBlocks } from './syntax-tree';
+import { HEAVIEST, weightOf } from './weight';
 
 vi.mock('./syntax-tree', { spy: true });
 
@@ -16,12 +17,25 @@ function preview(text: string) {
   return createDocumentReader()(text, true).blocks;
 }
 
+function readToEnd(text: string, read = createDocumentReader()) {
+  for (;;) {
+    const document = read(text, false);
+    if (document.unread === undefined) return document;
+  }
+}
+
+function stream(text: string, sizes: number[], read = createDocumentReader()) {
+  for (const part of cutsOf(text, sizes)) read(part, true);
+  return readToEnd(text, read);
+}
+
+const parsedSources = () => vi.mocked(parseBlocks).mock.calls.map(([source]) => source);
+
 test('a streamed text parses as it does in one go, however it is cut', () => {
   fc.assert(
     fc.property(markdown, fc.array(fc.integer({ min: 1, max: 25 }), { minLength: 1 }), (text, sizes) => {
-      const read = createDocumentReader();
-      for (const part of cutsOf(text, sizes)) read(part, true);
-      expect(drawn(read(text, false))).toBe(drawn(createDocumentReader()(text, false)));
+      // Short slices put an edge at every place in these short texts.
+      expect(drawn(stream(text, sizes, createDocumentReader(sizes[0])))).toBe(drawn(readToEnd(text)));
       vi.mocked(parseBlocks).mockClear();
     }),
     { seed: 7, numRuns: 120, examples: AWKWARD.map((text) => [text, [1]]) },
@@ -38,15 +52,61 @@ test.each([
   ['a table', '| a | b |\n| - | - |\n' + lines((index) => `| ${index} | cell |`)],
 ])('streaming %s never parses more than the last few lines', (_name, text) => {
   vi.mocked(parseBlocks).mockClear();
-  const read = createDocumentReader();
-  for (const part of cutsOf(text, [16])) read(part, true);
-  const streamed = read(text, false);
-  expect(Math.max(...vi.mocked(parseBlocks).mock.calls.map(([source]) => source.length))).toBeLessThan(120);
-  expect(drawn(streamed)).toBe(drawn(createDocumentReader()(text, false)));
+  const streamed = stream(text, [16], createDocumentReader(16));
+  expect(Math.max(...parsedSources().map((source) => source.length))).toBeLessThan(120);
+  expect(drawn(streamed.blocks)).toBe(drawn(parseBlocks(text)));
+});
+
+test('a text with heavy blocks parses the same however it is cut, and loses no word', () => {
+  fc.assert(
+    fc.property(heavyMarkdown, fc.array(fc.integer({ min: 40, max: 3000 }), { minLength: 1 }), (text, sizes) => {
+      const whole = drawn(readToEnd(text));
+      expect(drawn(stream(text, sizes))).toBe(whole);
+      expect(whole.match(/§/g)?.length).toBe(text.match(/§/g)?.length);
+      vi.mocked(parseBlocks).mockClear();
+    }),
+    { seed: 11, numRuns: 20 },
+  );
+}, 60_000);
+
+test.each(Object.entries(HEAVY_BLOCKS))(
+  'no reading of %s parses much at once',
+  (_name, text) => {
+    const read = createDocumentReader();
+    for (let isDone = false; !isDone;) {
+      vi.mocked(parseBlocks).mockClear();
+      isDone = read(text, true).unread === undefined;
+      const weights = parsedSources().map(weightOf);
+      expect(Math.max(...weights)).toBeLessThan(1.5 * HEAVIEST);
+      expect(weights.reduce((sum, weight) => sum + weight)).toBeLessThan(8 * HEAVIEST);
+    }
+  },
+  30_000,
+);
+
+test.each([
+  ['nested bullets', '1. Files\n' + lines((index) => `   - **file** ${index}\n\t - note ${index}`) + '\n2. End'],
+  ['a quote', lines((index) => `> Some *words*, (${index}).\n>`) + '\n\n> Another'],
+  ['steps with code', '- [x] Do\n' + lines((index) => `\n  Run ${index}:\n  ~~~sh\n  a\n\n  b\n  c\n  ~~~`)],
+  ['a long line of code', '- ```json\n  {\n  ' + '"a": [1], '.repeat(400) + '\n  }\n  ```\nEnd'],
+  ['blank lines in code', '```\na' + '\n'.repeat(1200) + 'b\n```'],
+  [
+    'references',
+    '[one] and [^n]\n\n' + lines((index) => `See [Two], ${index}.\n`) + '\n[one]: /1\n[two]: /2\n[^n]: Note',
+  ],
+])('seams leave no trace in %s', (_name, text) => {
+  expect(weightOf(text)).toBeGreaterThan(HEAVIEST);
+  expect(drawn(readToEnd(text).blocks)).toBe(drawn(parseBlocks(text)));
+});
+
+test('a heavy line is cut between sentences, and never inside a character', () => {
+  const paragraphsOf = (text: string) => readToEnd(text).blocks.map((block) => block.children[0].value.trim());
+  expect(paragraphsOf('One more sentence. '.repeat(300))).toEqual(Array(2).fill(expect.stringMatching(/^One.*\.$/)));
+  expect(paragraphsOf('a' + '😀'.repeat(3000)).map((text) => text.isWellFormed())).toEqual([true, true]);
 });
 
 test('a finished block stays the same object', () => {
-  const read = createDocumentReader();
+  const read = createDocumentReader(1);
   const [first] = read('One\n\nTwo\n', true).blocks;
   expect(read('One\n\nTwo\nand more', false).blocks[0]).toBe(first);
 });

@@ -38,6 +38,10 @@ function decode(address: string): string {
   }
 }
 
+export function mayNameFile(text: string): boolean {
+  return /:\d/.test(text);
+}
+
 /** Turns each `path:line` in text and inline code into a link. */
 export function linkFileReferences(parent: Root | Element): void {
   parent.children = (parent.children as ElementContent[]).flatMap((child) => {
@@ -61,7 +65,7 @@ function linkTo(value: string): Element {
 
 function splitAtReferences(text: string): ElementContent[] {
   // Splitting on a pattern with one group leaves its matches at the odd positions.
-  const pieces = /:\d/.test(text) ? text.split(IN_TEXT) : [text];
+  const pieces = mayNameFile(text) ? text.split(IN_TEXT) : [text];
   return pieces.map((value, position) =>
     position % 2 === 1 && !SERVER.test(value) ? linkTo(value) : { type: 'text', value },
   );

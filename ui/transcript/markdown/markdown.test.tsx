@@ -1,6 +1,8 @@
-import { render, screen } from '@testing-library/react';
+import { render, screen, waitFor } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import fc from 'fast-check';
+import ReactMarkdown from 'react-markdown';
+import remarkGfm from 'remark-gfm';
 import { expect, test, vi } from 'vitest';
 import { host } from '../../testing/host';
 import { cutsOf, markdown } from '../testing/markdown';
@@ -19,6 +21,25 @@ test('the streamed page equals a one-shot render, however the text is cut', () =
     { seed: 3, numRuns: 25 },
   );
 }, 30_000);
+
+test('a long text is all there at once, and is formatted in steps', async () => {
+  const page = show(Array.from({ length: 300 }, (_, index) => `Paragraph **${index}**.`).join('\n\n'));
+  expect(page).toHaveTextContent(/^Paragraph 0\..*Paragraph \*\*299\*\*\.$/);
+  await waitFor(() => expect(page.querySelector('[aria-busy]')).toBeNull(), { timeout: 20_000 });
+  expect(page.querySelectorAll('p > strong')).toHaveLength(300);
+}, 30_000);
+
+test('simple text is drawn as react-markdown draws it', () => {
+  const text = 'One *two **three** `a\nb`* ~~four~~ &amp; \\*\nfive';
+  const { container } = render(<ReactMarkdown remarkPlugins={[remarkGfm]}>{text}</ReactMarkdown>);
+  expect(show(text).firstElementChild.innerHTML).toBe(container.innerHTML);
+});
+
+test('endless nesting is drawn to a depth, and as text below it', () => {
+  const page = show('>'.repeat(300) + ' deep');
+  expect(page.querySelectorAll('blockquote')).toHaveLength(20);
+  expect(page).toHaveTextContent(/^>{280} deep$/);
+});
 
 test('lists, tasks, tables, references and footnotes are drawn', () => {
   const page = show(

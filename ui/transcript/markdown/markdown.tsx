@@ -1,18 +1,19 @@
 import type { List, ListItem, PhrasingContent, RootContent, Table, TableRow } from 'mdast';
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import { CodeBlock } from './code-block';
-import { createDocumentReader } from './document-reader';
 import { GrowingList } from './growing-list';
 import { Definitions, Prose } from './prose';
+import { UnreadText } from './unread-text';
+import { useDocument } from './use-document';
 import './markdown.css';
 
 /** A model's Markdown. Blocks that can grow long are drawn here, part by part; `Prose` draws the text in them. */
 export function Markdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
-  const [read] = useState(createDocumentReader);
-  const { blocks, definitions } = useMemo(() => read(text, isStreaming), [read, text, isStreaming]);
+  const { blocks, definitions, unread } = useDocument(text, isStreaming);
   return (
-    <div className="markdown">
+    <div className="markdown" aria-busy={unread === undefined ? undefined : true}>
       <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+      {unread && <UnreadText text={unread} />}
     </div>
   );
 }
@@ -31,6 +32,8 @@ function drawBlock(block: RootContent): ReactNode {
       return <ScrollingTable table={block} />;
     case 'blockquote':
       return <blockquote>{drawBlocks(block.children)}</blockquote>;
+    case 'definition':
+      return null;
     case 'html':
       return <p className="markdown-html">{block.value}</p>;
     case 'footnoteDefinition':

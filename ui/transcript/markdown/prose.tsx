@@ -4,6 +4,7 @@ import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import type { Processor } from 'unified';
 import { linkFileReferences } from './file-references';
 import { ImageLink, Link } from './link';
+import { drawSimple, isSimple } from './simple-text';
 
 export const Definitions: Context<Definition[] | undefined> = createContext<Definition[] | undefined>(undefined);
 
@@ -28,6 +29,7 @@ const options: Options = {
 
 /** Draws one parsed paragraph or heading. HTML in it becomes text, and an image becomes a link. */
 export function Prose({ node }: { node: RootContent }): ReactNode {
+  if (node.type === 'paragraph' && node.children.every(isSimple)) return <p>{node.children.map(drawSimple)}</p>;
   const tree: Root = { type: 'root', children: [node, ...(use(Definitions) ?? [])] };
   function supplyTree(this: Processor): void {
     this.parser = () => tree;

@@ -1,24 +1,74 @@
-import type { Nodes, RootContent } from 'mdast';
+import type { Definition, FootnoteDefinition, Nodes, Parent, RootContent } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
-import { unified } from 'unified';
+import { unified, type Data } from 'unified';
 
-// A single tilde means "about" far more often than it means struck through.
-const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).freeze();
+/** What reference links and footnote marks point at. */
+export type Target = Definition | FootnoteDefinition;
+
+type Extension = NonNullable<Data['micromarkExtensions']>[number];
 
 const CONTAINERS = new Set(['blockquote', 'list', 'listItem', 'footnoteDefinition']);
+/** Ten lists, each with its item. Anything deeper has no room left on its line, and could overflow the stack. */
+const DEEPEST = 20;
 
-export function parseBlocks(source: string): RootContent[] {
-  return parser.parse(source).children;
+const parser = createParser([]);
+
+/** `targets` are defined outside `source`. */
+export function parseBlocks(source: string, targets?: Target[]): RootContent[] {
+  const { children } = (targets ? createParser([declare(targets)]) : parser).parse(source);
+  return limitDepth(children, source, DEEPEST);
 }
 
 export function startOf(node: Nodes): number {
   return node.position?.start.offset ?? 0;
 }
 
+export function endOf(node: Nodes): number {
+  return node.position?.end.offset ?? 0;
+}
+
+export function isContainer(block: RootContent | undefined): block is RootContent & Parent {
+  return block !== undefined && CONTAINERS.has(block.type);
+}
+
+export function isFenced(block: RootContent, source: string): boolean {
+  return block.type === 'code' && /[`~]/.test(source.charAt(startOf(block)));
+}
+
 /** These blocks and all the blocks inside them, in the order of the text. */
 export function allBlocks(blocks: RootContent[]): RootContent[] {
-  return blocks.flatMap((block) =>
-    CONTAINERS.has(block.type) && 'children' in block ? [block, ...allBlocks(block.children)] : [block],
-  );
+  return blocks.flatMap((block) => (isContainer(block) ? [block, ...allBlocks(block.children)] : [block]));
+}
+
+function createParser(micromarkExtensions: Extension[]) {
+  // A single tilde means "about" far more often than it means struck through.
+  return unified().data({ micromarkExtensions }).use(remarkParse).use(remarkGfm, { singleTilde: false }).freeze();
+}
+
+/** The parser takes `[label]` for a reference only if it has seen the label. This shows it some, and matches nothing. */
+function declare(targets: Target[]): Extension {
+  const labelsOf = (type: Target['type']) =>
+    targets.filter((target) => target.type === type).map(({ identifier }) => identifier.toUpperCase());
+  const labels = { defined: labelsOf('definition'), gfmFootnotes: labelsOf('footnoteDefinition') };
+  return {
+    document: {
+      null: {
+        tokenize(_effects, _ok, nok) {
+          Object.assign(this.parser, labels);
+          return nok;
+        },
+      },
+    },
+  };
+}
+
+function limitDepth(blocks: RootContent[], source: string, depth: number): RootContent[] {
+  return blocks.map((block) => {
+    if (!isContainer(block)) return block;
+    if (depth <= 0 && block.type !== 'listItem') {
+      return { type: 'html', value: source.slice(startOf(block), endOf(block)), position: block.position };
+    }
+    return Object.assign(block, { children: limitDepth(block.children, source, depth - 1) });
+  });
 }

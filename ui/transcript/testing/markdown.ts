@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 
+export { HEAVY_BLOCKS } from '../../../e2e/bench/workload/heavy-blocks';
+
 const LINES = [
   ['', '', '', '', ' ', 'Plain text', 'Some **bold', 'and** `code` at a.ts:3', 'Two spaces  ', '\uFEFFmarked'],
   ['# Heading', '===', '---', '***', '-', '1.'],
@@ -22,6 +24,23 @@ export const markdown = fc
     fc.constantFrom('\n', '\n', '\r\n'),
   )
   .map(([lines, ending]) => lines.join('\n').replaceAll('\n', ending));
+
+/** Awkward Markdown in which some lines, or some words, come hundreds of times. Each § must be drawn. */
+export const heavyMarkdown = fc
+  .array(
+    fc.oneof(
+      markdown.map((text) => `${text}\n`),
+      fc
+        .tuple(
+          fc.constantFrom('', '- ', '> ', '> 1. ', '```\n', '- ```\n  ', '| a |\n| - |\n', '# ', '<div>\n'),
+          fc.constantFrom('§] ', '*§_ ', '§\n', '  - §\n', '> §\n>\n', '    §\n', '\n', '- ', '§😀, '),
+          fc.integer({ min: 200, max: 600 }),
+        )
+        .map(([opening, repeated, count]) => `\n${opening}${repeated.repeat(count)}\n`),
+    ),
+    { minLength: 2, maxLength: 4 },
+  )
+  .map((parts) => parts.join(''));
 
 /** The text so far after each piece, whose sizes repeat. */
 export function* cutsOf(text: string, sizes: number[]) {
