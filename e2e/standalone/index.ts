@@ -19,6 +19,8 @@ export interface PageOptions {
   messages?: number | NewEvent[];
   /** Fills the storage folder in place of `messages`, and returns the id of the chat to show. */
   seed?(root: string): Promise<string>;
+  /** Of a model server to use in place of `server`. */
+  origin?: string;
   environment?: Partial<Environment>;
   width?: number;
   height?: number;
@@ -58,7 +60,7 @@ export async function prepareChatPage(page: Page, options: PageOptions = {}): Pr
   const chatId = await (seed?.(root) ?? seedChat(root, Array.isArray(messages) ? messages : workloadEvents(messages)));
   const server = await startModelServer();
   const site = await serveSite(UI_FOLDER, (message) => void host.receive(message));
-  const host = createHost({ root, origin: server.origin, environment, post: site.post });
+  const host = createHost({ root, origin: options.origin ?? server.origin, environment, post: site.post });
   await page.setViewportSize({ width, height });
 
   async function close(): Promise<void> {

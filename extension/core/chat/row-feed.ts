@@ -8,7 +8,7 @@ import { changeFor, isOpen } from './row-projection';
 
 const FRAME_MS = 16;
 /** Streamed text reads as smoothly at half the rate, for half the messages. */
-const TEXT_FRAME_MS = 2 * FRAME_MS;
+export const TEXT_FRAME_MS: number = 2 * FRAME_MS;
 
 /** Turns a chat's events into numbered batches of row changes, at most one a frame, and serves pages that match them. */
 export class RowFeed {

@@ -1,0 +1,4 @@
+export interface RendererProps {
+  text: string;
+  isStreaming: boolean;
+}

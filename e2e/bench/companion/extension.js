@@ -1,0 +1,39 @@
+const vscode = require('vscode');
+
+const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+
+exports.activate = (context) => {
+  vscode.window.registerWebviewViewProvider('bare.view', {
+    resolveWebviewView({ webview }) {
+      webview.options = { enableScripts: true };
+      webview.html = '<!doctype html><textarea autofocus></textarea>';
+    },
+  });
+  vscode.commands.registerCommand('bench.open', () => vscode.commands.executeCommand('bare.view.focus'));
+  vscode.commands.registerCommand('bench.probe', () => probe(context));
+  vscode.commands.registerCommand('bench.loop', loop);
+};
+
+/** On the Node host only. */
+async function probe(context) {
+  require('node:v8').setFlagsFromString('--expose-gc');
+  require('node:vm').runInNewContext('gc')();
+  const facts = {
+    heap: process.memoryUsage().heapUsed,
+    storage: vscode.Uri.joinPath(context.storageUri, '..', 'outrigger.outrigger').fsPath,
+    modules: Object.keys(require.cache).filter((path) => path.includes('outrigger.outrigger')),
+  };
+  await vscode.workspace.fs.writeFile(inWorkspace('probe.json'), new TextEncoder().encode(JSON.stringify(facts)));
+}
+
+/** Sends a run's requests again. Each is the last one, less the two messages of every later step. */
+async function loop() {
+  const { url, steps, last } = JSON.parse(
+    new TextDecoder().decode(await vscode.workspace.fs.readFile(inWorkspace('loop.json'))),
+  );
+  for (let left = steps; left >= 0; left--) {
+    const body = JSON.stringify({ ...last, messages: last.messages.slice(0, last.messages.length - 2 * left) });
+    const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+    await response.text();
+  }
+}
