@@ -7,8 +7,8 @@ import { readRows } from './read-rows';
 import { changeFor, isOpen } from './row-projection';
 
 const FRAME_MS = 16;
-/** Streamed text reads as smoothly at half the rate, for half the messages. */
-export const TEXT_FRAME_MS: number = 2 * FRAME_MS;
+/** Drawing a batch costs much the same whatever it holds, and fifteen a second still read as a flow. */
+export const TEXT_FRAME_MS: number = 4 * FRAME_MS;
 
 /** Turns a chat's events into numbered batches of row changes, at most one a frame, and serves pages that match them. */
 export class RowFeed {

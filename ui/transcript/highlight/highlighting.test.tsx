@@ -9,6 +9,7 @@ vi.setConfig({ testTimeout: 30_000 });
 
 const sent: WorkerRequest[] = [];
 let isBroken = false;
+let isStuck = false;
 
 // jsdom has no workers, so the real tokenizer answers from this thread.
 vi.stubGlobal('fetch', async () => ({ ok: true, text: async () => '' }));
@@ -21,7 +22,7 @@ vi.stubGlobal(
       sent.push(request);
       const data = this.answer(structuredClone(request));
       const event = isBroken ? new ErrorEvent('error', { message: 'Crashed' }) : new MessageEvent('message', { data });
-      if (data) queueMicrotask(() => this.dispatchEvent(event));
+      if (data && !isStuck) queueMicrotask(() => this.dispatchEvent(event));
     }
   },
 );
@@ -42,10 +43,21 @@ test('growing code sends only its last line again, and keeps the state of the li
   const { rerender, container } = render(<CodeBlock language="CSS" code={'a {}\n/* one\ntw'} />);
   await expectColour('tw', '#112233');
   rerender(<CodeBlock language="CSS" code={'a {}\n/* one\ntwo\n\nthree */\nb {}'} />);
-  expect(container.querySelector('code').textContent).toBe('a {}\n/* one\ntwo\n\nthree */\nb {}\n');
   await expectColour('three */', '#112233');
+  expect(container.querySelector('code').textContent).toBe('a {}\n/* one\ntwo\n\nthree */\nb {}\n');
   expect(sent.at(-1)).toMatchObject({ text: 'two\n\nthree */\nb {}' });
   expect(screen.getByText('b {}')).not.toHaveAttribute('style');
+});
+
+test('new code is shown plain when its colours are late', async () => {
+  const { rerender, container } = render(<CodeBlock language="css" code="/* a */" />);
+  await expectColour('/* a */', '#112233');
+  isStuck = true;
+  for (const code of ['/* a */ b', '/* a */ b c']) {
+    rerender(<CodeBlock language="css" code={code} />);
+    await waitFor(() => expect(container.querySelector('code').textContent).toBe(`${code}\n`));
+  }
+  isStuck = false;
 });
 
 test('code that is replaced starts from a clean state', async () => {

@@ -32,7 +32,7 @@ export function createTokenizer(): (request: WorkerRequest) => WorkerAnswer | un
     const finished = lastBreak === -1 ? undefined : tokenize(text.slice(0, lastBreak));
     if (finished) states.set(block, finished.grammarState);
     return [...(finished?.tokens ?? []), ...tokenize(text.slice(lastBreak + 1)).tokens].map((line) =>
-      line.map(toToken),
+      joinAlike(line.map(toToken)),
     );
   }
 
@@ -52,6 +52,28 @@ export function createTokenizer(): (request: WorkerRequest) => WorkerAnswer | un
     }
     return undefined;
   };
+}
+
+/** Each token costs the page an element. Blanks look the same in any colour. */
+function joinAlike(tokens: Token[]): Token[] {
+  const joined: Token[] = [];
+  for (const token of tokens) {
+    const last = joined.at(-1);
+    if (!last || !looksAlike(last, token)) joined.push(token);
+    else joined[joined.length - 1] = { ...(isBlank(last) ? token : last), text: last.text + token.text };
+  }
+  return joined;
+}
+
+function looksAlike(a: Token, b: Token): boolean {
+  if (a.textDecoration !== b.textDecoration) return false;
+  return (
+    isBlank(a) || isBlank(b) || (a.color === b.color && a.fontStyle === b.fontStyle && a.fontWeight === b.fontWeight)
+  );
+}
+
+function isBlank({ text }: Token): boolean {
+  return /^[ \t]*$/.test(text);
 }
 
 function toToken({ content, color, fontStyle = 0 }: ThemedToken): Token {

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { TokenRule } from '../../../shared/contract/theme';
 import { openBlock } from './highlighter';
 import { languageOf } from './languages';
@@ -6,7 +6,9 @@ import type { Token } from './protocol';
 import { useTokenRules } from './token-rules';
 
 /** Long code is coloured a piece at a time, so that drawing the answer is never one long task. */
-const PIECE_LENGTH = 3000;
+const PIECE_LENGTH = 1500;
+/** New code waits this long for its colours, so that it is drawn once and not twice. */
+const PATIENCE_MS = 40;
 
 /** A string is a line that is not highlighted. */
 export type CodeLine = Token[] | string;
@@ -18,7 +20,7 @@ interface Highlighted {
 
 const nothing: Highlighted = { code: '', lines: [] };
 
-/** The lines of `code`, all there at once, and coloured as the worker catches up. */
+/** The lines of `code`, coloured as the worker catches up. */
 export function useCodeLines(code: string, fenceLanguage: string): CodeLine[] {
   const language = languageOf(fenceLanguage);
   const rules = useTokenRules();
@@ -32,7 +34,25 @@ export function useCodeLines(code: string, fenceLanguage: string): CodeLine[] {
   }, [language, rules]);
   useEffect(() => chase.current?.reach(code), [code, language, rules]);
 
-  return withPlainRest(language && code.startsWith(highlighted.code) ? highlighted : nothing, code);
+  const coloured = language && code.startsWith(highlighted.code) ? highlighted : nothing;
+  const shown = useShownCode(code, coloured.code);
+  return useMemo(() => withPlainRest(coloured, shown), [coloured, shown]);
+}
+
+/** As much of `code` as is coloured, has been shown before, or has waited long enough. All of it without colours. */
+function useShownCode(code: string, coloured: string): string {
+  const [overdue, setOverdue] = useState(code);
+  const isWaiting = coloured !== '' && coloured !== code && overdue !== code;
+  const giveUp = useEffectEvent(() => setOverdue(code));
+  useEffect(() => {
+    if (!isWaiting) return undefined;
+    const timer = setInterval(giveUp, PATIENCE_MS);
+    return () => clearInterval(timer);
+  }, [isWaiting]);
+
+  if (coloured === '' && overdue !== code) setOverdue(code);
+  if (!isWaiting) return code;
+  return overdue.length > coloured.length && code.startsWith(overdue) ? overdue : coloured;
 }
 
 function withPlainRest({ code: covered, lines }: Highlighted, code: string): CodeLine[] {

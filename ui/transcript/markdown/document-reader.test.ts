@@ -105,6 +105,16 @@ test('a heavy line is cut between sentences, and never inside a character', () =
   expect(paragraphsOf('a' + '😀'.repeat(3000)).map((text) => text.isWellFormed())).toEqual([true, true]);
 });
 
+test('open code behind backticks, which skips the parser, reads as it does behind tildes', () => {
+  const code = fc.string({ unit: fc.constantFrom('\n', '\n', ' ', '\t', 'a', '``a', '\0', '&amp;', '\\') });
+  fc.assert(
+    fc.property(fc.constantFrom('', 'ts'), code, (language, text) => {
+      expect(parseBlocks(`\n\`\`\`${language}\n${text}`)).toEqual(parseBlocks(`\n~~~${language}\n${text}`));
+    }),
+    { seed: 5, numRuns: 200 },
+  );
+});
+
 test('a finished block stays the same object', () => {
   const read = createDocumentReader(1);
   const [first] = read('One\n\nTwo\n', true).blocks;

@@ -1,4 +1,4 @@
-import type { Definition, FootnoteDefinition, Nodes, Parent, RootContent } from 'mdast';
+import type { Code, Definition, FootnoteDefinition, Nodes, Parent, RootContent } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified, type Data } from 'unified';
@@ -16,6 +16,8 @@ const parser = createParser([]);
 
 /** `targets` are defined outside `source`. */
 export function parseBlocks(source: string, targets?: Target[]): RootContent[] {
+  const code = readOpenCode(source);
+  if (code) return [code];
   const { children } = (targets ? createParser([declare(targets)]) : parser).parse(source);
   return limitDepth(children, source, DEEPEST);
 }
@@ -39,6 +41,19 @@ export function isFenced(block: RootContent, source: string): boolean {
 /** These blocks and all the blocks inside them, in the order of the text. */
 export function allBlocks(blocks: RootContent[]): RootContent[] {
   return blocks.flatMap((block) => (isContainer(block) ? [block, ...allBlocks(block.children)] : [block]));
+}
+
+/** The commonest tail of all needs no parser: nothing but a code block that has not ended. */
+function readOpenCode(source: string): Code | undefined {
+  const [, lang, code] = /^\n```(\w*)\n(.*)$/s.exec(source) ?? [];
+  if (code === undefined || code.includes('```') || code.includes('\0')) return undefined;
+  const start = { line: 2, column: 1, offset: 1 };
+  const end = {
+    line: source.split('\n').length,
+    column: source.length - source.lastIndexOf('\n'),
+    offset: source.length,
+  };
+  return { type: 'code', lang: lang || null, meta: null, value: code.replace(/\n$/, ''), position: { start, end } };
 }
 
 function createParser(micromarkExtensions: Extension[]) {
