@@ -31,7 +31,7 @@ export function FirstRunCard({ chatId }: ChatProps): ReactNode {
   return (
     <section className="first-run" aria-label="Choose a model">
       <header>
-        <h2>Choose a model</h2>
+        <h1>Choose a model</h1>
         <p>Outrigger works with a model on this machine, or with any provider that you have a key for.</p>
       </header>
       {servers.map((server) => (
@@ -72,9 +72,9 @@ function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): R
 
   return (
     <div className="first-run-part">
-      <h3>
+      <h2>
         <Icon name="vm" /> {label} <span title={baseUrl}>{baseUrl.replace(/^\w+:\/\//, '')}</span>
-      </h3>
+      </h2>
       {model === undefined ? (
         <NoModels provider={provider} />
       ) : (

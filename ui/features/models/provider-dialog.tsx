@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, type MouseEvent, type ReactNode } from 'react';
 import type { ConnectionTest } from '../../../shared/contract/models';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
@@ -102,7 +102,7 @@ function ConnectionActions(): ReactNode {
   return (
     <div>
       <div className="provider-buttons">
-        <Button secondary disabled={pending === 'key'} onClick={askForKey}>
+        <Button secondary disabled={pending === 'key'} onClick={askAndComeBack}>
           Set key…
         </Button>
         <Button secondary disabled={pending === 'test'} onClick={testConnection}>
@@ -116,6 +116,13 @@ function ConnectionActions(): ReactNode {
       </div>
     </div>
   );
+}
+
+/** The editor's input box does not give the focus back to a webview when it closes. */
+async function askAndComeBack(event: MouseEvent): Promise<void> {
+  const button = event.currentTarget as HTMLElement;
+  await askForKey();
+  button.focus();
 }
 
 function TestResult({ url, models, problem }: ConnectionTest): ReactNode {

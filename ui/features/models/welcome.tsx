@@ -13,7 +13,7 @@ export function Welcome({ chatId }: ChatProps): ReactNode {
   return (
     <div className="greeting">
       <Icon name="comment-discussion" />
-      <h2>What shall we work on?</h2>
+      <h1>What shall we work on?</h1>
       <p>Ask about your code, or describe a change. You approve each edit before it is made.</p>
       <p>
         Type <kbd>/</kbd> for commands.
