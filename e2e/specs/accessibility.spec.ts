@@ -58,7 +58,7 @@ const everyKindOfRow: NewEvent[] = [
 
 type Audit = (state: string) => Promise<void>;
 
-test('a provider is set up by keyboard, and axe finds nothing in any view or theme', async ({
+test('a provider is set up by keyboard, and axe finds nothing in any view or theme @webview', async ({
   launch,
   startServer,
 }) => {
@@ -104,6 +104,8 @@ async function runAxe({ chat }: VsCode): Promise<string[]> {
   const frame = (await (await chat.owner().elementHandle())!.contentFrame())!;
   if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(axe.source);
   const violations = await frame.evaluate(async () => {
+    // The webview is transparent, and axe cannot see the side bar behind it.
+    document.body.style.background = 'var(--vscode-sideBar-background, var(--vscode-editor-background))';
     const results = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
     return results.violations;
   });

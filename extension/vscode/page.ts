@@ -26,7 +26,7 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
     <link id="vscode-codicon-stylesheet" rel="stylesheet" href="${attribute(folder)}styles.css" />
   </head>
   <body>
-    <div id="transcript"></div>
+    <main id="transcript"></main>
     <div id="composer"></div>
     <script type="module" async src="${attribute(folder)}composer.js"></script>
     <script type="module" async src="${attribute(folder)}transcript.js"></script>

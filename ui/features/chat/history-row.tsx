@@ -60,13 +60,13 @@ export function HistoryRow(props: SharedRowProps & { entry: HistoryEntry; index:
         className="history-chat"
         role="gridcell"
         tabIndex={-1}
-        aria-label={[entry.title, ...facts, entry.match?.excerpt].filter(Boolean).join(', ')}
         onClick={() => act('open', index)}
       >
         <Icon name={mark?.icon ?? (isCurrent ? 'check' : 'comment')} />
         <span title={entry.title}>{entry.title}</span>
+        <span className="visually-hidden">{['', ...(entry.match ? facts : []), ''].join(', ')}</span>
         <span className="history-detail">
-          {entry.match ? <Excerpt text={entry.match.excerpt} query={query} /> : facts.join(' · ')}
+          {entry.match ? <Excerpt text={entry.match.excerpt} query={query} /> : facts.join(', ')}
         </span>
       </div>
       <div className="history-actions" role="gridcell">

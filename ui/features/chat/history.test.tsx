@@ -12,9 +12,9 @@ const threeChats = () => [
   { id: firstChat, title: 'Write docs', updatedAt: hoursAgo(2), activity: 'idle' },
   { id: oldChat, title: '<b>Old</b>', updatedAt: hoursAgo(75), activity: 'idle' },
 ];
-const listed = () => [...document.querySelectorAll('[role=gridcell][aria-label]')].map((cell) => cell.ariaLabel);
+const listed = () => [...document.querySelectorAll('[role=gridcell][id]')].map((cell) => cell.textContent);
 const field = () => screen.getByRole('combobox', { name: 'Search chats' });
-const highlighted = () => document.getElementById(field().getAttribute('aria-activedescendant')).ariaLabel;
+const highlighted = () => document.getElementById(field().getAttribute('aria-activedescendant')).textContent;
 
 async function openHistory(chats = threeChats()) {
   const heard = {

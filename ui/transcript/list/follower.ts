@@ -102,6 +102,11 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     place ??= currentPlace();
   }
 
+  // Following scrolls too, and has laid everything out by then.
+  function onScrollEvent(): void {
+    if (view?.position.hasMoved()) onChange();
+  }
+
   // A smooth scroll starts with a pixel or two, which following would undo before it counted as leaving.
   function onWheel({ deltaX, deltaY, ctrlKey }: WheelEvent): void {
     if (!view?.position.canScroll() || ctrlKey || Math.abs(deltaY) <= Math.abs(deltaX)) return;
@@ -133,11 +138,11 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     },
     attach(scroller, feed) {
       view = { scroller, feed, position: trackScrollPosition(scroller, onChange) };
-      scroller.addEventListener('scroll', onChange, { passive: true });
+      scroller.addEventListener('scroll', onScrollEvent, { passive: true });
       scroller.addEventListener('wheel', onWheel, { passive: true });
       return () => {
         view = undefined;
-        scroller.removeEventListener('scroll', onChange);
+        scroller.removeEventListener('scroll', onScrollEvent);
         scroller.removeEventListener('wheel', onWheel);
       };
     },

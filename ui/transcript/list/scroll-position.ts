@@ -10,6 +10,8 @@ export interface ScrollPosition {
   top(): number;
   isAtEnd(): boolean;
   canScroll(): boolean;
+  /** Whether `takeMove` has anything to report. */
+  hasMoved(): boolean;
   /** How far something else has scrolled since the last call. */
   takeMove(): number;
   /** Shows the rows from `top`, or their end. `draw` must place them `shift` pixels lower than the geometry says. */
@@ -40,6 +42,7 @@ export function trackScrollPosition(scroller: HTMLElement, onRest: () => void): 
     top: () => (knownTop > 0 ? knownTop - shift : 0),
     isAtEnd: () => lowestTop() - scroller.scrollTop <= END_SLACK,
     canScroll: () => lowestTop() > 0,
+    hasMoved: () => scroller.scrollTop !== knownTop,
     takeMove() {
       const moved = scroller.scrollTop - knownTop;
       if (moved === 0) return 0;

@@ -35,7 +35,7 @@ export function createViewport(rows: RowLoader): Viewport {
   const sizes = new ResizeObserver(() => {
     follower.layOut();
     // Mounting a row now would resize something that this frame can no longer report.
-    setTimeout(update);
+    if (!isFollowingSameRows()) setTimeout(update);
   });
   let focused: number | undefined;
   let awaited: { index: number; resolve(article: HTMLElement | undefined): void } | undefined;
@@ -57,6 +57,14 @@ export function createViewport(rows: RowLoader): Viewport {
     return [...wanted]
       .filter((index) => index >= 0 && index < rowCount())
       .toSorted((a, b) => Math.abs(a - centre) - Math.abs(b - centre));
+  }
+
+  /** As while a reply streams, when there is nothing to do but keep its end in view. */
+  function isFollowingSameRows(): boolean {
+    const { mounted, isAway } = store.getState();
+    const wanted = wantedRows();
+    if (!isComplete || isAway || follower.isAway()) return false;
+    return wanted.length === mounted.length && wanted.every((index) => articles.has(index));
   }
 
   function mount(wanted: number[]): void {
