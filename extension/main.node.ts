@@ -1,7 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { diskStorage } from './node/disk-storage';
-import { realPath } from './node/real-path';
+import { localFiles } from './node/local-files';
 import { createWorkspace } from './vscode/workspace';
 
 let close: (() => Promise<void>) | undefined;
@@ -9,7 +9,7 @@ let close: (() => Promise<void>) | undefined;
 export function activate(context: ExtensionContext): void {
   close = activateWith(context, {
     hostName: 'Node',
-    workspace: createWorkspace(realPath),
+    workspace: createWorkspace(localFiles),
     storageAt: (root) => diskStorage(root.fsPath),
   });
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import type { Browser } from '@playwright/test';
 import type { ChatPage } from '../standalone';
 import { serveSite } from '../standalone/site';
-import { TEXT_FRAME_MS } from '../../extension/core/chat/row-feed';
+import { BATCH_MS } from '../../extension/core/chat/row-feed';
 import { repeat, report, reportRatio } from './support/figures';
 import { expect, load, test } from './support/fixtures';
 import { now, type Model } from './support/model';
@@ -19,7 +19,7 @@ test('streaming the standard answer', async ({ browser, model, withChat }, testI
     short: await withChat(10, (chat) => timeProduct(chat, model)),
     long: await withChat(100_000, (chat) => timeProduct(chat, model)),
     streamdown: await timeBaseline(browser, baselines, 'streamdown'),
-    batched: await timeBaseline(browser, baselines, 'streamdown', TEXT_FRAME_MS),
+    batched: await timeBaseline(browser, baselines, 'streamdown', BATCH_MS),
     plain: await timeBaseline(browser, baselines, 'react-markdown'),
   }));
 

@@ -1,12 +1,17 @@
 import * as vscode from 'vscode';
-import type { Entry, FileStat, Workspace } from '../core/workspace/workspace';
+import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
 import { documentAt, editBuffer, saveBuffer } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
 const parse = (uri: string) => vscode.Uri.parse(uri);
 
-/** `realPath` resolves links in local paths. Without it, a path through a link is refused. */
-export function createWorkspace(realPath?: (path: string) => Promise<string>): Workspace {
+/**
+ * `local` reads the disk directly, since each call of `workspace.fs` waits for the window, however busy that is.
+ * Without it, a path through a link is refused.
+ */
+export function createWorkspace(local?: LocalFiles): Workspace {
+  const onDisk = (uri: string) => (uri.startsWith('file:') ? local : undefined);
+  const pathOf = (uri: string) => parse(uri).fsPath;
   const changes = new vscode.EventEmitter<string>();
   const announce = (uri: string, change: Thenable<void>) => Promise.resolve(change).finally(() => changes.fire(uri));
   return {
@@ -14,14 +19,14 @@ export function createWorkspace(realPath?: (path: string) => Promise<string>): W
     isTrusted: () => vscode.workspace.isTrusted,
     join: (uri, segments) => (segments.length > 0 ? vscode.Uri.joinPath(parse(uri), ...segments).toString() : uri),
 
-    stat,
-    list: async (uri) => (await fs.readDirectory(parse(uri))).map(([name, type]) => ({ name, ...entryOf(type) })),
-    read: async (uri) => fs.readFile(parse(uri)),
+    stat: (uri) => onDisk(uri)?.stat(pathOf(uri)) ?? stat(uri),
+    list: (uri) => onDisk(uri)?.list(pathOf(uri)) ?? list(uri),
+    read: async (uri) => onDisk(uri)?.read(pathOf(uri)) ?? fs.readFile(parse(uri)),
     write: (uri, bytes) => announce(uri, fs.writeFile(parse(uri), bytes)),
     remove: (uri) => announce(uri, fs.delete(parse(uri))),
     async realUri(uri) {
-      const { scheme, fsPath } = parse(uri);
-      return realPath && scheme === 'file' ? vscode.Uri.file(await realPath(fsPath)).toString() : undefined;
+      const path = await onDisk(uri)?.realPath(pathOf(uri));
+      return path && vscode.Uri.file(path).toString();
     },
     watch(fileName, listener) {
       const watcher = vscode.workspace.createFileSystemWatcher(`**/${fileName}`);
@@ -52,6 +57,10 @@ async function stat(uri: string): Promise<FileStat | undefined> {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+async function list(uri: string): ReturnType<Workspace['list']> {
+  return (await fs.readDirectory(parse(uri))).map(([name, type]) => ({ name, ...entryOf(type) }));
 }
 
 function isMissing(error: unknown): boolean {

@@ -10,6 +10,7 @@ import { CONTINUE, systemPrompt } from './prompts';
 import type { Capabilities, Turn } from './turn';
 
 const specs = new WeakMap<Tool, ToolSpec>();
+let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 
 /** Records whatever context is new, then projects the request from the log. */
 export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest; origin: Origin }> {
@@ -23,9 +24,14 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
 
   const { system, checkpoint } = conversation;
   const tools = capabilities.tools.map(specOf);
-  const prefix = (await sha256(JSON.stringify([system, tools, checkpoint?.row]))).slice(0, 16);
-  const origin = { ...model.identity, prefix };
+  const origin = { ...model.identity, prefix: await digestOf(JSON.stringify([system, tools, checkpoint?.row])) };
   return { request: { system, tools, messages: conversation.messagesFor(origin), effort: model.effort }, origin };
+}
+
+/** Most steps have the prefix of the step before. */
+async function digestOf(prefix: string): Promise<string> {
+  if (lastPrefix?.text !== prefix) lastPrefix = { text: prefix, digest: sha256(prefix) };
+  return (await lastPrefix.digest).slice(0, 16);
 }
 
 async function collectContext({ conversation, signal }: Turn, capabilities: Capabilities): Promise<ContextItem[]> {

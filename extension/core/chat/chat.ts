@@ -11,10 +11,11 @@ import { replacedRows } from '../log/log-state';
 import type { Storage } from '../log/storage';
 import { TITLE_LENGTH } from '../log/title';
 import { oneLine } from '../text';
+import { Throttle } from '../throttle';
 import { MessageQueue, type QueuedMessage } from './message-queue';
 import { findQuestion } from './read-rows';
 import { Recorder } from './recorder';
-import { RowFeed } from './row-feed';
+import { BATCH_MS, RowFeed } from './row-feed';
 import { Run, type AgentServices } from './run';
 import { ActiveElsewhere, WriteLease } from './write-lease';
 
@@ -31,12 +32,15 @@ export interface ChatListener {
 }
 
 const LONGEST_SAVE_MS = 10_000;
+/** A quick run goes through these many times a second. */
+const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'tools']);
 
 /** One chat in this window: all that the user can do to it. */
 export class Chat {
   readonly feed: RowFeed;
   private readonly recorder: Recorder;
   private readonly lease: WriteLease;
+  private readonly statusPosts = new Throttle(() => this.listener.status(this.status));
   private activity: Activity = { kind: 'idle' };
   private run?: Run;
   private running: Promise<unknown> = Promise.resolve();
@@ -231,8 +235,7 @@ export class Chat {
 
   private endRun(activity: Activity): void {
     this.run = undefined;
-    this.activity = activity;
-    this.announce();
+    this.setActivity(activity);
   }
 
   /** Moves messages from the queue to the log. A crash in between leaves them in both, never in neither. */
@@ -263,14 +266,16 @@ export class Chat {
   }
 
   private setActivity(activity: Activity): void {
+    const isPassing = [this.activity, activity].every(({ kind }) => PASSING.has(kind));
     this.activity = activity;
-    this.listener.status(this.status);
+    if (isPassing) this.statusPosts.request(BATCH_MS);
+    else this.announce();
   }
 
   /** Posts the status, after the rows that it speaks of. */
   private announce(): void {
     this.feed.flush();
-    this.listener.status(this.status);
+    this.statusPosts.run();
   }
 }
 

@@ -2,13 +2,14 @@ import type { ChatEvent } from '../../../shared/events';
 import { applyChange, type Row, type RowBatch, type RowChange, type RowPage } from '../../../shared/rows';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
+import { Throttle } from '../throttle';
 import { previewOf } from './preview';
 import { readRows } from './read-rows';
 import { changeFor, isOpen } from './row-projection';
 
 const FRAME_MS = 16;
-/** Drawing a batch costs much the same whatever it holds, and fifteen a second still read as a flow. */
-export const TEXT_FRAME_MS: number = 4 * FRAME_MS;
+/** Drawing a batch costs much the same whatever it holds, and ten a second still read as a flow. */
+export const BATCH_MS: number = 100;
 
 /** Turns a chat's events into numbered batches of row changes, at most one a frame, and serves pages that match them. */
 export class RowFeed {
@@ -17,8 +18,7 @@ export class RowFeed {
   private readonly readers = new Set<RowChange[]>();
   private changes: RowChange[] = [];
   private sequence = 0;
-  private postedAt = -Infinity;
-  private timer?: ReturnType<typeof setTimeout>;
+  private readonly batches = new Throttle(() => this.postBatch());
 
   constructor(
     private readonly log: ChatLog,
@@ -46,12 +46,7 @@ export class RowFeed {
   }
 
   flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    if (this.changes.length === 0) return;
-    this.post({ sequence: ++this.sequence, rowCount: this.log.state.rowCount, changes: this.changes });
-    this.changes = [];
-    this.postedAt = performance.now();
+    if (this.changes.length > 0) this.batches.run();
   }
 
   async page(from: number | undefined, count: number): Promise<RowPage> {
@@ -75,11 +70,13 @@ export class RowFeed {
     const merged = last?.index === change.index ? merge(last, change) : undefined;
     if (merged) this.changes[this.changes.length - 1] = merged;
     else this.changes.push(change);
+    // A reply's last words are not kept waiting.
+    this.batches.request(change.op === 'end-reply' ? FRAME_MS : BATCH_MS);
+  }
 
-    if (change.op === 'append' && this.timer) return;
-    const due = this.postedAt + (change.op === 'append' ? TEXT_FRAME_MS : FRAME_MS);
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), Math.max(due - performance.now(), 0));
+  private postBatch(): void {
+    this.post({ sequence: ++this.sequence, rowCount: this.log.state.rowCount, changes: this.changes });
+    this.changes = [];
   }
 }
 

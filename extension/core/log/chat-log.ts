@@ -1,5 +1,6 @@
 import { messageOf } from '../../../shared/errors';
 import type { ChatEvent, NewEvent } from '../../../shared/events';
+import { Throttle } from '../throttle';
 import type { Blobs } from '../tool';
 import { blobsIn } from './blobs';
 import { folderOf, headerOf, type ChatHeader } from './chat-header';
@@ -9,7 +10,8 @@ import { SegmentStore, type StoredLog } from './segment-store';
 import { restoreLargeFields, type StoredEvent } from './segments';
 import type { Storage } from './storage';
 
-const STREAMING_WRITE_DELAY_MS = 1000;
+const STREAMING_WRITE_GAP_MS = 1000;
+const WRITE_GAP_MS = 50;
 
 /** One chat's events. An append counts at once, and reaches storage in the background. */
 export class ChatLog {
@@ -29,7 +31,7 @@ export class ChatLog {
   /** How many pending events a write has taken, and which therefore must not change. */
   private taken = 0;
   private writes: Promise<unknown> = Promise.resolve();
-  private timer?: ReturnType<typeof setTimeout>;
+  private readonly backgroundWrites = new Throttle(() => void this.flush().catch(() => {}));
 
   private constructor(storage: Storage, chatId: string) {
     this.blobs = blobsIn(storage, folderOf(chatId));
@@ -66,7 +68,7 @@ export class ChatLog {
     const joined = this.pending.length > this.taken ? joinText(this.pending.at(-1), event) : undefined;
     if (joined) this.pending[this.pending.length - 1] = joined;
     else this.pending.push(event);
-    this.scheduleWrite(event.type === 'reply-text' ? STREAMING_WRITE_DELAY_MS : 0);
+    this.backgroundWrites.request(event.type === 'reply-text' ? STREAMING_WRITE_GAP_MS : WRITE_GAP_MS);
     return event;
   }
 
@@ -79,8 +81,7 @@ export class ChatLog {
 
   /** Resolves once everything appended so far is stored. */
   flush(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.backgroundWrites.restart();
     const written = this.writes.then(() => this.writePending());
     this.writes = written.then(
       () => this.setProblem(undefined),
@@ -125,12 +126,6 @@ export class ChatLog {
   /** The event with all of its large fields. */
   async restore(event: StoredEvent): Promise<ChatEvent> {
     return event.blobs ? restoreLargeFields(event, this.blobs) : event;
-  }
-
-  private scheduleWrite(delay: number): void {
-    if (delay > 0 && this.timer) return;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush().catch(() => {}), delay);
   }
 
   private async writePending(): Promise<void> {

@@ -16,6 +16,12 @@ export async function confirmPath(workspace: Workspace, place: WorkspacePath): P
 
 export async function resolveLinks(workspace: Workspace, place: WorkspacePath): Promise<WorkspacePath> {
   const { folder, segments, path } = place;
+  const realOrNone = (uri: string) => workspace.realUri(uri).catch(() => undefined);
+  // Most paths exist and stay in their folder, which takes no look at each name along them.
+  const [realFolder, real] = await Promise.all([realOrNone(folder.uri), realOrNone(place.uri)]);
+  const inFolder = realFolder && real && segmentsBelow(realFolder, real);
+  if (inFolder) return pathIn(workspace, folder, inFolder);
+
   const stats = await Promise.all(
     segments.map((_, index) => workspace.stat(workspace.join(folder.uri, segments.slice(0, index + 1)))),
   );
@@ -31,7 +37,7 @@ export async function resolveLinks(workspace: Workspace, place: WorkspacePath): 
     );
   }
   for (const candidate of [folder, ...workspace.folders()]) {
-    const realRoot = await workspace.realUri(candidate.uri).catch(() => undefined);
+    const realRoot = await realOrNone(candidate.uri);
     const below = realRoot && segmentsBelow(realRoot, realUri);
     if (below) return pathIn(workspace, candidate, [...below, ...segments.slice(existing)]);
   }

@@ -15,6 +15,12 @@ export interface FileStat extends Entry {
   isReadonly: boolean;
 }
 
+/** The disk of a host that has one, by path. */
+export interface LocalFiles extends Pick<Workspace, 'stat' | 'list' | 'read'> {
+  /** Resolves links, and gives each name the case that it has on disk. */
+  realPath(path: string): Promise<string>;
+}
+
 /** The user's folders and open editors. It checks no path: `resolvePath` does that. */
 export interface Workspace {
   folders(): WorkspaceFolder[];

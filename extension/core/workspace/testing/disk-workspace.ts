@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import iconv from 'iconv-lite';
 import { onTestFinished } from 'vitest';
+import { localFiles } from '../../../node/local-files';
 import type { Workspace } from '../workspace';
 
 type Files = Record<string, string | Uint8Array>;
@@ -15,18 +16,6 @@ interface Options {
   resolvesLinks?: boolean;
   /** Workspace folders below the root. By default the root is the only one. */
   folders?: string[];
-}
-
-const kindOf = (stat) => (stat?.isDirectory() ? 'folder' : stat?.isFile() ? 'file' : 'other');
-
-async function statAt(path: string) {
-  const own = await fs.lstat(path).catch((error) => {
-    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
-  });
-  if (!own) return undefined;
-  const target = own.isSymbolicLink() ? await fs.stat(path).catch(() => undefined) : own;
-  const { size, mtimeMs, mode } = target ?? own;
-  return { kind: kindOf(target), isLink: own.isSymbolicLink(), size, modifiedAt: mtimeMs, isReadonly: !(mode & 0o200) };
 }
 
 /** The port on a real temporary folder, with editors that treat text as VS Code's do. Its watcher misses everything. */
@@ -48,11 +37,8 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
     folders: () => folders.map((name) => ({ name: basename(pathOf(name)), uri: uriOf(name) })),
     isTrusted: () => true,
     join: (uri, segments) => pathToFileURL(join(fileURLToPath(uri), ...segments)).href,
-    stat: (uri) => statAt(fileURLToPath(uri)),
-    async list(uri) {
-      const names = await fs.readdir(new URL(uri));
-      return Promise.all(names.map(async (name) => ({ name, ...(await statAt(join(fileURLToPath(uri), name)))! })));
-    },
+    stat: (uri) => localFiles.stat(fileURLToPath(uri)),
+    list: (uri) => localFiles.list(fileURLToPath(uri)),
     read: async (uri) => new Uint8Array(await fs.readFile(new URL(uri))),
     async write(uri, bytes) {
       await fs.mkdir(dirname(fileURLToPath(uri)), { recursive: true });

@@ -1,0 +1,41 @@
+import type { Dirent, Stats } from 'node:fs';
+import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Entry, FileStat, LocalFiles } from '../core/workspace/workspace';
+import { hasCode } from './missing';
+
+const OWNER_MAY_WRITE = 0o200;
+
+export const localFiles: LocalFiles = {
+  stat: statAt,
+  read: (path) => readFile(path),
+  realPath: (path) => realpath(path),
+
+  async list(path) {
+    const entries = (await readdir(path, { withFileTypes: true })).map(async (entry) => {
+      const isLink = entry.isSymbolicLink();
+      return { name: entry.name, isLink, kind: kindOf(isLink ? await targetOf(join(path, entry.name)) : entry) };
+    });
+    return Promise.all(entries);
+  },
+};
+
+async function statAt(path: string): Promise<FileStat | undefined> {
+  const own = await lstat(path).catch((error: unknown) => {
+    if (!hasCode(error, 'ENOENT') && !hasCode(error, 'ENOTDIR')) throw error;
+  });
+  if (!own) return undefined;
+  const isLink = own.isSymbolicLink();
+  const target = isLink ? await targetOf(path) : own;
+  const { size, mtimeMs, mode } = target ?? own;
+  return { kind: kindOf(target), isLink, size, modifiedAt: mtimeMs, isReadonly: (mode & OWNER_MAY_WRITE) === 0 };
+}
+
+/** Undefined for a link that leads nowhere. */
+function targetOf(link: string): Promise<Stats | undefined> {
+  return stat(link).catch(() => undefined);
+}
+
+function kindOf(entry: Stats | Dirent | undefined): Entry['kind'] {
+  return entry?.isDirectory() ? 'folder' : entry?.isFile() ? 'file' : 'other';
+}
