@@ -1,0 +1,41 @@
+import type { CSSProperties, ReactNode } from 'react';
+import { RevealedText } from '../../components/revealed-text';
+import type { Token } from '../highlight/protocol';
+import { useCodeLines, type CodeLine } from '../highlight/use-code-lines';
+import { GrowingList } from './growing-list';
+
+export function CodeLines({ code, language }: { code: string; language: string }): ReactNode {
+  return (
+    <code>
+      <GrowingList items={useCodeLines(code, language)} draw={drawLine} wrap={wrapLines} />
+    </code>
+  );
+}
+
+/** The browser skips the chunks that are off screen, and needs to know their height meanwhile. */
+function wrapLines(lines: ReactNode[]): ReactNode {
+  return (
+    <span className="code-chunk" style={{ containIntrinsicHeight: `${lines.length}lh` }}>
+      {lines}
+    </span>
+  );
+}
+
+function drawLine(line: CodeLine): ReactNode {
+  return (
+    <span className="code-line">
+      {typeof line === 'string' ? <RevealedText text={line} /> : line.map(drawToken)}
+      {'\n'}
+    </span>
+  );
+}
+
+function drawToken({ text, ...style }: Token, position: number): ReactNode {
+  return Object.keys(style).length === 0 ? (
+    <RevealedText key={position} text={text} />
+  ) : (
+    <span key={position} style={style satisfies CSSProperties}>
+      <RevealedText text={text} />
+    </span>
+  );
+}
