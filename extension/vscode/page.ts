@@ -24,6 +24,8 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <title>Outrigger chat</title>
     <link id="vscode-codicon-stylesheet" rel="stylesheet" href="${attribute(folder)}styles.css" />
+    <link rel="modulepreload" href="${attribute(folder)}shell.js" />
+    <link rel="modulepreload" href="${attribute(folder)}rolldown-runtime.js" />
   </head>
   <body>
     <main id="transcript"></main>

@@ -43,6 +43,10 @@ const webHost: EnvironmentOptions = {
   },
 };
 
+/** With what it imports, all that the composer shares with the rest of the page. */
+const SHELL =
+  /node_modules[\\/]react(-dom)?[\\/]|ui[\\/](shell[\\/](boundary|connect|dialog-host)|components[\\/](focus|icon-button|keys|listbox|live-region|note)\.tsx?$|features\.ts)/;
+
 const webview: EnvironmentOptions = {
   build: {
     outDir: 'dist/ui',
@@ -54,7 +58,10 @@ const webview: EnvironmentOptions = {
       input: { composer: 'ui/composer/main.tsx', transcript: 'ui/transcript/main.tsx' },
       output: {
         entryFileNames: '[name].js',
-        chunkFileNames: 'chunks/[name]-[hash].js',
+        // The page asks for these two along with the composer, so it must know their names.
+        chunkFileNames: ({ name }) =>
+          /^(shell|rolldown-runtime)$/.test(name) ? '[name].js' : 'chunks/[name]-[hash].js',
+        codeSplitting: { groups: [{ name: 'shell', test: SHELL }] },
         assetFileNames: ({ names }) => (names[0]?.endsWith('.css') ? 'styles.css' : '[name]-[hash][extname]'),
       },
     },
