@@ -19,27 +19,29 @@ interface Facts {
 
 test('opening a chat in VS Code', async ({ launch, model, copyChat }) => {
   const vscode = await launch({ settings: settingsFor(model), extensions: [join(__dirname, 'companion')] });
-  await pause(QUIET_MS);
-  const { storage, modules } = await probe(vscode);
+  const { storage, modules } = await probeOnceActive(vscode);
   // The first webview of a browser profile also installs a service worker.
   await timeOpening(vscode, 'Control+Alt+U', ['textarea']);
 
   async function openChat(messages: number) {
     await copyChat(messages, storage);
-    await restart(vscode);
+    const before = (await restart(vscode)).heap;
     const lastRow = `article[aria-posinset="${messages > 100 ? messages + 1 : messages}"] pre`;
     const [box, rows] = await timeOpening(vscode, 'Control+Alt+O', ['textarea:enabled', lastRow]);
-    return { box: box!, rows: rows!, heap: (await probe(vscode)).heap / 1e6 };
+    const { heap } = await probe(vscode);
+    return { box: box!, rows: rows!, heap: heap / 1e6, added: (heap - before) / 1e6 };
   }
   async function openBare() {
     await restart(vscode);
     return (await timeOpening(vscode, 'Control+Alt+U', ['textarea']))[0]!;
   }
-  const runs = await repeat(async () => ({
-    short: await openChat(100),
-    long: await openChat(100_000),
-    bare: await openBare(),
-  }));
+  // The first opening fills the browser's caches. After it the two chats take turns to go first.
+  await openChat(100);
+  const runs = await repeat(async (index) => {
+    const sizes = index % 2 === 0 ? [100, 100_000] : [100_000, 100];
+    const opened = [await openChat(sizes[0]!), await openChat(sizes[1]!)];
+    return { short: opened[index % 2]!, long: opened[1 - (index % 2)]!, bare: await openBare() };
+  });
 
   reportRatio(
     'Open Chat to a usable message box, against a bare textarea',
@@ -59,9 +61,13 @@ test('opening a chat in VS Code', async ({ launch, model, copyChat }) => {
     runs.map(({ long, short }) => [long.heap, short.heap]),
     1.5,
   );
-  expect(modules).not.toEqual([]);
-  const sizes = await Promise.all(modules.map(async (path) => (await stat(path)).size / 1000));
-  const evaluated = sizes.reduce((sum, size) => sum + size);
+  reportRatio(
+    '… what opening adds to the host heap',
+    'MB',
+    runs.map(({ long, short }) => [long.added, short.added]),
+  );
+  const kilobytes = await Promise.all(modules.map(async (path) => (await stat(path)).size / 1000));
+  const evaluated = kilobytes.reduce((sum, size) => sum + size);
   report({ measure: 'JavaScript evaluated at activation, Node host', unit: 'KB', limit: 300, values: [evaluated] });
 });
 
@@ -90,12 +96,20 @@ async function probe(vscode: VsCode): Promise<Facts> {
   return JSON.parse(await readFile(file, 'utf8'));
 }
 
+async function probeOnceActive(vscode: VsCode): Promise<Facts> {
+  await expect.poll(async () => (await probe(vscode)).modules).not.toEqual([]);
+  const facts = await probe(vscode);
+  await pause(QUIET_MS);
+  return facts;
+}
+
 /** Gives a new window and a new extension host, with no webview. */
-async function restart(vscode: VsCode): Promise<void> {
+async function restart(vscode: VsCode): Promise<Facts> {
   await vscode.runCommand('View: Toggle Secondary Side Bar Visibility');
   await vscode.reload();
-  await pause(QUIET_MS);
+  const facts = await probeOnceActive(vscode);
   await expect(vscode.page.locator('iframe.webview')).toHaveCount(0);
+  return facts;
 }
 
 /** The time from a key press to the first frame in which the webview holds each selector's element. */
@@ -110,6 +124,7 @@ async function timeOpening({ page }: VsCode, key: string, selectors: string[]): 
     const times = wanted.map(async (selector) => {
       const start = await pressed;
       while (!inside(inside(document, 'iframe.webview'), '#active-frame')?.querySelector(selector)) {
+        if (performance.now() - start > 15_000) throw new Error(`The webview never held ${selector}.`);
         await new Promise(requestAnimationFrame);
       }
       return performance.now() - start;

@@ -3,7 +3,7 @@ import type { Browser } from '@playwright/test';
 import type { ChatPage } from '../standalone';
 import { serveSite } from '../standalone/site';
 import { BATCH_MS } from '../../extension/core/chat/row-feed';
-import { repeat, report, reportRatio } from './support/figures';
+import { repeat, report, reportLongest, reportRatio } from './support/figures';
 import { expect, load, test } from './support/fixtures';
 import { now, type Model } from './support/model';
 import { ask, countBytes, replyThrough, timeAnswer, type StreamTime } from './support/streaming';
@@ -33,8 +33,10 @@ test('streaming the standard answer', async ({ browser, model, withChat }, testI
   reportRatio('… in a 100,000-message chat, against 10 messages', 'ms', totals('long', 'short'), 1.2);
   const delays = runs.map(({ short }) => short.delay);
   report({ measure: 'Delay of the last words', unit: 'ms', limit: THREE_FRAMES_MS, values: delays });
-  const longest = runs.map(({ short, long }) => Math.max(short.longestTask, long.longestTask));
-  report({ measure: 'Longest task while streaming', unit: 'ms', limit: 50, values: longest });
+  reportLongest(
+    'streaming',
+    runs.map(({ long }) => long),
+  );
   const size = Buffer.byteLength(answer()) / 1000;
   const bytes = (name: 'posted' | 'stored') => runs.map(({ long }): [number, number] => [long[name] / 1000, size]);
   reportRatio('Bytes posted to the webview, against the answer', 'KB', bytes('posted'), 4);

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { NewEvent } from '../../shared/events';
-import { repeat, report } from './support/figures';
+import { repeat, reportLongest } from './support/figures';
 import { expect, load, test } from './support/fixtures';
 import { pace } from './support/model';
 import { ask, replyThrough } from './support/streaming';
@@ -11,11 +11,6 @@ import { workloadEvents } from './workload/seed';
 import { answer, END_MARK } from './workload/workload';
 
 const FAST = 10;
-
-function reportLongest(activity: string, times: { longestTask: number }[]): void {
-  const values = times.map(({ longestTask }) => longestTask);
-  report({ measure: `Longest task while ${activity}`, unit: 'ms', limit: 50, values });
-}
 
 async function scrollUp(page: Page, turns: number, pixels: number): Promise<void> {
   await page.mouse.move(200, 300);
@@ -36,19 +31,25 @@ function chatWith(reply: string, after: number): NewEvent[] {
   );
 }
 
-test('typing and scrolling in a long chat', async ({ withChat }) => {
+test('typing and scrolling in a long chat', async ({ withChat, model }) => {
   const runs = await repeat(() =>
-    withChat(100_000, async ({ page, site, messageBox }) => {
+    withChat(100_000, async (chat) => {
+      const { page, site } = chat;
       await load(page, site.url);
-      await messageBox.focus();
-      const typing = await timeMainThread(page, () => page.keyboard.type('Why is the second build so fast?'));
+      const send = replyThrough(await ask(chat, model));
+      const typing = await timeMainThread(page, () =>
+        Promise.all([
+          pace(answer().slice(0, 8000), (piece, left) => send(piece, left === 0)),
+          page.keyboard.type('Why is the second build so fast?', { delay: 60 }),
+        ]),
+      );
       const scrolling = await timeMainThread(page, () => scrollUp(page, 40, 300));
       await expect(page.getByRole('button', { name: 'Jump to latest' })).toBeVisible();
       return [typing, scrolling] as const;
     }),
   );
   reportLongest(
-    'typing',
+    'typing during a stream',
     runs.map(([typing]) => typing),
   );
   reportLongest(
@@ -63,7 +64,8 @@ test('scrolling to a long reply', async ({ withChat }) => {
     withChat(chatWith(reply, 20), async ({ page, site }) => {
       await load(page, site.url);
       const time = await timeMainThread(page, async () => {
-        await scrollUp(page, 25, 300);
+        while ((await page.locator('article[aria-posinset="4"]').count()) === 0) await scrollUp(page, 3, 300);
+        await scrollUp(page, 10, 300);
         await expectFormatted(page);
       });
       await expect(page.getByText(END_MARK).last()).toBeAttached();

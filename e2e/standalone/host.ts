@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { sleep } from '../../extension/core/abort';
 import { Chats } from '../../extension/core/chat/chats';
 import { Features } from '../../extension/core/features';
+import type { Storage } from '../../extension/core/log/storage';
 import type { Tool } from '../../extension/core/tool';
 import type { View, Views } from '../../extension/core/views';
 import { chatFeatures } from '../../extension/features/chat';
@@ -34,6 +35,8 @@ export interface EditorRecord {
 export interface Host extends EditorRecord {
   chats: Chats;
   notify: Notify;
+  /** All that has been handed to the storage so far. */
+  bytesWritten(): number;
   receive(message: unknown): Promise<void>;
   /** By its id in the manifest. */
   runCommand(id: string): Promise<unknown>;
@@ -45,7 +48,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
   const notify: Notify = (name, data) => post({ type: 'notification', name, data });
   const view: View = { isVisible: true, notify, reveal: async (name, data) => notify(name, data), setTitle() {} };
   const views = onlyView(view);
-  const storage = diskStorage(root);
+  const { storage, bytesWritten } = countWrites(diskStorage(root));
   const host = modelHost(origin);
   const models = new Models(host);
   const features = new Features();
@@ -84,11 +87,25 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
     ...record,
     chats,
     notify,
+    bytesWritten,
     runCommand: async (id) => commands[id](),
     async receive(message) {
       const answer = await answerRequest(features.handlers, message, view);
       if (answer) post(answer);
     },
+  };
+}
+
+function countWrites(storage: Storage): { storage: Storage; bytesWritten(): number } {
+  let bytes = 0;
+  const counted = (write: Storage['write']) => (path: string, content: Uint8Array) => {
+    bytes += content.length;
+    return write(path, content);
+  };
+  const { write, append } = storage;
+  return {
+    storage: { ...storage, write: counted(write), append: append && counted(append) },
+    bytesWritten: () => bytes,
   };
 }
 

@@ -15,9 +15,9 @@ export interface Figure {
   detail?: string;
 }
 
-export async function repeat<Run>(run: () => Promise<Run>): Promise<Run[]> {
+export async function repeat<Run>(run: (index: number) => Promise<Run>): Promise<Run[]> {
   const runs: Run[] = [];
-  while (runs.length < RUNS) runs.push(await run());
+  while (runs.length < RUNS) runs.push(await run(runs.length));
   return runs;
 }
 
@@ -42,4 +42,10 @@ export function reportRatio(measure: string, unit: Unit, pairs: [number, number]
 
 export function describePairs(pairs: [number, number][], unit: Unit): string {
   return [0, 1].map((side) => format(median(pairs.map((pair) => pair[side]!)), unit)).join(' against ');
+}
+
+export function reportLongest(activity: string, times: { longestTask: number }[]): void {
+  const values = times.map(({ longestTask }) => longestTask);
+  const detail = `worst run ${format(Math.max(...values), 'ms')}`;
+  report({ measure: `Longest task while ${activity}`, unit: 'ms', limit: 50, values, detail });
 }

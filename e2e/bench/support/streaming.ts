@@ -1,5 +1,3 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { ChatPage } from '../../standalone';
@@ -42,15 +40,15 @@ export async function ask({ messageBox }: ChatPage, model: Model): Promise<Excha
   return request;
 }
 
-/** The bytes that `act`, and the rest of its turn, post to the page and add to storage. */
+/** The bytes that `act`, and the rest of its turn, post to the page and write to storage. */
 export async function countBytes(
   chat: ChatPage,
   act: () => Promise<unknown>,
 ): Promise<Record<'posted' | 'stored', number>> {
-  const [posted, stored] = [chat.site.bytesPosted(), await sizeOf(chat.root)];
+  const [posted, stored] = [chat.site.bytesPosted(), chat.host.bytesWritten()];
   await act();
   await (await chat.host.chats.get(chat.chatId)).settled();
-  return { posted: chat.site.bytesPosted() - posted, stored: (await sizeOf(chat.root)) - stored };
+  return { posted: chat.site.bytesPosted() - posted, stored: chat.host.bytesWritten() - stored };
 }
 
 export function replyThrough(exchange: Exchange): (piece: string, isLast: boolean) => void {
@@ -69,11 +67,4 @@ async function whenShown(mark: string): Promise<number> {
     await new Promise((resolve) => setTimeout(resolve));
     if (last && last.getBoundingClientRect().top < innerHeight) return performance.timeOrigin + performance.now();
   }
-}
-
-async function sizeOf(folder: string): Promise<number> {
-  const names = await readdir(folder, { recursive: true });
-  // A temporary file may be gone by now.
-  const entries = await Promise.all(names.map((name) => stat(join(folder, name)).catch(() => undefined)));
-  return entries.reduce((sum, entry) => sum + (entry?.isFile() ? entry.size : 0), 0);
 }

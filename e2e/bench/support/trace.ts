@@ -6,12 +6,16 @@ interface TraceEvent {
   tid: number;
   /** Microseconds on the processor. */
   tdur?: number;
+  /** Microseconds on the clock, which also runs while other processes have the cores. */
+  dur?: number;
   args?: { name?: string };
 }
 
-/** Milliseconds of processor time on the page's main thread. */
+/** Milliseconds on the page's main thread. */
 export interface ThreadTime {
+  /** Processor time. */
   total: number;
+  /** By the clock. */
   longestTask: number;
 }
 
@@ -24,8 +28,10 @@ export async function timeMainThread(page: Page, act: () => Promise<unknown>): P
   const threads = events
     .filter(({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain')
     .map(({ pid, tid }) => tasks.filter((task) => task.pid === pid && task.tid === tid))
-    .map((own) => own.map(({ tdur = 0 }) => tdur / 1000))
-    .map((times) => ({ total: times.reduce((sum, time) => sum + time, 0), longestTask: Math.max(0, ...times) }));
+    .map((own) => ({
+      total: own.reduce((sum, { tdur = 0 }) => sum + tdur / 1000, 0),
+      longestTask: own.reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0),
+    }));
   // The browser's other pages are idle.
   const [busiest] = threads.toSorted((a, b) => b.total - a.total);
   if (!busiest?.total) throw new Error('The trace holds no task of a main thread.');

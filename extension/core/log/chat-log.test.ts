@@ -128,10 +128,10 @@ test('opening reads the last segment, a page its own, and a request those after 
 test('a streaming answer is written about once a second, as one line', async () => {
   const { root, storage: disk } = tempStorage();
   const { storage, writes } = watch(disk);
-  const log = await ChatLog.open(storage, 'c');
-  const flush = vi.spyOn(log, 'flush');
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
+  const log = await ChatLog.open(storage, 'c');
+  const flush = vi.spyOn(log, 'flush');
   for (let piece = 0; piece < 600; piece++) {
     log.append(words(0, 'word '));
     vi.advanceTimersByTime(5);
