@@ -28,6 +28,37 @@ test('finds a literal in any case, past a preview’s end and across the pieces 
   });
 });
 
+async function replyOf(text: string) {
+  const log = await chatOf();
+  log.append({ type: 'reply-text', row: 0, channel: 'answer', text });
+  await log.flush();
+  return log;
+}
+
+test.each([
+  ['before the **second** build', 'before the second build', 1],
+  ['before the **second** build', 'the **second', 1],
+  ['run `npm test` _twice_, ~~not~~ ***once***', 'run npm test twice, not once', 1],
+  ['type `` a`b `` or `__init__` now', 'type a`b or __init__ now', 1],
+  ['see [the *manual*](https://example.com/a) first', 'see the manual first', 1],
+  ['see [the manual](https://example.com/a)', 'example.com', 1],
+  ['one \\* two,\nthree', 'one * two, three', 1],
+  ['a **b**, a b and `a` b', 'a b', 3],
+  ['step4_5', 'step45', 0],
+  ['2 * 3', '2  3', 0],
+  ['```js\na*b\n```\n\n*a*b', 'ab', 1],
+])('in the reply %j, finds %j %i times', async (text, query, count) => {
+  const { matches } = await findInChat(await replyOf(text), query, signal);
+  expect(matches[0]?.count ?? 0).toBe(count);
+});
+
+test('a reply that loops on marks is searched to its end', async () => {
+  const loops = ['*', '_', '[', '](', '`` ', ' >', '\\\\', '1'].map((mark) => mark.repeat(100_000));
+  const log = await replyOf([...loops, 'the **very** end'].join('x\n'));
+  expect(await findLatest(log, `${'*'.repeat(40)}!`, signal)).toBeUndefined();
+  expect(await findLatest(log, 'the very end', signal)).toMatchObject({ row: 0 });
+});
+
 test('many matches come in pages that leave none out', async () => {
   const log = await chatOf(...Array.from({ length: MOST_MATCHES + 20 }, () => `hit ${'x'.repeat(500)}`));
   const first = await findInChat(log, 'hit', signal);

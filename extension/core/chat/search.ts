@@ -9,6 +9,24 @@ export const MOST_MATCHES: number = 500;
 const EXCERPT_LENGTH = 120;
 const EXCERPT_LEAD = 24;
 
+/**
+ * The marks that can lie between two words of a sentence, and the code in which they are no marks. A parser would be too
+ * slow for a whole chat. Each scan is bounded, or ends where the next could start, so the cost is linear.
+ */
+const MARKUP = new RegExp(
+  [
+    /(^[ \t>]*(?:[-*+] |\d+\. )?(`{3,}(?=[^`\n]*$)|~{3,})[^]*?(?:^[ \t>]*\2|(?![^])))/, // A fenced block
+    /`([^`\n]+)`|`` ?([^\n]{1,200}?) ?``/, // Inline code
+    /\\([!-/:-@[-`{-~])/, // An escape
+    /\[(?=[^[\]\n]*\]\()|\]\([^()\n]*\)/, // Each side of a link's text
+    /~~|(?<![\s*])\*{1,3}|\*{1,3}(?![\s*])/,
+    /(?<![\p{L}\p{N}_])_{1,3}(?=[^\s_])|(?<=[^\s_])_{1,3}(?![\p{L}\p{N}_])/u, // Underscores, but not within a word
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gmu',
+);
+
 /** Finds a literal text, in any case, among the rows before `before`. */
 export async function findInChat(
   log: ChatLog,
@@ -20,7 +38,7 @@ export async function findInChat(
   const matches: RowMatches['matches'] = [];
   for await (const [row, found] of readRowsBack(log, before)) {
     signal.throwIfAborted();
-    const count = textOf(found).match(pattern)?.length;
+    const count = Math.max(...textsOf(found).map((text) => text.match(pattern)?.length ?? 0));
     if (!count) continue;
     if (matches.length === MOST_MATCHES) return { matches, hasMore: true };
     matches.push({ row, count });
@@ -36,17 +54,29 @@ export async function findLatest(
   const pattern = patternFor(query);
   for await (const [row, found] of readRowsBack(log)) {
     signal.throwIfAborted();
-    const text = textOf(found);
-    const at = text.search(pattern);
-    if (at < 0) continue;
-    const start = Math.max(at - EXCERPT_LEAD, 0);
+    const text = textsOf(found).find((each) => each.search(pattern) >= 0);
+    if (text === undefined) continue;
+    const start = Math.max(text.search(pattern) - EXCERPT_LEAD, 0);
     return { row, excerpt: (start > 0 ? '…' : '') + oneLine(text.slice(start), EXCERPT_LENGTH).toWellFormed() };
   }
   return undefined;
 }
 
+/** A line break within a paragraph is drawn as a space. */
 function patternFor(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu');
+  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '[ \\n]'), 'giu');
+}
+
+/** A reply is searched as it reads, and as it was written. */
+function textsOf(row: Row): string[] {
+  return row.kind === 'reply' ? [withoutMarks(row.answer), row.answer] : [textOf(row)];
+}
+
+function withoutMarks(markdown: string): string {
+  return markdown.replace(
+    MARKUP,
+    (_match, block, _fence, code, longCode, escaped) => block ?? code ?? longCode ?? escaped ?? '',
+  );
 }
 
 /** What the reader sees of a row without opening anything. */
@@ -54,8 +84,6 @@ function textOf(row: Row): string {
   switch (row.kind) {
     case 'user':
       return row.text;
-    case 'reply':
-      return row.answer;
     case 'tool':
       return `${row.title} ${row.summary ?? ''}`;
     case 'notice':

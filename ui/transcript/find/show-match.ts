@@ -17,11 +17,11 @@ export async function showMatch(view: View, query: string, match: Match): Promis
   viewport.goTo(row);
   const article = await viewport.articleFor(row);
   if (!article) return undefined;
-  if (isOmitted(view, query, match)) {
+  const range = findRanges(article, query)[match.nth];
+  if (!range && isOmitted(view, query, match)) {
     viewport.reveal(row, article.querySelector(':scope > .omission') ?? article, 0.5);
     return { kind: 'omitted', row };
   }
-  const range = findRanges(article, query)[match.nth];
   if (!range) return { kind: 'undrawn', row };
   scrollSideways(range);
   viewport.reveal(row, range, 0.4);
