@@ -1,14 +1,16 @@
 import { useEffect, type ReactNode } from 'react';
 import { LiveRegion } from '../components/live-region';
 import { announceAttention } from './attention';
+import { announceStops } from './attention-stops';
 import { useChat } from './chat-store';
 import { rpc } from './rpc';
 
-/** Tells of each finished reply, approval, pause and error: in words, and with a chime for those who want one. */
+/** Tells of each finished reply, approval, pause and error, with a chime for those who want one, and of each stop. */
 export function Announcer(): ReactNode {
   const wantsChimes = useChat((state) => state.environment.audioNotifications);
 
   useEffect(() => rpc.on('chat/attention', announceAttention), []);
+  useEffect(() => announceStops(), []);
 
   useEffect(() => {
     if (!wantsChimes) return undefined;
