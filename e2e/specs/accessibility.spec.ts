@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Locator } from '@playwright/test';
-import axe from 'axe-core';
+import type { Frame, Locator } from '@playwright/test';
 import type { NewEvent } from '../../shared/events';
 import { seedChat } from '../bench/workload/seed';
 import type { VsCode } from '../harness';
+import { runAxe } from '../pages/support/axe';
 import type { ModelServer } from '../servers/model-server';
 import { button, enter, expect, messageBox, test } from './support/chat';
 
@@ -82,7 +82,8 @@ test('a provider is set up by keyboard, and axe finds nothing in any view or the
     for (const { name, kind } of order) {
       await vscode.updateSettings({ 'workbench.colorTheme': name });
       await expect(vscode.chat.locator('body')).toHaveAttribute('data-vscode-theme-kind', kind);
-      const audit: Audit = async (state) => expect.soft(await runAxe(vscode), `${name}, ${state}`).toEqual([]);
+      const audit: Audit = async (state) =>
+        expect.soft(await runAxe(await frameOf(vscode)), `${name}, ${state}`).toEqual([]);
       await test.step(name, () => visit(audit));
     }
   }
@@ -99,17 +100,8 @@ test('a provider is set up by keyboard, and axe finds nothing in any view or the
   });
 });
 
-/** Every rule that axe runs by default, best practices included, on the whole of the webview. */
-async function runAxe({ chat }: VsCode): Promise<string[]> {
-  const frame = (await (await chat.owner().elementHandle())!.contentFrame())!;
-  if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(axe.source);
-  const violations = await frame.evaluate(async () => {
-    // The webview is transparent, and axe cannot see the side bar behind it.
-    document.body.style.background = 'var(--vscode-sideBar-background, var(--vscode-editor-background))';
-    const results = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
-    return results.violations;
-  });
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}. ${node.failureSummary}`));
+async function frameOf({ chat }: VsCode): Promise<Frame> {
+  return (await (await chat.owner().elementHandle())!.contentFrame())!;
 }
 
 async function tabTo({ page }: VsCode, control: Locator, key = 'Tab'): Promise<void> {

@@ -72,7 +72,8 @@ export function useExpanded(index: number, isLive = false): [boolean, () => void
   const isOpen = useStore(expanded, (state) => state[index] ?? false);
   function toggle(): void {
     // Following would push what the reader just opened out of sight.
-    if (!isOpen && !isLive) viewport.pause();
+    if (!isOpen && !isLive) viewport.pauseFor(index);
+    if (isOpen) viewport.resumeAfter(index);
     expanded.setState({ [index]: !isOpen });
   }
   return [isOpen, toggle];

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import '../../components/fields.css';
 import { IconButton } from '../../components/icon-button';
@@ -57,6 +57,20 @@ export function FindBar({ query, requests, onChange, onClose }: FindBarProps): R
     else void focusWhenMounted(view, row ?? view.viewport.readingRow());
     onClose();
   }
+
+  const closeFromElsewhere = useEffectEvent((event: globalThis.KeyboardEvent) => {
+    if (pressedKey({ nativeEvent: event }) !== 'Escape' || event.defaultPrevented || event.repeat) return;
+    if (document.querySelector('dialog[open]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onClose();
+  });
+
+  // The body hears Escape after whatever else it could close, and before the composer stops the agent for it.
+  useEffect(() => {
+    document.body.addEventListener('keydown', closeFromElsewhere);
+    return () => document.body.removeEventListener('keydown', closeFromElsewhere);
+  }, []);
 
   function onKeyDown(event: KeyboardEvent): void {
     const key = pressedKey(event);

@@ -15,9 +15,9 @@ export async function focusCodeBlock(view: View, from: Element, direction: 1 | -
   const isWanted = () => document.activeElement === from;
   const side = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
 
-  function focusIn(article: Element | null, index: number): boolean {
-    const nearest = [...(article?.querySelectorAll<HTMLElement>('.markdown pre') ?? [])]
-      .filter((block) => !article?.contains(from) || from.compareDocumentPosition(block) & side)
+  function focusIn(article: Element, index: number): boolean {
+    const nearest = [...article.querySelectorAll<HTMLElement>('.markdown pre')]
+      .filter((block) => !article.contains(from) || from.compareDocumentPosition(block) & side)
       .at(direction > 0 ? 0 : -1);
     if (!nearest) return false;
     nearest.focus({ preventScroll: true });
@@ -26,7 +26,10 @@ export async function focusCodeBlock(view: View, from: Element, direction: 1 | -
     return true;
   }
 
-  if (focusIn(from.closest('article'), origin)) return;
+  if (from.closest('article')) {
+    const own = await viewport.articleFor(origin);
+    if (!own || !isWanted() || focusIn(own, origin)) return;
+  }
   for await (const [index, row] of readRows(view, origin + direction, direction)) {
     if (!isWanted()) return;
     if (row.kind !== 'reply' || !MAYBE_CODE.test(row.answer)) continue;

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { reportProblem } from '../../shell/problems';
 import type { View } from '../view';
 import { focusCodeBlock } from './code-blocks';
-import { focusLast, focusRow, rowOf } from './focus';
+import { focusLast, focusRow, lastRowOf, rowOf } from './focus';
 import { steerTab } from './tab-stop';
 
 const commands: Record<string, (view: View, from: Element) => void> = {
@@ -29,10 +29,20 @@ export function handleFeedKey(event: KeyboardEvent<HTMLElement>, view: View): vo
   if (chord === 'ArrowUp' || chord === 'Shift+ ') return view.viewport.pause();
   const command = commands[chord];
   if (!command) return;
-  event.preventDefault();
   // VS Code acts on every key that reaches the window.
   event.stopPropagation();
+  if (hasNoRowToGoTo(chord, view, target)) {
+    if (chord === 'PageUp') view.viewport.pause();
+    return;
+  }
+  event.preventDefault();
   command(view, target);
+}
+
+/** The browser then scrolls by a page, through the rest of a long message. */
+function hasNoRowToGoTo(chord: string, view: View, from: Element): boolean {
+  if (view.viewport.destination() !== undefined) return false;
+  return (chord === 'PageUp' && rowOf(from) === 0) || (chord === 'PageDown' && rowOf(from) === lastRowOf(view));
 }
 
 function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {

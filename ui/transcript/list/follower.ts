@@ -1,4 +1,5 @@
 import { createGeometry } from './geometry';
+import { findLandmark, type Landmark } from './landmark';
 import { trackScrollPosition, type ScrollPosition } from './scroll-position';
 
 /** The space left above a row that the view moves to. */
@@ -20,6 +21,10 @@ export interface Follower {
   settle(): void;
   pause(): void;
   resume(): void;
+  /** Pauses while a row's disclosure is open. */
+  pauseFor(index: number): void;
+  /** Resumes if the last disclosure that paused has closed, and the reader has not moved since. */
+  resumeAfter(index: number): void;
   /** Stops following, and moves to a row unless some of it is in view. */
   goTo(index: number): void;
   /** Scrolls to a mounted row's `part`, unless all of it is in view. `lead` is the share of the view to leave above it. */
@@ -44,10 +49,18 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
   let view: { scroller: HTMLElement; feed: HTMLElement; position: ScrollPosition } | undefined;
   /** Undefined while following. */
   let place: Place | undefined;
+  /** Set while one row fills the view. It keeps the place true as that row changes above the reader. */
+  let landmark: { row: number; moved: Landmark } | undefined;
+  let isRising = false;
+  /** A wheel event can notice a scroll before its own event comes. */
+  let isScrollUndrawn = false;
+  const pausingRows = new Set<number>();
 
   const viewTop = () => view?.position.top() ?? 0;
   const viewHeight = () => view?.scroller.clientHeight ?? 0;
   const placeAt = (row: number): Place => ({ row, offset: viewTop() - geometry.topOf(row) });
+  /** A row that has only just been mounted has been neither measured nor seen. */
+  const isDrawn = (index: number) => Boolean(articles.get(index)?.style.top);
   const readingRow = () => place?.row ?? rowCount() - 1;
 
   function rowsInView(overscan = 0): { first: number; last: number } {
@@ -55,15 +68,16 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
   }
 
   function isInView(index: number): boolean {
-    const top = geometry.topOf(index) - viewTop();
-    return articles.has(index) && top < viewHeight() && top + geometry.heightOf(index) > 0;
+    const top = viewTop();
+    return isDrawn(index) && geometry.topOf(index) < top + viewHeight() && geometry.topOf(index + 1) > top;
   }
 
-  /** It names a row that the reader can see, so that the rows that load around it cannot move it. */
+  /** It names an edge that the reader can see, if there is one, so that what loads or changes above cannot move it. */
   function currentPlace(): Place {
     if (viewTop() === 0) return placeAt(0);
-    const seen = [...articles.keys()].filter(isInView);
-    return seen.length > 0 ? placeAt(Math.min(...seen)) : { row: geometry.rowAt(viewTop()), offset: 0 };
+    const seen = [...articles.keys()].filter(isInView).toSorted((a, b) => a - b);
+    const row = seen.find((index) => geometry.topOf(index) >= viewTop()) ?? seen[0];
+    return row === undefined ? { row: geometry.rowAt(viewTop()), offset: 0 } : placeAt(row);
   }
 
   function noticeScroll(): void {
@@ -73,19 +87,40 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     const isAtEnd = view.position.isAtEnd();
     if (moved < 0 && isAtEnd && !place) return;
     place = moved > 0 && (isAtEnd || !place) ? undefined : currentPlace();
+    isRising = moved < 0;
+    isScrollUndrawn = true;
+    pausingRows.clear();
     onScroll();
+  }
+
+  function chooseLandmark(scroller: HTMLElement): typeof landmark {
+    const article = place && articles.get(place.row);
+    if (!place || !article || place.offset <= 0) return undefined;
+    const moved = findLandmark(article, scroller.getBoundingClientRect(), isRising);
+    return moved && { row: place.row, moved };
+  }
+
+  /** A row outside the stretch has less room than it needs, and would be drawn over others. Clipped, it stays focusable. */
+  function drawRow(index: number, { style }: HTMLElement, shift: number): void {
+    const top = geometry.topOf(index);
+    const excess = geometry.heightOf(index) - (geometry.topOf(index + 1) - top);
+    style.top = `${top + shift}px`;
+    style.clipPath = excess > 0 ? `inset(0 0 ${excess}px)` : '';
   }
 
   function layOut(): boolean {
     if (!view || viewHeight() === 0) return false;
-    const { feed, position } = view;
+    const { scroller, feed, position } = view;
     noticeScroll();
+    if (place && place.row === landmark?.row && isDrawn(place.row)) place.offset += landmark.moved();
     for (const [index, article] of articles) geometry.measure(index, article.offsetHeight);
     geometry.arrange(readingRow(), rowCount());
     position.hold(place && geometry.topOf(place.row) + place.offset, (shift) => {
       feed.style.height = `${geometry.height() + shift}px`;
-      for (const [index, article] of articles) article.style.top = `${geometry.topOf(index) + shift}px`;
+      for (const [index, article] of articles) drawRow(index, article, shift);
     });
+    landmark = chooseLandmark(scroller);
+    isScrollUndrawn = false;
     return true;
   }
 
@@ -94,6 +129,9 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     noticeScroll();
     view?.position.interrupt();
     place = choose();
+    landmark = undefined;
+    isRising = false;
+    pausingRows.clear();
     onChange();
   }
 
@@ -102,16 +140,20 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     place ??= currentPlace();
   }
 
+  function resume(): void {
+    moveTo(() => undefined);
+  }
+
   // Following scrolls too, and has laid everything out by then.
   function onScrollEvent(): void {
-    if (view?.position.hasMoved()) onChange();
+    if (isScrollUndrawn || view?.position.hasMoved()) onChange();
   }
 
   // A smooth scroll starts with a pixel or two, which following would undo before it counted as leaving.
   function onWheel({ deltaX, deltaY, ctrlKey }: WheelEvent): void {
     if (!view?.position.canScroll() || ctrlKey || Math.abs(deltaY) <= Math.abs(deltaX)) return;
     if (deltaY < 0) pause();
-    else if (place && view.position.isAtEnd()) moveTo(() => undefined);
+    else if (place && view.position.isAtEnd()) resume();
   }
 
   return {
@@ -119,7 +161,16 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     pause,
     rowsInView,
     readingRow,
-    resume: () => moveTo(() => undefined),
+    resume,
+    pauseFor(index) {
+      noticeScroll();
+      if (!place || pausingRows.size > 0) pausingRows.add(index);
+      pause();
+    },
+    resumeAfter(index) {
+      noticeScroll();
+      if (pausingRows.delete(index) && pausingRows.size === 0) resume();
+    },
     goTo: (index) => moveTo(() => (isInView(index) ? placeAt(index) : { row: index, offset: -MARGIN })),
     isAway: () => place !== undefined && view?.position.isAtEnd() === false,
     reveal(index, part, lead = 0) {

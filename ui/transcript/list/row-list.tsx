@@ -3,6 +3,7 @@ import { useStore } from 'zustand';
 import { Icon } from '../../components/icon';
 import { handleFeedKey } from '../keys/feed-keys';
 import { focusLatest, focusRow, rowOf } from '../keys/focus';
+import { keepFocusInRow } from '../keys/keep-focus';
 import { FeedEntrance } from '../keys/tab-stop';
 import { StatusLine } from '../rows/status-line';
 import { OutgoingMessage } from '../rows/user-message';
@@ -14,6 +15,7 @@ export function RowList({ takesFocus }: { takesFocus: boolean }): ReactNode {
   const { viewport } = view;
   const scroller = useRef<HTMLDivElement>(null);
   const feed = useRef<HTMLDivElement>(null);
+  const stopKeepingFocus = useRef<() => void>(undefined);
   const mounted = useStore(viewport.store, (state) => state.mounted);
 
   useLayoutEffect(() => viewport.attach(scroller.current!, feed.current!), [viewport]);
@@ -22,7 +24,13 @@ export function RowList({ takesFocus }: { takesFocus: boolean }): ReactNode {
     if (takesFocus && document.activeElement === document.body) void focusLatest(view);
   }, [takesFocus, view]);
 
+  function onFocus({ target }: FocusEvent): void {
+    stopKeepingFocus.current = keepFocusInRow(target);
+    viewport.setFocused(rowOf(target));
+  }
+
   function onBlur({ relatedTarget }: FocusEvent): void {
+    stopKeepingFocus.current?.();
     // Without a target the focus has left the page, and will come back to the same row.
     if (relatedTarget && !relatedTarget.closest('.transcript')) viewport.setFocused(undefined);
   }
@@ -39,7 +47,7 @@ export function RowList({ takesFocus }: { takesFocus: boolean }): ReactNode {
         aria-label="Transcript"
         tabIndex={-1}
         onKeyDown={(event) => handleFeedKey(event, view)}
-        onFocus={({ target }) => viewport.setFocused(rowOf(target))}
+        onFocus={onFocus}
         onBlur={onBlur}
       >
         <ReadOn label="Earlier messages" index={(mounted[0] ?? 0) - 1} />

@@ -18,7 +18,9 @@ export interface Viewport extends Omit<Follower, 'attach' | 'layOut' | 'settle'>
   register(index: number, article: HTMLElement): () => void;
   /** To be called once the mounted rows have been drawn. */
   update(): void;
-  /** A row's element, once it is mounted. Undefined if the reader has scrolled, or asked for another, meanwhile. */
+  /** To be called once a row's text has been formatted, which need not change its size. */
+  noteFormatted(): void;
+  /** A row's element, once it is mounted and formatted. Undefined if the reader scrolls, or asks for another, meanwhile. */
   articleFor(index: number): Promise<HTMLElement | undefined>;
   /** The row that `articleFor` is waiting for. */
   destination(): number | undefined;
@@ -84,7 +86,9 @@ export function createViewport(rows: RowLoader): Viewport {
     const wanted = wantedRows();
     isComplete = wanted.every((index) => articles.has(index));
     if (isComplete) follower.settle();
-    if (awaited && articles.has(awaited.index)) deliver(articles.get(awaited.index));
+    const arrived = awaited && articles.get(awaited.index);
+    if (arrived && !arrived.querySelector('.markdown[aria-busy]')) deliver(arrived);
+    rows.trimReplies(store.getState().mounted);
     rows.show({ ...follower.rowsInView(OVERSCAN), focused: focused ?? awaited?.index });
     if (store.getState().isAway !== follower.isAway()) store.setState({ isAway: follower.isAway() });
     mount(wanted);
@@ -94,6 +98,9 @@ export function createViewport(rows: RowLoader): Viewport {
     ...follower,
     store,
     update,
+    noteFormatted() {
+      if (awaited) update();
+    },
     destination: () => awaited?.index,
     articleFor(index) {
       deliver(undefined);

@@ -1,5 +1,5 @@
 import type { List, ListItem, PhrasingContent, RootContent, Table, TableRow } from 'mdast';
-import { useCallback, type ReactNode } from 'react';
+import { useCallback, useEffect, type ReactNode } from 'react';
 import { CodeBlock } from './code-block';
 import { GrowingList } from './growing-list';
 import { Definitions, Prose } from './prose';
@@ -7,11 +7,22 @@ import { UnreadText } from './unread-text';
 import { useDocument } from './use-document';
 import './markdown.css';
 
+interface MarkdownProps {
+  text: string;
+  isStreaming: boolean;
+  /** Called whenever the drawing has caught up with the text. A long one takes several tasks. */
+  onFormatted?(): void;
+}
+
 /** A model's Markdown. Blocks that can grow long are drawn here, part by part; `Prose` draws the text in them. */
-export function Markdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+export function Markdown({ text, isStreaming, onFormatted }: MarkdownProps): ReactNode {
   const { blocks, definitions, unread } = useDocument(text, isStreaming);
+  const isFormatted = unread === undefined;
+  useEffect(() => {
+    if (isFormatted) onFormatted?.();
+  }, [isFormatted, onFormatted]);
   return (
-    <div className="markdown" aria-busy={unread === undefined ? undefined : true}>
+    <div className="markdown" aria-busy={isFormatted ? undefined : true}>
       <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
       {unread && <UnreadText text={unread} />}
     </div>

@@ -1,15 +1,18 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useCallback, useRef, type ReactNode } from 'react';
 import { Markdown } from '../markdown/markdown';
+import { useView } from '../view';
 
 /** Markdown whose headings, once it is finished, rank below the heading of its message. */
 export function NestedMarkdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+  const { viewport } = useView();
   const container = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  const onFormatted = useCallback(() => {
     if (container.current && !isStreaming) nestHeadings(container.current);
-  }, [isStreaming]);
+    viewport.noteFormatted();
+  }, [isStreaming, viewport]);
   return (
     <div ref={container}>
-      <Markdown text={text} isStreaming={isStreaming} />
+      <Markdown text={text} isStreaming={isStreaming} onFormatted={onFormatted} />
     </div>
   );
 }

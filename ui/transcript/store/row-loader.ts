@@ -1,7 +1,8 @@
 import { createStore, type StoreApi } from 'zustand';
 import { messageOf } from '../../../shared/errors';
+import type { Row } from '../../../shared/rows';
 import { rpc } from '../../shell/rpc';
-import { keepOnly, noRows, receiveBatch, receivePage, type HeldRows } from './held-rows';
+import { keepOnly, noRows, receiveBatch, receivePage, rowAt, type HeldRows } from './held-rows';
 
 const PAGE_ROWS = 50;
 /** Rows this near the screen are fetched before they are needed. */
@@ -9,6 +10,8 @@ const FETCH_MARGIN = 20;
 /** Rows farther than this from both the screen and the end are let go. */
 const KEEP_MARGIN = 100;
 const MOST_HELD = 400;
+/** The host gives a preview of a text longer than this, but sends all of one that is streaming. */
+const LONGEST_REPLY = 32_000;
 
 /** The rows on screen, and the one that has the focus, wherever it is. */
 interface Shown {
@@ -20,6 +23,8 @@ interface Shown {
 export interface RowLoader {
   store: StoreApi<HeldRows & { problem?: string }>;
   show(shown: Shown): void;
+  /** Lets go of huge replies that have ended and are not `mounted`, so that they come back as previews. */
+  trimReplies(mounted: number[]): void;
   /** Loading stops at a `problem`, until this is called. */
   retry(): void;
   /** Starts listening and loading. Returns a function that stops both. */
@@ -32,6 +37,8 @@ export function createRowLoader(chatId: string): RowLoader {
   let shown: Shown | undefined;
   let isConnected = false;
   let isLoading = false;
+  /** The rows of huge replies that are held whole. */
+  const overlong = new Set<number>();
 
   function hold(held: HeldRows): void {
     const isFull = held.current.size + held.outdated.size > MOST_HELD;
@@ -60,6 +67,11 @@ export function createRowLoader(chatId: string): RowLoader {
       shown = next;
       void loadMissing();
     },
+    trimReplies(mounted) {
+      const unseen = [...overlong].filter((index) => !mounted.includes(index));
+      for (const index of unseen) overlong.delete(index);
+      if (unseen.length > 0) store.setState(keepOnly(store.getState(), (index) => !unseen.includes(index)));
+    },
     retry() {
       store.setState({ problem: undefined });
       void loadMissing();
@@ -68,6 +80,9 @@ export function createRowLoader(chatId: string): RowLoader {
       const stopListening = rpc.on('chat/rows', (batch) => {
         if (batch.chatId !== chatId) return;
         hold(receiveBatch(store.getState(), batch));
+        for (const { op, index } of batch.changes) {
+          if (op === 'end-reply' && isOverlong(rowAt(store.getState(), index))) overlong.add(index);
+        }
         void loadMissing();
       });
       isConnected = true;
@@ -78,6 +93,10 @@ export function createRowLoader(chatId: string): RowLoader {
       };
     },
   };
+}
+
+function isOverlong(row: Row | undefined): boolean {
+  return row?.kind === 'reply' && Math.max(row.answer.length, row.reasoning.length) > LONGEST_REPLY;
 }
 
 function isWorthKeeping(index: number, { rowCount }: HeldRows, shown?: Shown): boolean {
