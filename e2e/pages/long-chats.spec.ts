@@ -96,9 +96,11 @@ test('keys, the scroll bar and find all reach across 100,000 rows', async ({ ope
 test('a huge reply becomes a preview once it has ended and the reader has left it', async ({ openPage }) => {
   const { page, server } = await openPage({ messages: chatOf(60) });
   const text = paragraphs('A paragraph of a reply that goes on for much too long, number', 600);
-  server.reply({ text, pieceLength: 2000 });
+  const stream = server.reply({ text, pieceLength: 2000, holdAfter: 'number 9.' });
   await send(page, 'Go on');
   const reply = rowAt(page, 61);
+  await expect(reply).toContainText('number 9.');
+  stream.release();
   await expect(button(reply, 'Regenerate')).toBeEnabled();
   await expect(reply.getByText('number 599.')).toBeInViewport();
 
