@@ -49,7 +49,7 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
   let view: { scroller: HTMLElement; feed: HTMLElement; position: ScrollPosition } | undefined;
   /** Undefined while following. */
   let place: Place | undefined;
-  /** Set while one row fills the view. It keeps the place true as that row changes above the reader. */
+  /** In the row that the view's top cuts. Once that row fills the view, this keeps the place true as the row changes. */
   let landmark: { row: number; moved: Landmark } | undefined;
   let isRising = false;
   /** A wheel event can notice a scroll before its own event comes. */
@@ -94,10 +94,12 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
   }
 
   function chooseLandmark(scroller: HTMLElement): typeof landmark {
-    const article = place && articles.get(place.row);
-    if (!place || !article || place.offset <= 0) return undefined;
+    if (!place) return undefined;
+    const row = geometry.rowAt(viewTop());
+    const article = articles.get(row);
+    if (!article || geometry.topOf(row) >= viewTop()) return undefined;
     const moved = findLandmark(article, scroller.getBoundingClientRect(), isRising);
-    return moved && { row: place.row, moved };
+    return moved && { row, moved };
   }
 
   /** A row outside the stretch has less room than it needs, and would be drawn over others. Clipped, it stays focusable. */
