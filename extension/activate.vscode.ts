@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { messageOf } from '../shared/errors';
 import { sleep } from './core/abort';
 import { Chats } from './core/chat/chats';
+import { Edits } from './core/edits/edits';
+import { Journal } from './core/edits/journal';
 import type { Feature } from './core/feature';
 import { Features } from './core/features';
 import { blobsIn } from './core/log/blobs';
@@ -39,11 +41,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const notify = views.broadcast;
   const modelHost = createModelHost(context);
   const models = new Models(modelHost);
+  const edits = new Edits(workspace, new Journal(storage), vscode.window.showWarningMessage);
   const chats = new Chats({
     storage,
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: () => capabilitiesOf(features),
+    permissions: { standingOf: async () => ({ mode: 'ask' }), remember: async () => {} },
+    changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
 
   const list: Feature[] = [
@@ -59,7 +64,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
-    workspaceFeature(workspace),
+    workspaceFeature(edits),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
     themeFeature(notify),
@@ -77,6 +82,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     ...views.register(),
     ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
   );
+  edits.recover().catch((error: unknown) => log.error(messageOf(error)));
   log.info(`Started on the ${adapters.hostName} host.`);
   return () => chats.flush();
 }

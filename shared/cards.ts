@@ -7,28 +7,36 @@ import * as z from 'zod';
 export const card = z.object({ kind: z.string(), data: z.unknown() });
 export type Card = z.infer<typeof card>;
 
-export interface DiffHunk {
-  oldStart: number;
-  newStart: number;
+const diffHunk = z.object({
+  oldStart: z.int(),
+  newStart: z.int(),
   /** Each starts with a space, `+` or `-`. */
-  lines: string[];
-}
+  lines: z.array(z.string()),
+});
+export type DiffHunk = z.infer<typeof diffHunk>;
 
-export interface FileDiff {
-  path: string;
-  /** Blobs that hold the whole text on each side. `before` is absent for a new file. */
-  before?: string;
-  after: string;
-  added: number;
-  removed: number;
-  hunks: DiffHunk[];
-  /** How many diff lines `hunks` leaves out. */
-  omittedLines: number;
+export const fileDiff = z.object({
+  action: z.enum(['create', 'edit', 'delete', 'move', 'create-folder']),
+  path: z.string(),
+  /** Where a moved file was. */
+  from: z.string().optional(),
+  added: z.int(),
+  removed: z.int(),
+  hunks: z.array(diffHunk),
+  /** Whether its hunks can be taken one by one, and its text changed by hand. */
+  isAdjustable: z.boolean(),
   /** Something to know before approving, such as unsaved changes that will be saved too. */
-  note?: string;
-}
+  note: z.string().optional(),
+});
+export type FileDiff = z.infer<typeof fileDiff>;
 
 /** The data of a card of kind `diff`. */
 export interface DiffCardData {
-  files: FileDiff[];
+  /** The blob that holds every file's whole diff and both of its sides. */
+  proposal: string;
+  fileCount: number;
+  added: number;
+  removed: number;
+  /** The first few. `omittedLines` is how many diff lines `hunks` leaves out. */
+  files: (FileDiff & { omittedLines: number })[];
 }

@@ -41,12 +41,12 @@ export interface ChatMatch {
   excerpt: string;
 }
 
-/** Something to tell the user once. Stopped turns and restored chats give none. */
+/** Something to tell the user once. A restored chat gives none. */
 export interface Attention {
   chatId: string;
   chatTitle: string;
   /** `pause` waits for Continue. */
-  kind: 'reply' | 'approval' | 'pause' | 'error';
+  kind: 'reply' | 'approval' | 'pause' | 'error' | 'stop';
   /** The start of the reply's Markdown, the title of the call, or the cause. */
   text: string;
 }

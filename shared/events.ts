@@ -30,12 +30,8 @@ export type ReplyOutcome = z.infer<typeof replyOutcome>;
 const callOutcome = z.enum(['completed', 'failed', 'denied', 'cancelled']);
 export type CallOutcome = z.infer<typeof callOutcome>;
 
-const branchReason = z.enum(['edited', 'regenerated', 'restored']);
+const branchReason = z.enum(['edited', 'regenerated', 'rewound', 'restored']);
 export type BranchReason = z.infer<typeof branchReason>;
-
-/** The exact bytes of one file around a change, as blobs. An absent side means that there is no file. */
-const journalEntry = z.object({ uri: z.string(), before: blobId.optional(), after: blobId.optional() });
-export type JournalEntry = z.infer<typeof journalEntry>;
 
 function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.object({ type: z.literal(type), at: z.number(), ...shape });
@@ -62,10 +58,29 @@ export const chatEvent = z.discriminatedUnion('type', [
     usage: usage.optional().catch(undefined),
     replay: z.string().optional(),
   }),
-  event('call', { row, id: z.string(), tool: z.string(), arguments: z.string(), replay: z.string().optional() }),
-  event('call-prepared', { row, title: z.string(), card: card.optional(), asks: z.boolean() }),
+  event('call', {
+    row,
+    id: z.string(),
+    tool: z.string(),
+    arguments: z.string(),
+    replay: z.string().optional(),
+    /** The user made this call, not the model. */
+    byUser: z.boolean().optional(),
+    /** The row of the interrupted call that this one runs again. The model gets its result in that one's place. */
+    repeats: row.optional(),
+  }),
+  /** It comes again when the user changes the proposal. */
+  event('call-prepared', {
+    row,
+    title: z.string(),
+    card: card.optional(),
+    asks: z.boolean(),
+    /** Why it asks, whatever the mode and the rules say. */
+    caution: z.string().optional(),
+    /** What let a call with an effect run unasked. */
+    allowedBy: z.enum(['auto', 'rule']).optional(),
+  }),
   event('call-decided', { row, allowed: z.boolean(), reason: z.string().optional() }),
-  event('files-journaled', { row, files: z.array(journalEntry) }),
   event('call-ended', {
     row,
     outcome: callOutcome,
@@ -75,12 +90,16 @@ export const chatEvent = z.discriminatedUnion('type', [
     milliseconds: z.number().optional(),
     /** The version, by URI, of each file that the model now knows. */
     versions: z.record(z.string(), z.string()).optional(),
+    /** The journal's record of the files that it changed. */
+    changeId: z.string().optional(),
+    /** The window closed first, so Continue runs it again. */
+    interrupted: z.boolean().optional(),
   }),
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
   event('checkpoint', { row, summary: z.string(), keepFrom: row }),
   /** The chat goes on as it stood before row `from`, when the model's context began at `contextFrom`. */
-  event('branched', { row, from: row, contextFrom: row, reason: branchReason }),
+  event('branched', { row, from: row, contextFrom: row, reason: branchReason, changeId: z.string().optional() }),
 ]);
 
 export type ChatEvent = z.infer<typeof chatEvent>;

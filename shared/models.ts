@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { scope } from './permissions';
 
 export const providerKind = z.enum(['openai-compatible', 'anthropic', 'ollama', 'vscode-lm']);
 export type ProviderKind = z.infer<typeof providerKind>;
@@ -8,7 +9,7 @@ export const effort = z.enum(['auto', 'none', 'minimal', 'low', 'medium', 'high'
 export type Effort = z.infer<typeof effort>;
 
 /** What a chat chose. A missing part follows the settings. */
-export const selection = z.object({ model: z.string().optional(), effort: effort.optional() });
+export const selection = z.object({ model: z.string().optional(), effort: effort.optional(), scope: scope.optional() });
 export type Selection = z.infer<typeof selection>;
 
 /** One entry of the model picker. */

@@ -11,6 +11,9 @@ export interface UserRow {
   omitted?: number;
 }
 
+/** A reply that has ended comes as a preview of this many characters. */
+export const ANSWER_PREVIEW: number = 32_000;
+
 export interface ReplyRow {
   kind: 'reply';
   answer: string;
@@ -33,6 +36,14 @@ export interface ToolRow {
   summary?: string;
   card?: Card;
   milliseconds?: number;
+  /** The user made this call, not the model. */
+  byUser?: boolean;
+  /** Why it asks, whatever the mode and the rules say. Neither such a call nor the user's own can be allowed for good. */
+  caution?: string;
+  /** What let a call with an effect run unasked. */
+  allowedBy?: 'auto' | 'rule';
+  /** The journal's record of the files that it changed. */
+  changeId?: string;
 }
 
 export interface NoticeRow {
@@ -49,6 +60,8 @@ export interface CheckpointRow {
 export interface BranchRow {
   kind: 'branch';
   reason: BranchReason;
+  /** The journal's record of the files that went back with it. */
+  changeId?: string;
 }
 
 /** One item of the transcript. Its position never changes, so the position is its identity. */

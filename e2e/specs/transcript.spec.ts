@@ -75,21 +75,21 @@ test('only the reader stops and resumes following', { tag: '@webview' }, async (
 
   const first = server.reply({ text: paragraphs('Early') + '\n\n' + paragraphs('Late'), holdAfter: 'Early 59.' });
   await enter(vscode, 'Go on');
-  await expect(chat.getByText('Early 59.')).toBeInViewport();
+  await expect(chat.getByRole('feed').getByText('Early 59.')).toBeInViewport();
   await expect(jump).toBeHidden();
 
-  const mark = chat.getByText('Early 45.');
+  const mark = chat.getByRole('feed').getByText('Early 45.');
   await mark.hover();
   const top = async () => (await mark.boundingBox())!.y;
   const restingTop = (await top()) + 300;
   await page.mouse.wheel(0, -300);
   await expect.poll(top).toBeCloseTo(restingTop, 0);
   first.release();
-  await expect(chat.getByText('Late 59.')).toBeAttached();
+  await expect(chat.getByRole('feed').getByText('Late 59.')).toBeAttached();
   await expect(chat.getByRole('button', { name: 'Send', exact: true })).toBeVisible();
   expect(await top()).toBeCloseTo(restingTop, 0);
   await jump.click();
-  await expect(chat.getByText('Late 59.')).toBeInViewport();
+  await expect(chat.getByRole('feed').getByText('Late 59.')).toBeInViewport();
 
   const second = server.reply({ reasoning: 'One.\n\nTwo.\n\nThree.', text: paragraphs('Next'), holdAfter: 'Three.' });
   await enter(vscode, 'Think');
@@ -97,6 +97,6 @@ test('only the reader stops and resumes following', { tag: '@webview' }, async (
   await expect(chat.getByText('Three.')).toBeInViewport();
   await chat.getByRole('feed').getByRole('button', { name: 'Reasoning' }).click();
   second.release();
-  await expect(chat.getByText('Next 59.')).toBeInViewport();
+  await expect(chat.getByRole('feed').getByText('Next 59.')).toBeInViewport();
   await expect(jump).toBeHidden();
 });

@@ -58,6 +58,8 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: () => ({ tools, contextSources: [], userInstructions: '', maxSteps: 80 }),
+    permissions: { standingOf: async () => ({ mode: 'ask' }), remember: async () => {} },
+    changeMadeBy: async () => undefined,
   });
   const show = async (name: string, text: string) => void record.documents.push({ name, text });
   const list = [

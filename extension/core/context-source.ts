@@ -1,6 +1,10 @@
 import type { Attachment } from '../../shared/attachments';
+import type { Scope } from '../../shared/permissions';
 
 export interface ContextQuery {
+  chatId: string;
+  /** Absent for the workspace. */
+  scope?: Scope;
   /** Those of the message being sent. Empty once the model has been given them. */
   attachments: Attachment[];
   /** The URIs of the files that the chat has attached, read or written. */

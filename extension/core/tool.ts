@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Card } from '../../shared/cards';
-import type { JournalEntry } from '../../shared/events';
+import type { Review, Scope } from '../../shared/permissions';
 
 /** A chat's large payloads, named by their SHA-256. */
 export interface Blobs {
@@ -11,11 +11,16 @@ export interface Blobs {
 export interface ToolContext {
   /** Aborts on Stop, and at the deadline. */
   signal: AbortSignal;
+  chatId: string;
+  /** The call's place in the transcript. */
+  row: number;
+  /** Absent for the workspace. */
+  scope?: Scope;
   blobs: Blobs;
   /** The version of a file that this chat last read or wrote. */
   seenVersion(uri: string): string | undefined;
-  /** Records files before they change. Resolves once the record is stored, and rejects when it cannot be. */
-  journal(files: JournalEntry[]): Promise<void>;
+  /** While preparing: makes the call ask, whatever the mode and the rules say. The card shows the reason. */
+  caution(reason: string): void;
 }
 
 export interface ToolOutput {
@@ -27,6 +32,8 @@ export interface ToolOutput {
   card?: Card;
   /** The version, by URI, of each file that the model now knows. */
   versions?: Record<string, string>;
+  /** The journal's record of the files that it changed. */
+  changeId?: string;
 }
 
 export interface PreparedCall {
@@ -34,8 +41,10 @@ export interface PreparedCall {
   title: string;
   /** What the user approves. */
   card?: Card;
-  /** Does exactly what was prepared, or throws. */
-  run(context: ToolContext): Promise<ToolOutput>;
+  /** Does exactly what was prepared, less what the user rejected in `review`, or throws. */
+  run(context: ToolContext, review?: Review): Promise<ToolOutput>;
+  /** The same proposal, with the user's own text for the file at this position. */
+  amend?(file: number, text: string, context: ToolContext): Promise<PreparedCall>;
 }
 
 export interface Tool<Input = unknown> {
@@ -43,7 +52,11 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   schema: z.ZodType<Input>;
-  /** Reads run at once and side by side. The rest run one at a time, once approved. */
+  /** Where it comes from, which saved rules are bound to. Absent for a built-in one. */
+  source?: string;
+  /** The narrowest scope in which it may run. By default the workspace. */
+  needs?: Scope['kind'];
+  /** Reads run side by side. The rest run one at a time, and need permission. */
   effect: 'read' | 'write' | 'execute' | 'network';
   /** Changes nothing. The message of an error that it or `run` throws goes to the model and the card. */
   prepare(input: Input, context: ToolContext): Promise<PreparedCall>;

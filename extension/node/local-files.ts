@@ -1,14 +1,16 @@
 import type { Dirent, Stats } from 'node:fs';
-import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { chmod, lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Entry, FileStat, LocalFiles } from '../core/workspace/workspace';
 import { hasCode } from './missing';
 
 const OWNER_MAY_WRITE = 0o200;
+const PERMISSION_BITS = 0o777;
 
 export const localFiles: LocalFiles = {
   stat: statAt,
   read: (path) => readFile(path),
+  setMode: (path, mode) => chmod(path, mode),
   realPath: (path) => realpath(path),
 
   async list(path) {
@@ -28,7 +30,14 @@ async function statAt(path: string): Promise<FileStat | undefined> {
   const isLink = own.isSymbolicLink();
   const target = isLink ? await targetOf(path) : own;
   const { size, mtimeMs, mode } = target ?? own;
-  return { kind: kindOf(target), isLink, size, modifiedAt: mtimeMs, isReadonly: (mode & OWNER_MAY_WRITE) === 0 };
+  return {
+    kind: kindOf(target),
+    isLink,
+    size,
+    modifiedAt: mtimeMs,
+    isReadonly: (mode & OWNER_MAY_WRITE) === 0,
+    mode: mode & PERMISSION_BITS,
+  };
 }
 
 /** Undefined for a link that leads nowhere. */

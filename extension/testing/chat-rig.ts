@@ -6,7 +6,7 @@ import type { ServerOptions } from '../../e2e/servers/script';
 import type { Attention, ChatStatus } from '../../shared/chats';
 import type { RowBatch } from '../../shared/rows';
 import type { Capabilities } from '../core/agent/turn';
-import type { Chat } from '../core/chat/chat';
+import type { Chat, ChatServices } from '../core/chat/chat';
 import { Chats } from '../core/chat/chats';
 import type { Storage } from '../core/log/storage';
 import type { Tool, ToolContext } from '../core/tool';
@@ -36,8 +36,10 @@ export const write = (path: string) => ({ name: 'files_write', arguments: { path
 export const rowsOf = async (chat: Chat) => (await chat.feed.page(0, 200)).rows;
 
 /** A chat on real storage and real wire adapters, before a strict loopback server. */
-export async function chatRig(options: { profile?: object; server?: ServerOptions } & Partial<Capabilities> = {}) {
-  const { profile, server: serverOptions, ...overrides } = options;
+export async function chatRig(
+  options: { profile?: object; server?: ServerOptions; services?: Partial<ChatServices> } & Partial<Capabilities> = {},
+) {
+  const { profile, server: serverOptions, services, ...overrides } = options;
   const server = await modelServer(serverOptions);
   const test = { id: 'test', provider: 'openai-compatible', model: 'test-model', baseUrl: server.origin, ...profile };
   const editor = modelHost({ profiles: [test] });
@@ -65,7 +67,10 @@ export async function chatRig(options: { profile?: object; server?: ServerOption
       storage: on,
       resolveModel: (selection, signal) => models.resolve(selection, signal),
       capabilities: () => capabilities,
+      permissions: { standingOf: async () => ({ mode: 'ask' }), remember: async () => {} },
+      changeMadeBy: async () => undefined,
       sleep: async (milliseconds) => void waits.push(milliseconds),
+      ...services,
     });
     chats.listen({
       status: (status) => statuses.push(status),

@@ -5,6 +5,15 @@ export function documentAt(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => !document.isClosed && document.uri.toString() === uri);
 }
 
+export function hasUnsavedChanges(uri: string): boolean {
+  const customEditors = vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap(({ input, isDirty }) => (input instanceof vscode.TabInputCustom ? { uri: input.uri, isDirty } : []));
+  return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments, ...customEditors].some(
+    (open) => open.isDirty && open.uri.toString() === uri,
+  );
+}
+
 /** Replaces only the lines that differ, so that cursors and folds elsewhere stay where they are. */
 export async function editBuffer(uri: string, before: string, after: string): Promise<void> {
   const document = documentAt(uri);

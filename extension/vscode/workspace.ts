@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
-import { documentAt, editBuffer, saveBuffer } from './workspace-buffers';
+import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
 const parse = (uri: string) => vscode.Uri.parse(uri);
@@ -23,6 +23,8 @@ export function createWorkspace(local?: LocalFiles): Workspace {
     list: (uri) => onDisk(uri)?.list(pathOf(uri)) ?? list(uri),
     read: async (uri) => onDisk(uri)?.read(pathOf(uri)) ?? fs.readFile(parse(uri)),
     write: (uri, bytes) => announce(uri, fs.writeFile(parse(uri), bytes)),
+    setMode: async (uri, mode) => onDisk(uri)?.setMode(pathOf(uri), mode),
+    createFolder: async (uri) => fs.createDirectory(parse(uri)),
     remove: (uri) => announce(uri, fs.delete(parse(uri))),
     async realUri(uri) {
       const path = await onDisk(uri)?.realPath(pathOf(uri));
@@ -42,6 +44,7 @@ export function createWorkspace(local?: LocalFiles): Workspace {
       const document = documentAt(uri);
       return document && { text: document.getText(), isUnsaved: document.isDirty };
     },
+    hasUnsavedChanges,
     editBuffer,
     saveBuffer: (uri) => announce(uri, saveBuffer(uri)),
   };

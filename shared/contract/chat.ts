@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { attachment, draft, type Draft } from '../attachments';
 import type { Attention, ChatStatus, Environment } from '../chats';
 import { selection } from '../models';
+import { decision } from '../permissions';
 import type { Row, RowBatch, RowMatches, RowPage, ToolDetails } from '../rows';
 import { returns } from './method';
 
@@ -41,7 +42,7 @@ export const chatRequests = {
   /** Retry and Continue: carries on from where the last turn ended. */
   'chat/resume': returns()(z.object({ chatId })),
   'chat/stop': returns()(z.object({ chatId })),
-  'chat/decide': returns()(z.object({ chatId, row, allowed: z.boolean(), reason: z.string().optional() })),
+  'chat/decide': returns()(decision.extend({ chatId, row })),
   /** Replaces the whole selection. */
   'chat/select': returns()(z.object({ chatId, selection })),
   'chat/save-draft': returns()(z.object({ chatId, draft })),
@@ -69,5 +70,5 @@ export interface ChatNotifications {
   'view/environment': Environment;
   'view/focus-composer': Record<string, never>;
   /** Opens the dialog that fills the slot of this name: `history`, `help`, `models`, `provider`. */
-  'view/open-dialog': { name: string };
+  'view/open-dialog': { name: string; row?: number };
 }

@@ -12,7 +12,7 @@ export const editorRequests = {
   /** Replaces the active editor's selection. */
   'editor/insert': returns()(z.object({ text: z.string() })),
   'editor/copy': returns()(z.object({ text: z.string() })),
-  'editor/open-diff': returns()(z.object({ chatId, path: z.string(), before: blobId.optional(), after: blobId })),
+  'editor/open-diff': returns()(z.object({ chatId, proposal: blobId, file: z.int().min(0) })),
 };
 
 export interface EditorNotifications {

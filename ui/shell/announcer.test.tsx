@@ -40,29 +40,10 @@ describe('announcements', () => {
     expect(screen.queryByRole('alert')).toBeNull();
   });
 
-  it('says that a run was stopped, but not that one ended by itself', async () => {
+  it('says that a run was stopped', async () => {
     await openComposer();
-    const pass = (...kinds) => kinds.forEach((kind) => host.notify('chat/status', chatStatus({ activity: { kind } })));
-    const add = (row) =>
-      host.notify('chat/rows', {
-        chatId: firstChat,
-        sequence: 1,
-        rowCount: 1,
-        changes: [{ op: 'set', index: 0, row }],
-      });
-    pass('preparing', 'idle', 'preparing', 'requesting');
-    call('error', 'One');
-    pass('streaming', 'idle');
-    await expectHeard(['Error: One']);
-
-    pass('preparing', 'streaming');
-    call('reply', '');
-    await expectHeard(['Error: One', 'The reply is complete.']);
-    add({ kind: 'user', text: 'Queued', attachments: [] });
-    pass('requesting', 'idle', 'idle', 'preparing');
-    add({ kind: 'notice', notice: { level: 'info', title: 'Stopped early.' } });
-    pass('idle');
-    await expectHeard(['Error: One', 'The reply is complete.', 'Stopped.', 'Stopped.']);
+    call('stop', '');
+    await expectHeard(['Stopped.']);
   });
 
   it('names a chat that is not on screen, and does not read its reply', async () => {

@@ -1,7 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { LiveRegion } from '../components/live-region';
 import { announceAttention } from './attention';
-import { announceStops } from './attention-stops';
 import { useChat } from './chat-store';
 import { rpc } from './rpc';
 
@@ -10,7 +9,6 @@ export function Announcer(): ReactNode {
   const wantsChimes = useChat((state) => state.environment.audioNotifications);
 
   useEffect(() => rpc.on('chat/attention', announceAttention), []);
-  useEffect(() => announceStops(), []);
 
   useEffect(() => {
     if (!wantsChimes) return undefined;

@@ -17,6 +17,8 @@ async function describeHere({ kind, text }: Attention): Promise<string> {
       return `Approval needed: ${asSentence(text)} ${HOW_TO_REACH}`;
     case 'pause':
       return `Paused: ${asSentence(text)} To continue, press Shift+Tab in the message box.`;
+    case 'stop':
+      return 'Stopped.';
     case 'error':
       return `Error: ${text}`;
   }
@@ -27,6 +29,7 @@ function describeElsewhere({ kind, chatTitle, text }: Attention): string {
     reply: 'has a new reply.',
     approval: `needs approval: ${asSentence(text)}`,
     pause: `has paused: ${asSentence(text)}`,
+    stop: 'has stopped.',
     error: `has an error: ${asSentence(text)}`,
   };
   return `The chat “${chatTitle}” ${news[kind]} Open it from Chat History.`;

@@ -8,6 +8,7 @@ const tunes: Record<Attention['kind'], number[]> = {
   error: [392, 277],
   approval: needsYou,
   pause: needsYou,
+  stop: [],
 };
 
 const BEAT_SECONDS = 0.12;

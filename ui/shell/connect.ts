@@ -16,7 +16,7 @@ export function connectToHost(): () => void {
       if (chat.id === useChat.getState().chat?.id) useChat.setState({ chat });
     }),
     rpc.on('view/environment', (environment) => useChat.setState({ environment })),
-    rpc.on('view/open-dialog', ({ name }) => openDialog(name)),
+    rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
   ];
   rpc.request('view/ready', {}).then(({ chat, environment }) => {
     useChat.setState({ environment });

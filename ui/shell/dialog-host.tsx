@@ -11,7 +11,7 @@ interface DialogHostProps {
 }
 
 export function DialogHost({ features, fallbackFocus }: DialogHostProps): ReactNode {
-  const name = useDialog((state) => state.name);
+  const { name, row } = useDialog();
   const chatId = useChat((state) => state.chat?.id);
 
   useEffect(() => {
@@ -25,8 +25,8 @@ export function DialogHost({ features, fallbackFocus }: DialogHostProps): ReactN
   const dialog = name && features.find(({ dialogs }) => dialogs?.[name])?.dialogs?.[name];
   if (!dialog || !chatId) return null;
   return (
-    <Boundary key={name} name="This dialog">
-      {createElement(dialog, { chatId, close: closeDialog })}
+    <Boundary key={`${name} ${row}`} name="This dialog">
+      {createElement(dialog, { chatId, row, close: closeDialog })}
     </Boundary>
   );
 }

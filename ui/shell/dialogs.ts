@@ -1,9 +1,10 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 
-export const useDialog: UseBoundStore<StoreApi<{ name?: string }>> = create(() => ({}));
+export const useDialog: UseBoundStore<StoreApi<{ name?: string; row?: number }>> = create(() => ({}));
 
-export function openDialog(name: string): void {
-  useDialog.setState({ name });
+/** `row` is the place in the transcript that the dialog is about. */
+export function openDialog(name: string, row?: number): void {
+  useDialog.setState({ name, row });
 }
 
 export function closeDialog(): void {

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Attachment } from '../../shared/attachments';
 import type { Card } from '../../shared/cards';
-import type { Row } from '../../shared/rows';
+import type { Row, ToolRow } from '../../shared/rows';
 
 export interface RowProps<Shown extends Row = Row> {
   chatId: string;
@@ -9,8 +9,7 @@ export interface RowProps<Shown extends Row = Row> {
   row: Shown;
 }
 
-export interface ToolCardProps {
-  chatId: string;
+export interface ToolCardProps extends RowProps<ToolRow> {
   card: Card;
 }
 
@@ -19,6 +18,8 @@ export interface ChatProps {
 }
 
 export interface DialogProps extends ChatProps {
+  /** The place in the transcript that it was opened for. */
+  row?: number;
   close(): void;
 }
 

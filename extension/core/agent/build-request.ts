@@ -34,10 +34,20 @@ async function digestOf(prefix: string): Promise<string> {
   return (await lastPrefix.digest).slice(0, 16);
 }
 
-async function collectContext({ conversation, signal }: Turn, capabilities: Capabilities): Promise<ContextItem[]> {
+async function collectContext(
+  { chatId, log, conversation, signal }: Turn,
+  capabilities: Capabilities,
+): Promise<ContextItem[]> {
   const { tools, contextSources, userInstructions } = capabilities;
   const { attachments, files, known } = conversation;
-  const query = { attachments, files: [...files], knownKeys: [...known.keys()], signal };
+  const query = {
+    chatId,
+    scope: log.state.selection.scope,
+    attachments,
+    files: [...files],
+    knownKeys: [...known.keys()],
+    signal,
+  };
   const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
   return [
     { key: SYSTEM_KEY, text: systemPrompt(tools.length > 0, userInstructions) },

@@ -118,7 +118,8 @@ test('the attachment of a message that could not be sent goes with the next one'
 });
 
 test('a file that the agent has edited is sent again, though the user has put its old text back', async () => {
-  const edit = tool('files/write', 'write', (_, { journal }) => journal([{ uri: 'file:///a' }]).then(() => 'Edited.'));
+  const run = async () => ({ content: 'Edited.', changeId: 'change', versions: { 'file:///a': 'new' } });
+  const edit = { ...tool('files/write', 'write', String), prepare: async () => ({ title: 'Edit a', run }) };
   const source = async ({ attachments }: ContextQuery) =>
     attachments.map(({ uri }) => ({ key: fileKey(uri), text: 'old' }));
   const { server, chat, waitingRow, messages } = await chatRig({ tools: [edit], contextSources: [source] });
@@ -126,7 +127,7 @@ test('a file that the agent has edited is sent again, though the user has put it
   server.reply({ calls: [write('a')] });
   server.replyAlways({ text: 'Done.' });
   await chat.send('Edit', attachments);
-  chat.decide(await waitingRow(), { allowed: true });
+  await chat.approvals.decide(await waitingRow(), { allowed: true });
   await chat.settled();
   await chat.send('Again', attachments);
   await chat.settled();

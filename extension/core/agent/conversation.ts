@@ -6,9 +6,9 @@ import { isObject, parseJson } from '../json';
 import type { ChatLog } from '../log/chat-log';
 import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
-import type { AnsweredCall, AssistantMessage, Message, UserMessage } from '../model';
+import type { AnsweredCall, AssistantMessage, Message, ModelCall, UserMessage } from '../model';
 import { wireName } from '../tool';
-import { changedSystemPrompt, NO_OUTPUT, NO_RESULT, summaryMessage } from './prompts';
+import { changedSystemPrompt, NO_OUTPUT, NO_RESULT, summaryMessage, userCallMessage } from './prompts';
 
 /** The context key whose first text is the system prompt. */
 export const SYSTEM_KEY: string = 'system';
@@ -37,6 +37,9 @@ export class Conversation {
 
   private readonly entries: (UserMessage | Reply)[] = [];
   private readonly unanswered = new Map<number, AnsweredCall>();
+  /** The last reply's calls that a closed window cut short, by row. No request has carried their results yet. */
+  private readonly interrupted = new Map<number, AnsweredCall>();
+  private readonly userCalls = new Set<number>();
   private streaming = emptyReply();
   /** The user's message while it is the last entry. Context goes before it, so that the request ends with the question. */
   private question?: UserMessage;
@@ -74,9 +77,6 @@ export class Conversation {
         return this.endReply(event);
       case 'call':
         return this.addCall(event);
-      case 'files-journaled':
-        for (const { uri } of event.files) this.known.delete(fileKey(uri));
-        return;
       case 'call-ended':
         return this.answerCall(event);
       case 'checkpoint':
@@ -100,11 +100,22 @@ export class Conversation {
     return last?.role === 'assistant' && last.calls.length === 0;
   }
 
+  /** What Continue runs again. */
+  get interruptedCalls(): (ModelCall & { repeats: number })[] {
+    return [...this.interrupted].map(([repeats, { id, name, arguments: json }]) => ({
+      id,
+      name,
+      arguments: json,
+      repeats,
+    }));
+  }
+
   get lastAnswer(): string {
     return this.entries.findLast((entry) => entry.role === 'assistant')?.answer ?? '';
   }
 
   private addQuestion({ text, attachments }: EventOf<'user'>): void {
+    this.interrupted.clear();
     this.question = userMessage(text);
     this.entries.push(this.question);
     // An earlier message that was never sent goes out with this one, and so do its attachments.
@@ -127,6 +138,7 @@ export class Conversation {
   private endReply({ outcome, origin, replay }: EventOf<'reply-ended'>): void {
     const { answer, reasoning } = this.streaming;
     this.streaming = emptyReply();
+    this.interrupted.clear();
     // A reply that broke off is asked for again, so the model never sees the broken one.
     if (outcome === 'failed') return;
     const text = answer.trim() ? answer.toWellFormed() : '';
@@ -136,6 +148,12 @@ export class Conversation {
   }
 
   private addCall(event: EventOf<'call'>): void {
+    if (event.byUser) return void this.userCalls.add(event.row);
+    const repeated = this.interrupted.get(event.repeats ?? -1);
+    if (repeated) {
+      this.interrupted.delete(event.repeats!);
+      return void this.unanswered.set(event.row, repeated);
+    }
     // The reply's own end is missing only from a damaged log.
     if (this.entries.at(-1)?.role !== 'assistant') this.endReply({ type: 'reply-ended', at: 0, outcome: 'complete' });
     const call: AnsweredCall = {
@@ -150,15 +168,21 @@ export class Conversation {
     this.unanswered.set(event.row, call);
   }
 
-  private answerCall({ row, outcome, content, versions = {} }: EventOf<'call-ended'>): void {
+  private answerCall({ row, outcome, content, versions = {}, changeId, interrupted }: EventOf<'call-ended'>): void {
     const call = this.unanswered.get(row);
-    if (!call) return;
     this.unanswered.delete(row);
-    call.result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
-    call.failed = outcome !== 'completed';
+    if (call) {
+      call.result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
+      call.failed = outcome !== 'completed';
+      if (interrupted) this.interrupted.set(row, call);
+    } else if (this.userCalls.delete(row) && outcome === 'completed') {
+      this.entries.push(userMessage(userCallMessage(content)));
+      this.question = undefined;
+    }
     for (const [uri, version] of Object.entries(versions)) {
       this.versions.set(uri, version);
       this.files.add(uri);
+      if (changeId) this.known.delete(fileKey(uri));
     }
   }
 }

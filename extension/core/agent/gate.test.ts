@@ -28,10 +28,10 @@ test('reads run side by side, and a write waits for those before it and holds ba
 
   const first = await waitingRow();
   expect(order).toEqual(['read b', 'read a']);
-  expect(() => chat.decide(first + 1, { allowed: true })).toThrow('no longer waiting');
-  chat.decide(first, { allowed: true });
+  await expect(async () => chat.approvals.decide(first + 1, { allowed: true })).rejects.toThrow('no longer waiting');
+  await chat.approvals.decide(first, { allowed: true });
   expect(await waitingRow()).toBe(first + 1);
-  chat.decide(first + 1, { allowed: true });
+  await chat.approvals.decide(first + 1, { allowed: true });
   await chat.settled();
   expect(order).toEqual(['read b', 'read a', 'write c', 'write d', 'read e']);
 });
@@ -42,8 +42,8 @@ test('a denied write does not run, and the model gets the reason', async () => {
   server.reply({ text: 'Understood.' });
   await chat.send('Go', []);
   const row = await waitingRow();
-  chat.decide(row, { allowed: false, reason: 'Use b.' });
-  expect(() => chat.decide(row, { allowed: true })).toThrow('no longer waiting');
+  await chat.approvals.decide(row, { allowed: false, reason: 'Use b.' });
+  await expect(async () => chat.approvals.decide(row, { allowed: true })).rejects.toThrow('no longer waiting');
   await chat.settled();
 
   expect(written).toEqual([]);
@@ -95,7 +95,7 @@ test('Stop lets a write that has begun finish, and reports it as done', async ()
   const { server, chat, waitingRow } = await chatRig({ tools: [slow] });
   server.reply({ calls: [write('a')] });
   await chat.send('Go', []);
-  chat.decide(await waitingRow(), { allowed: true });
+  await chat.approvals.decide(await waitingRow(), { allowed: true });
   await begun.opened;
   chat.stop();
   finish.open();
@@ -113,7 +113,7 @@ test.each(['read', 'write'] as const)('a %s that hangs ends at the deadline', as
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
   await chat.send('Go', []);
-  if (effect === 'write') chat.decide(await waitingRow(), { allowed: true });
+  if (effect === 'write') await chat.approvals.decide(await waitingRow(), { allowed: true });
   await begun.opened;
   vi.advanceTimersByTime(DEADLINE_MS);
   await chat.settled();

@@ -1,119 +1,118 @@
 import { messageOf } from '../../../shared/errors';
-import type { CallOutcome, EventOf } from '../../../shared/events';
+import type { EventOf } from '../../../shared/events';
+import type { Decision } from '../../../shared/permissions';
 import { unlessAborted } from '../abort';
 import type { ModelCall } from '../model';
-import { head, oneLine } from '../text';
-import { MAX_RESULT_CHARACTERS, type Tool, type ToolContext } from '../tool';
-import { CANCELLED_RESULT, deniedResult, overdueResult } from './prompts';
-import { findTool, parseArguments, unknownTool } from './tool-arguments';
-import type { Turn } from './turn';
+import { oneLine } from '../text';
+import type { PreparedCall, Tool, ToolContext } from '../tool';
+import { verdictOn } from './permission';
+import { deniedResult, FORBIDDEN_RESULT, overdueResult, revisionResult, withComment } from './prompts';
+import { parseArguments, unknownTool } from './tool-arguments';
+import type { GateContext } from './turn';
 
 export const DEADLINE_MS: number = 120_000;
+export const SUMMARY_LENGTH: number = 300;
 
-const SUMMARY_LENGTH = 300;
+const REPEAT_CAUTION = 'This call was interrupted before, so it asks again.';
 
-export interface CallResult {
-  tool: string;
-  arguments: string;
-  effect?: Tool['effect'];
-  outcome: CallOutcome;
-  content: string;
-}
-
-interface Call extends ModelCall {
-  row: number;
+export interface Call extends ModelCall, Pick<EventOf<'call'>, 'row' | 'byUser' | 'repeats'> {
   tool?: Tool;
 }
 
-type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'>;
+export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'>;
 
-/** Runs the calls of one reply in their order: neighbouring reads side by side, the rest one by one. Each gets one result. */
-export async function runCalls(turn: Turn, modelCalls: ModelCall[]): Promise<CallResult[]> {
-  turn.setActivity({ kind: 'tools' });
-  const results: Promise<CallResult>[] = [];
-  for (const call of modelCalls.map((modelCall) => recordCall(turn, modelCall))) {
-    const runsAlone = call.tool !== undefined && call.tool.effect !== 'read';
-    if (runsAlone) await Promise.all(results);
-    results.push(runCall(turn, call));
-    if (runsAlone) await Promise.all(results);
-  }
-  const ended = await Promise.all(results);
-  turn.signal.throwIfAborted();
-  return ended;
-}
-
-function recordCall(turn: Turn, call: ModelCall): Call {
-  const tool = findTool(turn.capabilities().tools, call.name);
-  const row = turn.log.state.rowCount;
-  const { id, name, replay } = call;
-  turn.record({ type: 'call', row, id, tool: tool?.name ?? head(name, 200), arguments: call.arguments, replay });
-  return { ...call, row, tool };
-}
-
-async function runCall(turn: Turn, call: Call): Promise<CallResult> {
-  const ending = await passGate(turn, call).catch((error: unknown): Ending => {
-    if (turn.signal.aborted && error === turn.signal.reason) return { outcome: 'cancelled', content: CANCELLED_RESULT };
-    return { outcome: 'failed', content: messageOf(error), summary: oneLine(messageOf(error), SUMMARY_LENGTH) };
-  });
-  const content = bounded(ending.content);
-  turn.record({ type: 'call-ended', row: call.row, ...ending, content });
-  return { tool: call.name, arguments: call.arguments, effect: call.tool?.effect, outcome: ending.outcome, content };
-}
-
-async function passGate(turn: Turn, call: Call): Promise<Ending> {
-  const { row, tool } = call;
-  turn.signal.throwIfAborted();
-  if (!tool) throw unknownTool(turn.capabilities().tools, call.name);
+/** The one way from a call to its effect: saved rules, the schema, `prepare`, approval, then `run` under a deadline. */
+export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
+  const { row, tool, byUser = false } = call;
+  gate.signal.throwIfAborted();
+  if (!tool) throw unknownTool(gate.capabilities().tools, call.name);
+  const standing = await gate.permissions.standingOf(tool, gate.chatId);
+  if (standing.rule === 'deny') return { outcome: 'denied', content: FORBIDDEN_RESULT, summary: 'Always denied' };
   const input = parseArguments(tool, call.arguments);
 
+  const isRead = tool.effect === 'read';
+  const cautions = new Set(call.repeats !== undefined && !isRead ? [REPEAT_CAUTION] : []);
+  const timed = <Value>(work: (context: ToolContext) => Promise<Value>) => withDeadline(gate, row, cautions, work);
   let startedAt = performance.now();
-  const prepared = await withDeadline(turn, row, (context) => unlessAborted(tool.prepare(input, context), turn.signal));
-  const asks = tool.effect !== 'read';
-  turn.record({ type: 'call-prepared', row, title: prepared.title, card: prepared.card, asks });
+  let prepared = await timed((context) => unlessAborted(tool.prepare(input, context), gate.signal));
 
-  if (asks) {
-    const { allowed, reason } = await turn.ask(row, prepared.title);
-    turn.record({ type: 'call-decided', row, allowed, reason });
-    if (!allowed) {
-      return { outcome: 'denied', content: deniedResult(reason), summary: reason && oneLine(reason, SUMMARY_LENGTH) };
-    }
+  const caution = oneLine([...cautions].join(' '), 2 * SUMMARY_LENGTH) || undefined;
+  const mustAsk = caution !== undefined || byUser;
+  const verdict = verdictOn(tool, standing, mustAsk);
+  const show = ({ title, card }: PreparedCall) =>
+    gate.record({ type: 'call-prepared', row, title, card, caution, ...verdict });
+  show(prepared);
+
+  let decision: Decision = { allowed: true };
+  if (verdict.asks) {
+    decision = await gate.ask(row, {
+      title: prepared.title,
+      async amend(file, text) {
+        const amended = await timed(async (context) => prepared.amend?.(file, text, context));
+        if (!amended) throw new Error('This call has no text to change.');
+        gate.signal.throwIfAborted();
+        show((prepared = amended));
+      },
+    });
+    gate.record({ type: 'call-decided', row, allowed: decision.allowed, reason: decision.reason });
+    if (!byUser && !(mustAsk && decision.allowed)) await remember(gate, tool, decision);
+    if (!decision.allowed) return denial(decision);
     startedAt = performance.now();
   }
 
+  if (!isRead) await storeCall(gate);
   // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
-  const output = await withDeadline(turn, row, (context) =>
-    asks ? prepared.run(context) : unlessAborted(prepared.run(context), turn.signal),
-  );
-  return { ...output, outcome: 'completed', milliseconds: Math.round(performance.now() - startedAt) };
+  const output = await timed((context) => {
+    const running = prepared.run(context, decision.review);
+    return isRead ? unlessAborted(running, gate.signal) : running;
+  });
+  const content = withComment(output.content, decision.reason);
+  return { ...output, content, outcome: 'completed', milliseconds: Math.round(performance.now() - startedAt) };
 }
 
-async function withDeadline<Value>(turn: Turn, row: number, work: (context: ToolContext) => Promise<Value>) {
-  turn.signal.throwIfAborted();
+async function remember({ permissions, chatId }: GateContext, tool: Tool, decision: Decision): Promise<void> {
+  if (!decision.remember) return;
+  await permissions.remember(
+    tool,
+    decision.allowed ? 'allow' : 'deny',
+    decision.remember === 'chat' ? chatId : undefined,
+  );
+}
+
+function denial({ reason, revises }: Decision): Ending {
+  const summary = reason && oneLine(revises ? `Revise: ${reason}` : reason, SUMMARY_LENGTH);
+  return { outcome: 'denied', content: revises ? revisionResult(reason) : deniedResult(reason), summary };
+}
+
+/** An effect that the log does not know of could be repeated after a crash. */
+async function storeCall({ log, signal }: GateContext): Promise<void> {
+  const stored = log.flush().catch((error: unknown) => {
+    throw new Error(`The chat could not be saved, so this call did not run. ${messageOf(error)}`, { cause: error });
+  });
+  await unlessAborted(stored, signal);
+}
+
+async function withDeadline<Value>(
+  { chatId, log, conversation, signal }: GateContext,
+  row: number,
+  cautions: Set<string>,
+  work: (context: ToolContext) => Promise<Value>,
+): Promise<Value> {
+  signal.throwIfAborted();
   const deadline = new AbortController();
-  const expire = () => deadline.abort(new Error(overdueResult(DEADLINE_MS)));
-  const timer = setTimeout(expire, DEADLINE_MS);
+  const timer = setTimeout(() => deadline.abort(new Error(overdueResult(DEADLINE_MS))), DEADLINE_MS);
+  const context: ToolContext = {
+    chatId,
+    row,
+    scope: log.state.selection.scope,
+    blobs: log.blobs,
+    signal: AbortSignal.any([signal, deadline.signal]),
+    seenVersion: (uri) => conversation.versions.get(uri),
+    caution: (reason) => void cautions.add(reason),
+  };
   try {
-    const context = toolContext(turn, row, AbortSignal.any([turn.signal, deadline.signal]));
     return await unlessAborted(work(context), deadline.signal);
   } finally {
     clearTimeout(timer);
   }
-}
-
-function toolContext({ log, conversation, record }: Turn, row: number, signal: AbortSignal): ToolContext {
-  return {
-    signal,
-    blobs: log.blobs,
-    seenVersion: (uri) => conversation.versions.get(uri),
-    journal(files) {
-      record({ type: 'files-journaled', row, files });
-      return log.flush();
-    },
-  };
-}
-
-function bounded(content: string): string {
-  if (content.length <= MAX_RESULT_CHARACTERS) return content;
-  const kept = head(content, MAX_RESULT_CHARACTERS);
-  return `${kept}\n[Truncated: ${content.length - kept.length} more characters were left out.]`;
 }

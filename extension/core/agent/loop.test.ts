@@ -62,7 +62,7 @@ describe('a turn', () => {
     const { server, chat, waitingRow } = await chatRig();
     server.replyAlways({ calls: [write('a')] });
     await chat.send('Go', []);
-    for (let denial = 0; denial < 3; denial++) chat.decide(await waitingRow(), { allowed: false });
+    for (let denial = 0; denial < 3; denial++) await chat.approvals.decide(await waitingRow(), { allowed: false });
     await chat.settled();
     expect((await rowsOf(chat)).at(-1)).toMatchObject({ notice: { title: 'Stopped: the same call failed 3 times.' } });
   });

@@ -1,7 +1,7 @@
 import { Failure } from '../failure';
 import type { ModelEnd } from '../model';
 import { buildRequest } from './build-request';
-import { runCalls } from './gate';
+import { runCalls } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
@@ -10,6 +10,8 @@ import type { Turn } from './turn';
 /** Asks the model and runs its calls until it answers without any. Throws what ends the turn early. */
 export async function runTurn(turn: Turn): Promise<void> {
   const failures = new RepeatedFailures();
+  const { interruptedCalls } = turn.conversation;
+  if (interruptedCalls.length > 0) await runCalls(turn, interruptedCalls);
   for (let step = 1; ; step++) {
     turn.admitSteering();
     const { request, origin } = await buildRequest(turn);

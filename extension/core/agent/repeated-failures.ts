@@ -1,6 +1,6 @@
 import { Failure } from '../failure';
 import { oneLine } from '../text';
-import type { CallResult } from './gate';
+import type { CallResult } from './calls';
 
 const LIMIT = 3;
 

@@ -1,11 +1,13 @@
 import type { Activity } from '../../../shared/chats';
 import type { NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
+import type { Decision } from '../../../shared/permissions';
 import type { ContextSource } from '../context-source';
 import type { ChatLog } from '../log/chat-log';
 import type { Model } from '../model';
 import type { Tool } from '../tool';
 import type { Conversation } from './conversation';
+import type { Permissions } from './permission';
 
 /** What the window offers the agent. It is asked again at every step, since settings and trust can change. */
 export interface Capabilities {
@@ -17,26 +19,35 @@ export interface Capabilities {
   maxSteps: number;
 }
 
-export interface Decision {
-  allowed: boolean;
-  reason?: string;
+/** A call that waits for the user. */
+export interface Request {
+  title: string;
+  /** Puts the user's own text in place of one file of the proposal. */
+  amend(file: number, text: string): Promise<void>;
 }
 
-/** Everything that one run of the loop works with. */
-export interface Turn {
-  model: Model;
+/** Everything that the gate works with. */
+export interface GateContext {
+  chatId: string;
   conversation: Conversation;
   log: Pick<ChatLog, 'state' | 'blobs' | 'flush'>;
+  permissions: Permissions;
   /** Aborts on Stop. */
   signal: AbortSignal;
+  /** With only the tools that the chat's scope allows. */
   capabilities(): Capabilities;
   /** Appends to the log, which updates the conversation and the transcript. */
   record(event: NewEvent): void;
-  /** Adds a notice row. A turn shows the same notice once. */
-  notify(notice: Notice): void;
   setActivity(activity: Activity): void;
   /** Waits for the user's answer on the call in `row`. */
-  ask(row: number, title: string): Promise<Decision>;
+  ask(row: number, request: Request): Promise<Decision>;
+}
+
+/** Everything that one run of the loop works with. */
+export interface Turn extends GateContext {
+  model: Model;
+  /** Adds a notice row. A turn shows the same notice once. */
+  notify(notice: Notice): void;
   /** Records the messages that the user has sent to steer this turn. */
   admitSteering(): void;
   /** Waits, and rejects on Stop. */

@@ -77,7 +77,7 @@ test('one window writes a chat at a time, and the other picks up where it ended'
   await expect(second.send('Two', [])).rejects.toThrow('active in another window');
   await expect(second.select({ model: 'other' })).rejects.toThrow('active in another window');
 
-  chat.decide(row, { allowed: true });
+  await chat.approvals.decide(row, { allowed: true });
   await chat.settled();
   await second.recover();
   expect(second.status.activity.kind).toBe('idle');

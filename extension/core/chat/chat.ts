@@ -4,7 +4,7 @@ import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
 import type { RowBatch, UserRow } from '../../../shared/rows';
 import { unlessAborted } from '../abort';
-import type { Decision } from '../agent/turn';
+import type { Edits } from '../edits/edits';
 import { folderOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
 import { replacedRows } from '../log/log-state';
@@ -12,6 +12,8 @@ import type { Storage } from '../log/storage';
 import { TITLE_LENGTH } from '../log/title';
 import { oneLine } from '../text';
 import { Throttle } from '../throttle';
+import type { Tool } from '../tool';
+import { NotWaiting, type Approvals } from './approvals';
 import { MessageQueue, type QueuedMessage } from './message-queue';
 import { findQuestion } from './read-rows';
 import { Recorder } from './recorder';
@@ -21,6 +23,7 @@ import { ActiveElsewhere, WriteLease } from './write-lease';
 
 export interface ChatServices extends AgentServices {
   storage: Storage;
+  changeMadeBy: Edits['changeMadeBy'];
 }
 
 export interface ChatListener {
@@ -53,7 +56,7 @@ export class Chat {
     private readonly listener: ChatListener,
   ) {
     this.feed = new RowFeed(log, (batch) => listener.rows({ chatId: id, ...batch }));
-    this.recorder = new Recorder(log, this.feed);
+    this.recorder = new Recorder(log, this.feed, (row) => services.changeMadeBy(id, row));
     this.lease = new WriteLease(services.storage, `${folderOf(id)}/lock`, log, async (isLogChanged) => {
       await queue.reload();
       if (!isLogChanged) return;
@@ -84,7 +87,13 @@ export class Chat {
     };
   }
 
-  /** Resolves once the message is in the transcript. The turn goes on from there. */
+  /** The calls that wait for the user. Throws when the chat is not running. */
+  get approvals(): Approvals {
+    if (!this.run) throw new NotWaiting();
+    return this.run.approvals;
+  }
+
+  /** Resolves once the message is in the transcript, and stored. The turn goes on from there. */
   async send(text: string, attachments: Attachment[]): Promise<void> {
     assertNotBlank(text);
     const wasEmpty = this.log.state.rowCount === 0;
@@ -113,11 +122,32 @@ export class Chat {
     });
   }
 
-  /** Goes back to the chat as it stood before the branch in `row`. */
-  async restore(row: number): Promise<void> {
+  /** Goes back to the chat as it stood before the branch in `row`. `restoreFiles` returns the record of what it did. */
+  async restore(row: number, restoreFiles?: () => Promise<string | undefined>): Promise<void> {
     if (!this.log.state.branches.some((branch) => branch.row === row))
       throw new Error('There is nothing to restore here.');
-    await this.start(() => this.recorder.branch(row, 'restored'), { asksModel: false });
+    await this.whileIdle(async () => this.recorder.branch(row, 'restored', await restoreFiles?.()));
+  }
+
+  /** Goes back to the chat as it stood before the user's message in `row`, and sends nothing. */
+  async rewind(row: number, restoreFiles?: () => Promise<string | undefined>): Promise<void> {
+    await this.whileIdle(async () => {
+      const [index] = await findQuestion(this.log, row);
+      await this.recorder.branch(index, 'rewound', await restoreFiles?.());
+    });
+  }
+
+  /** Does some work while no turn can run, in this window or another. Throws if one is running. */
+  whileIdle(work: () => Promise<void>): Promise<void> {
+    return this.start(work, async () => {});
+  }
+
+  /** Passes a call of the user's own through the gate. Resolves once it has begun. */
+  callByHand(tool: Tool, input: object): Promise<void> {
+    return this.start(
+      () => this.recorder.record({ type: 'turn-started' }),
+      (run) => run.callByHand(tool, input).finally(() => this.endTurn()),
+    );
   }
 
   /** Keeps a message for the running turn's next step, or for after its end. With none running, it is sent. */
@@ -146,10 +176,6 @@ export class Chat {
   /** Resolves once the current run, if there is one, has ended and been saved. */
   async settled(): Promise<void> {
     await this.running;
-  }
-
-  decide(row: number, decision: Decision): void {
-    if (!this.run?.decide(row, decision)) throw new Error('This request is no longer waiting for an answer.');
   }
 
   select(selection: Selection): Promise<void> {
@@ -187,8 +213,8 @@ export class Chat {
     }
   }
 
-  /** Resolves once `open` has recorded the start of a turn, and rejects if it could not. */
-  private start(open: () => void | Promise<void>, { asksModel = true } = {}): Promise<void> {
+  /** Resolves once what `open` recorded is stored, and rejects if it threw. The run goes on with `proceed`. */
+  private start(open: () => void | Promise<void>, proceed = (run: Run) => this.takeTurns(run)): Promise<void> {
     if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
     const before = this.activity;
     const run = (this.run = this.createRun());
@@ -198,9 +224,10 @@ export class Chat {
         await this.recorder.closeInterruptedTurn();
         await open();
         this.announce();
-        resolve();
-        if (asksModel) await this.takeTurns(run);
+        const stored = this.save().then(resolve);
+        await proceed(run);
         this.endRun({ kind: 'idle' });
+        await stored;
       });
       this.running = work.catch((error: unknown) => {
         this.endRun(error instanceof ActiveElsewhere ? before : { kind: 'idle' });
@@ -213,18 +240,28 @@ export class Chat {
     for (;;) {
       this.recorder.record({ type: 'turn-started' });
       const isAnswered = await run.takeTurn();
-      this.recorder.record({ type: 'turn-ended' });
-      // An idle chat is a saved chat, which a reload finds whole. The log reports a storage that fails.
-      await unlessAborted(this.log.flush(), AbortSignal.timeout(LONGEST_SAVE_MS)).catch(() => {});
+      await this.endTurn();
       const next = isAnswered && !run.isStopped ? this.queue.takeNext() : [];
       if (next.length === 0) return;
       this.admit(next);
     }
   }
 
+  /** An idle chat is a saved chat, which a reload finds whole. */
+  private endTurn(): Promise<void> {
+    this.recorder.record({ type: 'turn-ended' });
+    return this.save();
+  }
+
+  /** Never rejects: the log reports a storage that fails. */
+  private save(): Promise<void> {
+    return unlessAborted(this.log.flush(), AbortSignal.timeout(LONGEST_SAVE_MS)).catch(() => {});
+  }
+
   private createRun(): Run {
     const { id, log, recorder } = this;
     return new Run(this.services, {
+      chatId: id,
       log,
       recorder,
       setActivity: (activity) => this.setActivity(activity),

@@ -84,7 +84,7 @@ test('attention is called once for each approval, answer, pause and error, and n
   await chat.send('Edit', []);
   const row = await waitingRow();
   await afterCrash();
-  chat.decide(row, { allowed: true });
+  await chat.approvals.decide(row, { allowed: true });
   await chat.settled();
   server.reply({ status: 400 });
   await say('Fail');
@@ -102,6 +102,7 @@ test('attention is called once for each approval, answer, pause and error, and n
     { kind: 'reply', text: 'A long answer in many pieces.' },
     { kind: 'error' },
     { kind: 'pause' },
+    { kind: 'stop' },
   ]);
 });
 

@@ -1,7 +1,6 @@
-import type { Row } from '../../../shared/rows';
+import { ANSWER_PREVIEW, type Row } from '../../../shared/rows';
 import { head } from '../text';
 
-export const ANSWER_PREVIEW: number = 32_000;
 /** What a user pastes is mostly logs and files, which they have no wish to scroll through again. */
 export const MESSAGE_PREVIEW: number = 4000;
 

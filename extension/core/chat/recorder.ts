@@ -2,14 +2,16 @@ import type { BranchReason, NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
 import type { Row } from '../../../shared/rows';
 import { Conversation } from '../agent/conversation';
-import { CANCELLED_RESULT, INTERRUPTED_RESULT } from '../agent/prompts';
+import { CANCELLED_RESULT, INTERRUPTED_RESULT, recoveredResult } from '../agent/prompts';
+import type { ChangeRecord } from '../edits/change-record';
 import type { ChatLog } from '../log/chat-log';
 import type { RowFeed } from './row-feed';
 
 const INTERRUPTED: Notice = {
   level: 'warning',
   title: 'Interrupted turn',
-  detail: 'The window closed or reloaded while the agent was working.',
+  detail:
+    'The window closed or reloaded while the agent was working. Continue repeats unfinished reads, and asks before anything else.',
   remedy: 'continue',
 };
 
@@ -21,6 +23,7 @@ export class Recorder {
   constructor(
     private readonly log: ChatLog,
     private readonly feed: RowFeed,
+    private readonly changeMadeBy: (row: number) => Promise<ChangeRecord | undefined>,
   ) {}
 
   record(newEvent: NewEvent): void {
@@ -38,9 +41,9 @@ export class Recorder {
   }
 
   /** Goes back to the chat as it stood before row `from`. */
-  async branch(from: number, reason: BranchReason): Promise<void> {
+  async branch(from: number, reason: BranchReason, changeId?: string): Promise<void> {
     const { contextFrom } = await this.log.stateBefore(from);
-    this.record({ type: 'branched', row: this.log.state.rowCount, from, contextFrom, reason });
+    this.record({ type: 'branched', row: this.log.state.rowCount, from, contextFrom, reason, changeId });
   }
 
   /** Read from the log when a turn first needs it, so that merely showing a chat does not. */
@@ -59,14 +62,22 @@ export class Recorder {
   }
 
   private async endOpenRows(): Promise<void> {
-    for (const [index, row] of await this.feed.adoptOpenRows()) this.record(endingFor(index, row));
-    this.notify(INTERRUPTED);
+    const rows = [...(await this.feed.adoptOpenRows())];
+    for (const [index, row] of rows) this.record(await this.endingFor(index, row));
+    if (!rows.some(([, row]) => row.kind === 'tool' && row.byUser)) this.notify(INTERRUPTED);
     this.record({ type: 'turn-ended' });
   }
-}
 
-function endingFor(index: number, row: Row): NewEvent {
-  if (row.kind !== 'tool') return { type: 'reply-ended', row: index, outcome: 'stopped' };
-  const content = row.state === 'running' ? INTERRUPTED_RESULT : CANCELLED_RESULT;
-  return { type: 'call-ended', row: index, outcome: 'cancelled', content };
+  private async endingFor(index: number, row: Row): Promise<NewEvent> {
+    if (row.kind !== 'tool') return { type: 'reply-ended', row: index, outcome: 'stopped' };
+    const ending = { type: 'call-ended', row: index } as const;
+    const change = row.state === 'running' ? await this.changeMadeBy(index) : undefined;
+    if (change) {
+      const { id, isPartial = false } = change;
+      const [outcome, summary] = isPartial ? (['failed', 'Interrupted halfway'] as const) : (['completed'] as const);
+      return { ...ending, outcome, summary, content: recoveredResult(isPartial), changeId: id };
+    }
+    const content = row.state === 'running' ? INTERRUPTED_RESULT : CANCELLED_RESULT;
+    return { ...ending, outcome: 'cancelled', content, interrupted: true };
+  }
 }

@@ -26,13 +26,13 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
     case 'reply-reclassified':
       return before?.kind === 'reply' ? { ...before, reasoning: before.reasoning + before.answer, answer: '' } : before;
     case 'call':
-      return { kind: 'tool', tool: event.tool, title: event.tool, state: 'queued' };
+      return { kind: 'tool', tool: event.tool, title: event.tool, state: 'queued', byUser: event.byUser };
     case 'notice':
       return { kind: 'notice', notice: event.notice };
     case 'checkpoint':
       return { kind: 'checkpoint' };
     case 'branched':
-      return { kind: 'branch', reason: event.reason };
+      return { kind: 'branch', reason: event.reason, changeId: event.changeId };
     default:
       return undefined;
   }
@@ -40,13 +40,15 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
 
 function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
   switch (event.type) {
-    case 'call-prepared':
-      return { ...row, title: event.title, card: event.card, state: event.asks ? 'waiting' : 'running' };
+    case 'call-prepared': {
+      const { title, card, asks, caution, allowedBy } = event;
+      return { ...row, title, card, caution, allowedBy, state: asks ? 'waiting' : 'running' };
+    }
     case 'call-decided':
       return event.allowed ? { ...row, state: 'running' } : undefined;
     case 'call-ended': {
-      const { outcome, summary, card = row.card, milliseconds } = event;
-      return { ...row, state: outcome, summary, card, milliseconds };
+      const { outcome, summary, card = row.card, milliseconds, changeId } = event;
+      return { ...row, state: outcome, summary, card, milliseconds, changeId };
     }
     default:
       return undefined;

@@ -2,23 +2,28 @@ import type { Attention } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import { unlessAborted } from '../abort';
+import { runUserCall } from '../agent/calls';
 import { runTurn } from '../agent/loop';
-import type { Capabilities, Decision, Turn } from '../agent/turn';
+import { isInScope, type Permissions } from '../agent/permission';
+import type { Capabilities, GateContext, Turn } from '../agent/turn';
 import { noticeFor } from '../failure';
 import type { ChatLog } from '../log/chat-log';
 import type { Model } from '../model';
 import { head } from '../text';
+import type { Tool } from '../tool';
+import { Approvals } from './approvals';
 import type { Recorder } from './recorder';
 
 export interface AgentServices {
   /** May ask the user for a key. Throws a `Failure` when the model cannot be used. */
   resolveModel(selection: Selection, signal: AbortSignal): Promise<Model>;
   capabilities(): Capabilities;
+  permissions: Permissions;
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
 /** What a run needs of its chat. */
-export interface RunOwner extends Pick<Turn, 'setActivity' | 'admitSteering'> {
+export interface RunOwner extends Pick<Turn, 'chatId' | 'setActivity' | 'admitSteering'> {
   log: ChatLog;
   recorder: Recorder;
   callAttention(kind: Attention['kind'], text: string): void;
@@ -28,8 +33,8 @@ const ANNOUNCED_CHARACTERS = 2000;
 
 /** The agent at work in one chat, from Send until it is idle again. One Stop ends all of its turns. */
 export class Run {
+  readonly approvals: Approvals = new Approvals(() => this.owner.setActivity({ kind: 'tools' }));
   private readonly stopper = new AbortController();
-  private readonly approvals = new Map<number, (decision: Decision) => void>();
 
   constructor(
     private readonly services: AgentServices,
@@ -44,19 +49,13 @@ export class Run {
     this.stopper.abort();
   }
 
-  /** False when the call in `row` is not waiting for a decision. */
-  decide(row: number, decision: Decision): boolean {
-    const answer = this.approvals.get(row);
-    if (!answer) return false;
-    this.approvals.delete(row);
-    this.owner.setActivity({ kind: 'tools' });
-    answer(decision);
-    return true;
+  async callByHand(tool: Tool, input: object): Promise<void> {
+    await runUserCall(await this.gate(), tool, input);
   }
 
   /** Runs the open turn. Whatever goes wrong becomes a notice. True when the model has answered. */
   async takeTurn(): Promise<boolean> {
-    const { log, recorder, callAttention } = this.owner;
+    const { log, callAttention } = this.owner;
     const { signal } = this.stopper;
     const { rowCount, selection } = log.state;
     try {
@@ -66,27 +65,50 @@ export class Run {
       callAttention('reply', head(turn.conversation.lastAnswer, ANNOUNCED_CHARACTERS));
       return true;
     } catch (error) {
-      if (!signal.aborted) this.notify(noticeFor(error));
-      else if (log.state.rowCount === rowCount) {
-        recorder.notify({ level: 'info', title: 'Stopped before the model answered.', remedy: 'retry' });
-      }
+      if (signal.aborted) this.noteStop(log.state.rowCount > rowCount);
+      else this.notify(noticeFor(error));
       return false;
     }
   }
 
-  private async turnWith(model: Model): Promise<Turn> {
-    const { log, recorder, setActivity, admitSteering } = this.owner;
+  private noteStop(hasAnswered: boolean): void {
+    const { recorder, callAttention } = this.owner;
+    if (!hasAnswered) recorder.notify({ level: 'info', title: 'Stopped before the model answered.', remedy: 'retry' });
+    callAttention('stop', '');
+  }
+
+  private async gate(): Promise<GateContext> {
+    const { chatId, log, recorder, setActivity, callAttention } = this.owner;
     const { signal } = this.stopper;
-    const shown = new Set<string>();
     return {
-      model,
+      chatId,
       signal,
       log,
       setActivity,
-      admitSteering,
+      permissions: this.services.permissions,
       conversation: await recorder.loadConversation(),
-      capabilities: () => this.services.capabilities(),
-      ask: (row, title) => this.ask(row, title),
+      record: (event) => recorder.record(event),
+      capabilities: () => {
+        const all = this.services.capabilities();
+        return { ...all, tools: all.tools.filter((tool) => isInScope(tool, log.state.selection.scope)) };
+      },
+      ask: (row, request) => {
+        const decision = this.approvals.ask(row, request, signal);
+        setActivity({ kind: 'approval' });
+        callAttention('approval', request.title);
+        return decision;
+      },
+    };
+  }
+
+  private async turnWith(model: Model): Promise<Turn> {
+    const { recorder, admitSteering } = this.owner;
+    const { signal } = this.stopper;
+    const shown = new Set<string>();
+    return {
+      ...(await this.gate()),
+      model,
+      admitSteering,
       wait: (milliseconds) => this.services.sleep(milliseconds, signal),
       notify: (notice) => {
         if (!shown.has(notice.title)) this.notify(notice);
@@ -109,12 +131,5 @@ export class Run {
     const { selection } = this.owner.log.state;
     if (selection.model !== undefined) return;
     this.owner.recorder.record({ type: 'selected', selection: { ...selection, model: id } });
-  }
-
-  private ask(row: number, title: string): Promise<Decision> {
-    const decision = new Promise<Decision>((resolve) => this.approvals.set(row, resolve));
-    this.owner.setActivity({ kind: 'approval' });
-    this.owner.callAttention('approval', title);
-    return unlessAborted(decision, this.stopper.signal).finally(() => this.approvals.delete(row));
   }
 }

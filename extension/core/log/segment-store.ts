@@ -1,4 +1,5 @@
 import type { ChatEvent } from '../../../shared/events';
+import { concatBytes } from '../bytes';
 import type { Blobs } from '../tool';
 import { advance, EMPTY_STATE, type LogState } from './log-state';
 import {
@@ -76,7 +77,7 @@ export class SegmentStore {
       size += line.length;
     }
 
-    const bytes = concat([before.bytes, ...lines]);
+    const bytes = concatBytes([before.bytes, ...lines]);
     await this.write(segment, bytes, before.bytes.length);
     return {
       count: stored.length,
@@ -108,14 +109,4 @@ export class SegmentStore {
 function opening(bytes: Uint8Array, state: LogState): string {
   if (bytes.length === 0) return formatStart(state);
   return bytes.at(-1) === NEWLINE ? '' : '\n';
-}
-
-function concat(parts: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
 }

@@ -13,10 +13,12 @@ export interface FileStat extends Entry {
   size: number;
   modifiedAt: number;
   isReadonly: boolean;
+  /** The permission bits, where the host knows them. */
+  mode?: number;
 }
 
 /** The disk of a host that has one, by path. */
-export interface LocalFiles extends Pick<Workspace, 'stat' | 'list' | 'read'> {
+export interface LocalFiles extends Pick<Workspace, 'stat' | 'list' | 'read' | 'setMode'> {
   /** Resolves links, and gives each name the case that it has on disk. */
   realPath(path: string): Promise<string>;
 }
@@ -33,6 +35,9 @@ export interface Workspace {
   read(uri: string): Promise<Uint8Array>;
   /** Creates missing parents. */
   write(uri: string, bytes: Uint8Array): Promise<void>;
+  /** Does nothing where the host has no permission bits. */
+  setMode(uri: string, mode: number): Promise<void>;
+  createFolder(uri: string): Promise<void>;
   /** Removes a file or an empty folder. */
   remove(uri: string): Promise<void>;
   /** Resolves every link. Undefined where the host cannot; rejects when the target is missing. */
@@ -46,6 +51,8 @@ export interface Workspace {
 
   /** The text of a file that is open in the editor. Unless it is unsaved, it may lag behind the disk. */
   buffer(uri: string): { text: string; isUnsaved: boolean } | undefined;
+  /** In any kind of editor, also one that holds no text, such as a notebook's. */
+  hasUnsavedChanges(uri: string): boolean;
   /** Changes an open editor's text without saving it. Rejects unless it holds `before`. */
   editBuffer(uri: string, before: string, after: string): Promise<void>;
   /** Saves as the editor does, with its save actions. Rejects when that fails. */

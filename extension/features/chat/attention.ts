@@ -20,7 +20,7 @@ export function watchAttention(chats: Chats, views: Views, shown: ShownChats): {
       // A screen reader does not speak for a hidden view.
       const candidates = [shown.viewOf(attention.chatId) ?? [], views.active(), views.all()].flat();
       (candidates.find((view) => view.isVisible) ?? candidates[0])?.notify('chat/attention', attention);
-      if (attention.kind !== 'approval') unseen.add(attention.chatId);
+      if (attention.kind !== 'approval' && attention.kind !== 'stop') unseen.add(attention.chatId);
       update();
     },
     status({ id, activity }) {

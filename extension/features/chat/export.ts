@@ -5,7 +5,12 @@ import { replacedRows } from '../../core/log/log-state';
 import { inertMarkdown } from './inert-markdown';
 
 const endings = { streaming: 'Still being written', stopped: 'Stopped', 'cut-off': 'Cut off', failed: 'Interrupted' };
-const branches = { edited: 'A message was edited', regenerated: 'A reply was regenerated', restored: 'Restored' };
+const branches = {
+  edited: 'A message was edited',
+  regenerated: 'A reply was regenerated',
+  rewound: 'Rewound',
+  restored: 'Restored',
+};
 
 /** The whole chat as Markdown, with every message at full length. */
 export async function exportTranscript(log: ChatLog): Promise<string> {

@@ -41,8 +41,8 @@ export function chatFeatures(parts: Parts): Feature[] {
       'chat/command': ({ name, ...call }, view) => features.runSlashCommand(name, { ...call, view }),
       'chat/resume': async ({ chatId }) => (await chats.get(chatId)).resume(),
       'chat/stop': ({ chatId }) => stop(chatId),
-      'chat/decide': async ({ chatId, row, allowed, reason }) =>
-        (await chats.get(chatId)).decide(row, { allowed, reason: reason?.trim() || undefined }),
+      'chat/decide': async ({ chatId, row, ...decision }) =>
+        (await chats.get(chatId)).approvals.decide(row, { ...decision, reason: decision.reason?.trim() || undefined }),
       'chat/select': async ({ chatId, selection }) => (await chats.get(chatId)).select(selection),
       'chat/save-draft': ({ chatId, draft }) => (chats.isDeleted(chatId) ? undefined : drafts.write(chatId, draft)),
     },

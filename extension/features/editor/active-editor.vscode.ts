@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../shared/attachments';
 import { locate } from '../../core/workspace/paths';
+import { isLikelySecret } from '../../core/workspace/secrets';
 import type { Workspace } from '../../core/workspace/workspace';
-import { isLikelySecret } from './secrets';
 
 const DEBOUNCE_MS = 100;
 const DOCUMENT_SCHEMES = new Set(['file', 'vscode-remote', 'untitled']);

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
 import { attachmentItems } from './attachment-items';
 import { findFile } from './find-file';
-import { isLikelySecret } from './secrets';
+import { isLikelySecret } from '../../core/workspace/secrets';
 
 const attach = (disk, path: string, lines?) =>
   attachmentItems(disk.workspace, [{ kind: 'file', uri: disk.uriOf(path), path, lines }]);

@@ -2,6 +2,8 @@ import { rename, rm } from 'node:fs/promises';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
+import { readProposal } from '../../core/edits/proposal';
+import { undoChange } from '../../core/edits/undo';
 import { toolsOn } from './testing/tools';
 
 const hex = (digits: string) => Buffer.from(digits, 'hex');
@@ -148,7 +150,7 @@ describe('versions', () => {
   });
 
   it('refuses a file that was changed, created or deleted during approval', async () => {
-    const { prepare, context, disk } = await toolsOn({ f: 'a', g: 'a' });
+    const { prepare, context, disk, edits } = await toolsOn({ f: 'a', g: 'a' });
     const calls = [
       await prepare('replace_text', replacing('a', 'b')),
       await prepare('replace_text', replacing('a', 'b', { path: 'g' })),
@@ -156,7 +158,7 @@ describe('versions', () => {
     ];
     await Promise.all([disk.put('f', 'a!'), rm(disk.pathOf('g')), disk.put('new', 'theirs')]);
     for (const prepared of calls) await expect(prepared.run(context)).rejects.toThrow('changed after');
-    expect([await disk.text('f'), await disk.text('new'), context.journaled]).toEqual(['a!', 'theirs', []]);
+    expect([await disk.text('f'), await disk.text('new'), await edits.journal.list()]).toEqual(['a!', 'theirs', []]);
   });
 
   it('refuses a folder that became a link during approval', async () => {
@@ -175,8 +177,8 @@ describe('cards', () => {
     const prepared = await prepare('write_file', { path: 'a/b/c.txt', content: 'hi\n' });
     const [diff] = prepared.card.data.files;
     expect(prepared.title).toBe('Create a/b/c.txt');
-    expect(diff).toMatchObject({ before: undefined, added: 1, removed: 0, hunks: [{ lines: ['+hi'] }] });
-    expect(context.blobText(diff.after)).toBe('hi\n');
+    expect(diff).toMatchObject({ action: 'create', added: 1, removed: 0, hunks: [{ lines: ['+hi'] }] });
+    expect(await readProposal(context.blobs, prepared.card.data.proposal)).toMatchObject([{ after: 'hi\n' }]);
     expect(await disk.workspace.stat(disk.uriOf('a'))).toBeUndefined();
     await prepared.run(context);
     expect(await disk.text('a/b/c.txt')).toBe('hi\n');
@@ -192,12 +194,13 @@ describe('cards', () => {
   });
 
   it('tells the model, the card and the journal what save actions made of the edit', async () => {
-    const { prepare, context, disk } = await toolsOn({ f: '' });
+    const { prepare, context, disk, edits } = await toolsOn({ f: '' });
     disk.type('f', 'a\ntyped  \n');
     disk.saveAction = (text) => text.replace(/ +$/gm, '');
     const output = await (await prepare('replace_text', replacing('a', 'b'))).run(context);
     expect(output.content).toContain('Saving changed it further');
-    expect(context.blobText(output.card.data.files[0].after)).toBe('b\ntyped\n');
-    expect(context.blobText(context.journaled.at(-1).after)).toBe('b\ntyped\n');
+    expect(await readProposal(context.blobs, output.card.data.proposal)).toMatchObject([{ after: 'b\ntyped\n' }]);
+    await undoChange(edits, output.changeId, 2);
+    expect(await disk.text('f')).toBe('a\ntyped  \n');
   });
 });

@@ -1,5 +1,5 @@
+import type { Edits } from '../../core/edits/edits';
 import type { Feature } from '../../core/feature';
-import type { Workspace } from '../../core/workspace/workspace';
 import { describeFolders } from './folders';
 import { listFiles } from './list-files';
 import { readFile } from './read-file';
@@ -7,9 +7,10 @@ import { replaceText } from './replace-text';
 import { searchText } from './search-text';
 import { writeFile } from './write-file';
 
-export function workspaceFeature(workspace: Workspace): Feature {
+export function workspaceFeature(edits: Edits): Feature {
+  const { workspace } = edits;
   return {
-    tools: [listFiles, readFile, searchText, writeFile, replaceText].map((create) => create(workspace)),
+    tools: [listFiles(workspace), readFile(workspace), searchText(workspace), writeFile(edits), replaceText(edits)],
     contextSources: [async () => describeFolders(workspace.folders())],
   };
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import type { Edits } from '../../core/edits/edits';
+import { proposeChanges } from '../../core/edits/propose';
 import { findSpans, replaceSpans } from '../../core/edits/replace';
 import type { Tool } from '../../core/tool';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
 import { assertSize, MAX_EDIT_BYTES } from '../../core/workspace/text-file';
-import type { Workspace } from '../../core/workspace/workspace';
-import { openForEdit, prepareEdit } from './prepare-edit';
+import { openForEdit } from './open-for-edit';
 import { missingFile } from './wording';
 
 const MAX_HINT_CHARACTERS = 3000;
@@ -17,16 +18,17 @@ const schema = z.object({
   expectedVersion: z.string().optional(),
 });
 
-export function replaceText(workspace: Workspace): Tool<z.infer<typeof schema>> {
+export function replaceText(edits: Edits): Tool<z.infer<typeof schema>> {
   return {
     name: 'workspace/replace_text',
     description: 'Edit a file: replace oldText, which must match exactly and only once unless replaceAll is true.',
     schema,
+    needs: 'file',
     effect: 'write',
     async prepare(input, context) {
       const { oldText, newText, replaceAll } = input;
       if (!oldText) throw new Error('oldText is empty. Give the text to replace, or use workspace_write_file.');
-      const { file, before } = await openForEdit(workspace, input);
+      const { file, before } = await openForEdit(edits.workspace, input, context);
       if (!before) throw missingFile(file.path);
 
       const spans = findSpans(before.text, oldText);
@@ -37,7 +39,11 @@ export function replaceText(workspace: Workspace): Tool<z.infer<typeof schema>> 
         );
       }
       assertSize(`The new text of ${file.path}`, spans.length * (newText.length - oldText.length), MAX_EDIT_BYTES);
-      return prepareEdit(workspace, { file, before, text: replaceSpans(before.text, spans, newText) }, context);
+      return proposeChanges(
+        edits,
+        [{ action: 'write', file, before, text: replaceSpans(before.text, spans, newText) }],
+        context,
+      );
     },
   };
 }

@@ -6,12 +6,12 @@ import { host } from '../../testing/host';
 import { DiffCard } from './diff-card';
 
 const chatId = '3f0c7a52-6c1e-4b0e-9a57-0d6a1c2b3e4f';
-const blobs = { before: 'a'.repeat(64), after: 'b'.repeat(64) };
+const proposal = 'a'.repeat(64);
 
 function show(lines: string[], more?: Partial<FileDiff>) {
   const hunks = [{ oldStart: 7, newStart: 9, lines }];
-  const file = { path: 'a.ts', ...blobs, added: 2, removed: 1, hunks, omittedLines: 0, ...more };
-  render(<DiffCard chatId={chatId} card={{ kind: 'diff', data: { files: [file] } }} />);
+  const file = { path: 'a.ts', action: 'edit', added: 2, removed: 1, hunks, omittedLines: 0, ...more };
+  render(<DiffCard chatId={chatId} card={{ kind: 'diff', data: { proposal, files: [file] } }} />);
   return screen.getAllByRole('row').map((row) => row.textContent);
 }
 
@@ -33,5 +33,5 @@ test('omitted lines and the note are stated, and the whole diff can be opened', 
   expect(screen.getByText(/1,200 lines not shown/)).toBeVisible();
   expect(screen.getByText('Also saves your changes.')).toBeVisible();
   await userEvent.click(screen.getByRole('button', { name: 'Open diff' }));
-  expect(open).toHaveBeenCalledWith({ chatId, path: 'a.ts', ...blobs });
+  expect(open).toHaveBeenCalledWith({ chatId, proposal, file: 0 });
 });

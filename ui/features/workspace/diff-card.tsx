@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { DiffCardData, FileDiff } from '../../../shared/cards';
+import type { DiffCardData } from '../../../shared/cards';
+import type { Params } from '../../../shared/contract';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { reportProblem } from '../../shell/problems';
@@ -10,19 +11,27 @@ import { RevealedText } from '../../components/revealed-text';
 import './diff-card.css';
 
 export function DiffCard({ chatId, card }: ToolCardProps): ReactNode {
-  const { files } = card.data as DiffCardData;
-  return files.map((file) => <FileChange key={file.path} chatId={chatId} file={file} />);
+  const { files, proposal } = card.data as DiffCardData;
+  return files.map((file, position) => (
+    <FileChange key={file.path} place={{ chatId, proposal, file: position }} file={file} />
+  ));
 }
 
-function FileChange({ chatId, file }: { chatId: string; file: FileDiff }): ReactNode {
-  const { path, before, after, added, removed, hunks, omittedLines, note } = file;
-  const openDiff = () => void rpc.request('editor/open-diff', { chatId, path, before, after }).catch(reportProblem);
+function FileChange({
+  place,
+  file,
+}: {
+  place: Params<'editor/open-diff'>;
+  file: DiffCardData['files'][number];
+}): ReactNode {
+  const { path, action, added, removed, hunks, omittedLines, note } = file;
+  const openDiff = () => void rpc.request('editor/open-diff', place).catch(reportProblem);
   return (
     <div className="diff">
       <div className="diff-header">
         <span className="diff-path">
           <RevealedText text={path} />
-          {before === undefined && <span className="diff-new"> new file</span>}
+          {action === 'create' && <span className="diff-new"> new file</span>}
         </span>
         <span className="diff-counts" role="img" aria-label={`${countLines(added)} added, ${removed} removed`}>
           <span className="diff-count-added">+{added}</span> <span className="diff-count-removed">−{removed}</span>

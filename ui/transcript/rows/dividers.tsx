@@ -9,6 +9,7 @@ import { useIsIdle, useView } from '../view';
 const titles: Record<BranchRow['reason'], string> = {
   edited: 'Message edited',
   regenerated: 'Reply regenerated',
+  rewound: 'Rewound',
   restored: 'Earlier version restored',
 };
 

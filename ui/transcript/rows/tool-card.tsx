@@ -43,7 +43,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         <div className="tool-body">
           {row.card && (
             <Boundary name="This card">
-              <CardBody chatId={chatId} card={row.card} />
+              <CardBody chatId={chatId} index={index} row={row} card={row.card} />
               <Presence report={setCardShown} />
             </Boundary>
           )}

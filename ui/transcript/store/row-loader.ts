@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import { messageOf } from '../../../shared/errors';
-import type { Row } from '../../../shared/rows';
+import { ANSWER_PREVIEW, type Row } from '../../../shared/rows';
 import { rpc } from '../../shell/rpc';
 import { keepOnly, noRows, receiveBatch, receivePage, rowAt, type HeldRows } from './held-rows';
 
@@ -10,8 +10,6 @@ const FETCH_MARGIN = 20;
 /** Rows farther than this from both the screen and the end are let go. */
 const KEEP_MARGIN = 100;
 const MOST_HELD = 400;
-/** The host gives a preview of a text longer than this, but sends all of one that is streaming. */
-const LONGEST_REPLY = 32_000;
 
 /** The rows on screen, and the one that has the focus, wherever it is. */
 interface Shown {
@@ -96,7 +94,7 @@ export function createRowLoader(chatId: string): RowLoader {
 }
 
 function isOverlong(row: Row | undefined): boolean {
-  return row?.kind === 'reply' && Math.max(row.answer.length, row.reasoning.length) > LONGEST_REPLY;
+  return row?.kind === 'reply' && Math.max(row.answer.length, row.reasoning.length) > ANSWER_PREVIEW;
 }
 
 function isWorthKeeping(index: number, { rowCount }: HeldRows, shown?: Shown): boolean {

@@ -45,6 +45,8 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
       await fs.writeFile(new URL(uri), bytes);
       for (const watcher of watchers) watcher(uri);
     },
+    setMode: (uri, mode) => localFiles.setMode(fileURLToPath(uri), mode),
+    createFolder: async (uri) => void (await fs.mkdir(new URL(uri), { recursive: true })),
     remove: async (uri) => ((await fs.lstat(new URL(uri))).isDirectory() ? fs.rmdir : fs.unlink)(new URL(uri)),
     realUri: async (uri) => (resolvesLinks ? pathToFileURL(await fs.realpath(new URL(uri))).href : undefined),
     watch(fileName, listener) {
@@ -57,6 +59,7 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
     encode: async (_, text) =>
       encoding === 'utf8bom' ? iconv.encode(text, 'utf8', { addBOM: true }) : iconv.encode(text, encoding),
     buffer: (uri) => buffers.get(uri),
+    hasUnsavedChanges: (uri) => buffers.get(uri)?.isUnsaved ?? false,
     async editBuffer(uri, before, after) {
       if (buffers.get(uri)?.text !== before) throw new Error('Its text in the editor has changed.');
       buffers.set(uri, { text: withOneLineEnding(after), isUnsaved: true });

@@ -1,4 +1,3 @@
-import type { JournalEntry } from '../../../../shared/events';
 import { sha256 } from '../../hash';
 
 /** What the gate gives a tool, kept in memory. */
@@ -6,12 +5,13 @@ export function toolContext() {
   const stored = new Map<string, Uint8Array>();
   const controller = new AbortController();
   const versions: Record<string, string> = {};
-  const journaled: JournalEntry[] = [];
+  const cautions: string[] = [];
   return {
     versions,
-    journaled,
+    cautions,
+    chatId: crypto.randomUUID(),
+    row: 1,
     stop: () => controller.abort(),
-    blobText: (id?: string) => id && Buffer.from(stored.get(id)!).toString(),
     signal: controller.signal,
     blobs: {
       async put(content: Uint8Array | string) {
@@ -22,6 +22,6 @@ export function toolContext() {
       get: async (id: string) => stored.get(id)!,
     },
     seenVersion: (uri: string) => versions[uri],
-    journal: async (files: JournalEntry[]) => void journaled.push(...files),
+    caution: (reason: string) => void cautions.push(reason),
   };
 }

@@ -1,3 +1,4 @@
+import { editsOn } from '../../../core/edits/testing/edits';
 import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { toolContext } from '../../../core/workspace/testing/tool-context';
 import { workspaceFeature } from '..';
@@ -6,7 +7,8 @@ import { workspaceFeature } from '..';
 export async function toolsOn(...setup: Parameters<typeof diskWorkspace>) {
   const disk = await diskWorkspace(...setup);
   const context = toolContext();
-  const feature = workspaceFeature(disk.workspace);
+  const { edits } = editsOn(disk.workspace);
+  const feature = workspaceFeature(edits);
 
   async function prepare(name: string, input: object) {
     const tool = feature.tools!.find((candidate) => candidate.name === `workspace/${name}`)!;
@@ -19,5 +21,5 @@ export async function toolsOn(...setup: Parameters<typeof diskWorkspace>) {
     return output.content;
   }
 
-  return { disk, context, feature, prepare, call };
+  return { disk, edits, context, feature, prepare, call };
 }

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { toolContext } from '../workspace/testing/tool-context';
-import { describeChange } from './file-diff';
+import { diffTexts, withoutHunks } from './hunks';
 import { changedLines } from './line-diff';
-
-const describeTexts = (before: string, text: string) =>
-  describeChange({ file: { path: 'a' }, before: { text: before }, text }, toolContext().blobs);
+import { storeProposal } from './proposal';
 
 const lines = fc.array(fc.constantFrom('a', 'b', 'c', ''), { maxLength: 60, size: 'max' });
 const textOf = (list: string[]) => list.map((line) => `${line}\n`).join('');
@@ -16,7 +14,7 @@ it('gives hunks whose line numbers and lines turn the old text into the new', as
       [...start, ...removed, ...end],
       ['x', ...start, ...added, ...end],
     ];
-    const { hunks } = await describeTexts(textOf(before), textOf(after));
+    const { hunks } = diffTexts(textOf(before), textOf(after));
     const patched = [...before];
     for (const hunk of hunks) {
       const side = (other) => hunk.lines.filter((line) => line[0] !== other).map((line) => line.slice(1));
@@ -30,13 +28,32 @@ it('gives hunks whose line numbers and lines turn the old text into the new', as
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-it('shows a lost final line ending as a change', async () => {
-  expect(await describeTexts('a\n', 'a')).toMatchObject({ added: 1, removed: 1 });
+it('takes back any hunks, and leaves the rest of the new text with its line endings', () => {
+  const part = fc.record({ ending: fc.constantFrom('\n', '\r\n', '\r'), count: fc.nat(2), isRejected: fc.boolean() });
+  const property = fc.property(fc.array(part, { maxLength: 5 }), (parts) => {
+    const textWith = (isOld: (part) => boolean) =>
+      parts
+        .map((each, index) => {
+          const changed = isOld(each) ? [`old ${index}`] : Array.from({ length: each.count }, () => `new ${index}`);
+          const kept = Array.from({ length: 7 }, (_, line) => `kept ${index} ${line}`);
+          return [...changed, ...kept].map((line) => line + each.ending).join('');
+        })
+        .join('');
+    const [before, after] = [textWith(() => true), textWith(() => false)];
+    const rejected = diffTexts(before, after).hunks.filter((_, index) => parts[index]!.isRejected);
+    expect(withoutHunks(before, after, rejected)).toBe(textWith(({ isRejected }) => isRejected));
+  });
+  fc.assert(property, { seed: 2, numRuns: 200 });
 });
 
-it('stays small for a rewrite of 8 MiB, and says what it leaves out', async () => {
+it('shows a lost final line ending as a change', () => {
+  expect(diffTexts('a\n', 'a')).toMatchObject({ added: 1, removed: 1 });
+});
+
+it('keeps the card small for a rewrite of 8 MiB, and says what it leaves out', async () => {
   const file = (word: string) => textOf(Array.from({ length: 400_000 }, (_, index) => `${word} line ${index}`));
-  const diff = await describeTexts(`${'x'.repeat(99_999)}\n${file('original')}`, file('replaced'));
+  const whole = diffTexts(`${'x'.repeat(99_999)}\n${file('original')}`, file('replaced'));
+  const [diff] = (await storeProposal([{ path: 'a', ...whole }], toolContext().blobs)).data.files;
   expect(diff).toMatchObject({ added: 400_000, removed: 400_001, omittedLines: 799_801 });
   expect(diff.note).toContain('Long lines are cut');
   expect(JSON.stringify(diff).length).toBeLessThan(10_000);

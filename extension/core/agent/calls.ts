@@ -1,0 +1,68 @@
+import { messageOf } from '../../../shared/errors';
+import type { CallOutcome } from '../../../shared/events';
+import type { ModelCall } from '../model';
+import { head, oneLine } from '../text';
+import { MAX_RESULT_CHARACTERS, type Tool } from '../tool';
+import { passGate, SUMMARY_LENGTH, type Call, type Ending } from './gate';
+import { CANCELLED_RESULT } from './prompts';
+import { findTool } from './tool-arguments';
+import type { GateContext } from './turn';
+
+export interface CallResult {
+  tool: string;
+  arguments: string;
+  effect?: Tool['effect'];
+  outcome: CallOutcome;
+  content: string;
+}
+
+/** Runs the calls of one reply in their order: neighbouring reads side by side, the rest one by one. Each gets one result. */
+export async function runCalls(
+  gate: GateContext,
+  modelCalls: (ModelCall & Pick<Call, 'repeats'>)[],
+): Promise<CallResult[]> {
+  gate.setActivity({ kind: 'tools' });
+  const { tools } = gate.capabilities();
+  const results: Promise<CallResult>[] = [];
+  for (const call of modelCalls.map((each) => recordCall(gate, { ...each, tool: findTool(tools, each.name) }))) {
+    const runsAlone = call.tool !== undefined && call.tool.effect !== 'read';
+    if (runsAlone) await Promise.all(results);
+    results.push(runCall(gate, call));
+    if (runsAlone) await Promise.all(results);
+  }
+  const ended = await Promise.all(results);
+  gate.signal.throwIfAborted();
+  return ended;
+}
+
+/** Runs a call that the user made. Its tool need not be one that the model is offered. */
+export async function runUserCall(gate: GateContext, tool: Tool, input: object): Promise<void> {
+  gate.setActivity({ kind: 'tools' });
+  await runCall(
+    gate,
+    recordCall(gate, { id: '', name: tool.name, arguments: JSON.stringify(input), tool, byUser: true }),
+  );
+}
+
+function recordCall(gate: GateContext, call: Omit<Call, 'row'>): Call {
+  const row = gate.log.state.rowCount;
+  const { name, tool, ...rest } = call;
+  gate.record({ type: 'call', row, tool: tool?.name ?? head(name, 200), ...rest });
+  return { ...call, row };
+}
+
+async function runCall(gate: GateContext, call: Call): Promise<CallResult> {
+  const ending = await passGate(gate, call).catch((error: unknown): Ending => {
+    if (gate.signal.aborted && error === gate.signal.reason) return { outcome: 'cancelled', content: CANCELLED_RESULT };
+    return { outcome: 'failed', content: messageOf(error), summary: oneLine(messageOf(error), SUMMARY_LENGTH) };
+  });
+  const content = bounded(ending.content);
+  gate.record({ type: 'call-ended', row: call.row, ...ending, content });
+  return { tool: call.name, arguments: call.arguments, effect: call.tool?.effect, outcome: ending.outcome, content };
+}
+
+function bounded(content: string): string {
+  if (content.length <= MAX_RESULT_CHARACTERS) return content;
+  const kept = head(content, MAX_RESULT_CHARACTERS);
+  return `${kept}\n[Truncated: ${content.length - kept.length} more characters were left out.]`;
+}

@@ -1,0 +1,43 @@
+import type { Decision } from '../../../shared/permissions';
+import { unlessAborted } from '../abort';
+import type { Request } from '../agent/turn';
+import { Serial } from '../serial';
+
+/** The calls of one run that wait for the user. Amendments and decisions take effect in the order in which they come. */
+export class Approvals {
+  private readonly waiting = new Map<number, Request & { answer(decision: Decision): void }>();
+  private readonly inOrder = new Serial();
+
+  /** `onAnswered` is called when the last call that waited has its answer. */
+  constructor(private readonly onAnswered: () => void) {}
+
+  ask(row: number, request: Request, signal: AbortSignal): Promise<Decision> {
+    const decision = new Promise<Decision>((answer) => this.waiting.set(row, { ...request, answer }));
+    return unlessAborted(decision, signal).finally(() => this.waiting.delete(row));
+  }
+
+  amend(row: number, file: number, text: string): Promise<void> {
+    return this.inOrder.run(() => this.requestIn(row).amend(file, text));
+  }
+
+  decide(row: number, decision: Decision): Promise<void> {
+    return this.inOrder.run(async () => {
+      const { answer } = this.requestIn(row);
+      this.waiting.delete(row);
+      if (this.waiting.size === 0) this.onAnswered();
+      answer(decision);
+    });
+  }
+
+  private requestIn(row: number) {
+    const request = this.waiting.get(row);
+    if (!request) throw new NotWaiting();
+    return request;
+  }
+}
+
+export class NotWaiting extends Error {
+  constructor() {
+    super('This request is no longer waiting for an answer.');
+  }
+}

@@ -1,0 +1,157 @@
+import * as z from 'zod';
+import { concatBytes } from '../bytes';
+import { sha256 } from '../hash';
+import { FORMAT_VERSION, JsonFile } from '../log/json-file';
+import type { Storage } from '../log/storage';
+import {
+  changeId,
+  changeRecord,
+  type ChangeLabel,
+  type ChangeRecord,
+  type RecordedFile,
+  type Side,
+} from './change-record';
+import type { Plan } from './plan';
+
+const FOLDER = 'changes';
+/** Holds the record of the one transaction that may be under way. */
+const PENDING = `${FOLDER}/pending`;
+const RECORDS_AT_ONCE = 32;
+
+const versioned = z.object({ version: z.int() });
+
+/** Gives the exact bytes of a side, or throws. */
+export type Backup = (side: Side | undefined) => Promise<Uint8Array | undefined>;
+
+/** Every transaction in a workspace, with the bytes of each file before and after it. */
+export class Journal {
+  private readonly known = new Map<string, ChangeRecord>();
+  private lastTime = 0;
+
+  constructor(private readonly storage: Storage) {}
+
+  /** Undefined while another window holds it. */
+  lock(): ReturnType<Storage['lock']> {
+    return this.storage.lock(`${FOLDER}/lock`);
+  }
+
+  /** Oldest first. Without `chatId`, those of every chat, deleted ones too. */
+  async list(chatId?: string): Promise<ChangeRecord[]> {
+    const chats = chatId
+      ? [chatId]
+      : (await this.storage.list(FOLDER)).filter((name) => z.uuid().safeParse(name).success);
+    const names = chats.map(async (chat) =>
+      (await this.storage.list(`${FOLDER}/${chat}`)).map((name) => `${chat}/${name}`),
+    );
+    const ids = (await Promise.all(names)).flat();
+    const records: (ChangeRecord | undefined)[] = [];
+    for (let start = 0; start < ids.length; start += RECORDS_AT_ONCE) {
+      records.push(...(await Promise.all(ids.slice(start, start + RECORDS_AT_ONCE).map((id) => this.find(id)))));
+    }
+    return records.filter((record) => record !== undefined).sort((a, b) => a.at - b.at);
+  }
+
+  async find(id: string): Promise<ChangeRecord | undefined> {
+    if (!changeId.safeParse(id).success) return undefined;
+    const record = this.known.get(id) ?? (await this.fileIn(folderOf(id)).read());
+    if (record) this.known.set(id, record);
+    return record;
+  }
+
+  async backupOf({ id, title }: ChangeRecord): Promise<Backup> {
+    const all = await this.storage.read(backupPath(id));
+    return async (side) => {
+      if (!side) return undefined;
+      const bytes = all?.subarray(side.start, side.start + side.length);
+      if (bytes && (await sha256(bytes)) === side.hash) return bytes;
+      throw new Error(`The backup of “${title}” is ${all ? 'damaged' : 'gone'}.`);
+    };
+  }
+
+  /** The record stays, so that a rewind past it can say what it cannot restore. */
+  async removeBackup(record: ChangeRecord): Promise<void> {
+    await this.save({ ...record, isBackupRemoved: true });
+    await this.storage.remove(backupPath(record.id));
+  }
+
+  /** Stores all that a rollback needs. Call it with the lock, before any file changes. */
+  async begin(label: ChangeLabel, plan: Plan): Promise<ChangeRecord> {
+    const at = (this.lastTime = Math.max(Date.now(), this.lastTime + 1));
+    const { files, backup } = await pack(plan);
+    const folders = plan.folders.map(({ folder: { uri, path }, isCreated }) => ({ uri, path, isCreated }));
+    const record = { ...label, id: `${label.chatId}/${at}-${crypto.randomUUID().slice(0, 8)}`, at, files, folders };
+    await this.fileIn(PENDING).write(record);
+    await this.storage.write(backupPath(record.id), backup);
+    return record;
+  }
+
+  /** `revision` is for files that came out otherwise than planned. */
+  async commit(record: ChangeRecord, revision?: { planned: Plan; outcome: Plan }): Promise<ChangeRecord> {
+    const packed = revision && (await pack(revision.outcome, revision.planned));
+    if (packed) await this.storage.write(backupPath(record.id), packed.backup);
+    const saved = await this.save({ ...record, files: packed?.files ?? record.files });
+    // The record is what counts. The next transaction sees it, and clears this.
+    await this.storage.remove(PENDING).catch(() => {});
+    return saved;
+  }
+
+  async discard({ id }: ChangeRecord): Promise<void> {
+    await this.storage.remove(folderOf(id));
+    await this.storage.remove(PENDING);
+  }
+
+  /** A transaction that began and has not ended. */
+  async pending(): Promise<ChangeRecord | undefined> {
+    const record = await this.fileIn(PENDING).read();
+    if (record && (await this.find(record.id))) return undefined;
+    const version = (await new JsonFile(this.storage, `${PENDING}/record.json`, versioned).read())?.version ?? 0;
+    if (version > FORMAT_VERSION) throw new Error('A newer Outrigger left an edit unfinished here. Update to go on.');
+    return record;
+  }
+
+  private async save(record: ChangeRecord): Promise<ChangeRecord> {
+    await this.fileIn(folderOf(record.id)).write(record);
+    this.known.set(record.id, record);
+    return record;
+  }
+
+  private fileIn(folder: string): JsonFile<ChangeRecord> {
+    return new JsonFile(this.storage, `${folder}/record.json`, changeRecord);
+  }
+}
+
+function folderOf(id: string): string {
+  return `${FOLDER}/${id}`;
+}
+
+function backupPath(id: string): string {
+  return `${folderOf(id)}/backup`;
+}
+
+/**
+ * One file for all sides, since each write can take a browser tens of milliseconds. The sides of an `earlier` packing keep
+ * their places, so that its record stays true until the new one is stored.
+ */
+async function pack({ writes }: Plan, earlier?: Plan): Promise<{ files: RecordedFile[]; backup: Uint8Array }> {
+  const sides = new Map<string, Side>();
+  const parts: Uint8Array[] = [];
+  let size = 0;
+
+  async function add(bytes: Uint8Array | undefined): Promise<Side | undefined> {
+    if (!bytes) return undefined;
+    const hash = await sha256(bytes);
+    if (!sides.has(hash)) {
+      sides.set(hash, { hash, start: size, length: bytes.length });
+      parts.push(bytes);
+      size += bytes.length;
+    }
+    return sides.get(hash);
+  }
+
+  for (const bytes of earlier?.writes.flatMap(({ before, after }) => [before, after]) ?? []) await add(bytes);
+  const files: RecordedFile[] = [];
+  for (const { file, before, after, mode, movedFrom } of writes) {
+    files.push({ uri: file.uri, path: file.path, before: await add(before), after: await add(after), mode, movedFrom });
+  }
+  return { files, backup: concatBytes(parts) };
+}

@@ -1,0 +1,48 @@
+import type { ToolContext } from '../tool';
+import { HIDING_FILE, isHidden } from './hidden-files';
+import { parsePath, type WorkspacePath } from './paths';
+import { resolveLinks } from './resolve-path';
+import { isLikelySecret } from './secrets';
+import type { Workspace } from './workspace';
+
+/** What is in these can start programs, or change what the agent may do. */
+const PROTECTED_NAMES = new Set(['.git', '.vscode', '.devcontainer', '.devcontainer.json', '.outrigger', HIDING_FILE]);
+
+/**
+ * The one way from a model's path to a file. It refuses what is outside the chat's scope or hidden, and makes the call
+ * ask for what is protected or secret. A link counts under its own name and its target's.
+ */
+export async function reachPath(
+  workspace: Workspace,
+  context: Pick<ToolContext, 'scope' | 'caution'>,
+  spelled: string,
+  intent: 'look' | 'read' | 'write',
+): Promise<WorkspacePath> {
+  const named = parsePath(workspace, spelled);
+  const [file] = await Promise.all([resolveLinks(workspace, named), assertShown(workspace, named)]);
+  if (file.uri !== named.uri) await assertShown(workspace, file, named.path);
+
+  const { scope } = context;
+  if (scope?.kind === 'file' && ![named.uri, file.uri].includes(scope.uri)) {
+    throw new Error(`The user has limited this chat to ${scope.path}, so ${named.path} is out of reach.`);
+  }
+  for (const place of new Set([named, file])) {
+    const protectedName = intent === 'write' && place.segments.find(isProtected);
+    if (protectedName) context.caution(`Changes to ${protectedName} always need your approval.`);
+    if (intent !== 'look' && isLikelySecret(place.segments.join('/'), '')) cautionOfSecret(context, file);
+  }
+  return file;
+}
+
+export function cautionOfSecret({ caution }: Pick<ToolContext, 'caution'>, { path }: WorkspacePath): void {
+  caution(`${path} may hold secrets, and the model’s server gets all that the agent reads.`);
+}
+
+function isProtected(name: string): boolean {
+  const folded = name.toLowerCase();
+  return PROTECTED_NAMES.has(folded) || folded.endsWith('.code-workspace');
+}
+
+async function assertShown(workspace: Workspace, place: WorkspacePath, path = place.path): Promise<void> {
+  if (await isHidden(workspace, place)) throw new Error(`The user has hidden ${path} from you, in ${HIDING_FILE}.`);
+}

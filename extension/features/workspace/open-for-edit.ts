@@ -1,0 +1,26 @@
+import type { ToolContext } from '../../core/tool';
+import { cautionOfSecret, reachPath } from '../../core/workspace/access';
+import type { WorkspacePath } from '../../core/workspace/paths';
+import { isLikelySecret } from '../../core/workspace/secrets';
+import { MAX_EDIT_BYTES, readTextFile, type TextFile } from '../../core/workspace/text-file';
+import type { Workspace } from '../../core/workspace/workspace';
+
+export async function openForEdit(
+  workspace: Workspace,
+  { path, expectedVersion }: { path: string; expectedVersion?: string },
+  context: ToolContext,
+): Promise<{ file: WorkspacePath; before?: TextFile }> {
+  const file = await reachPath(workspace, context, path, 'write');
+  const before = await readTextFile(workspace, file, MAX_EDIT_BYTES);
+  if (before && [path, file.path].some((name) => isLikelySecret(name, before.text))) {
+    // Whether a text matches, and which lines come closest, would tell the model what is in it.
+    if (context.seenVersion(file.uri) !== before.version)
+      throw new Error(`${file.path} may hold secrets. Read it before you edit it.`);
+    cautionOfSecret(context, file);
+  }
+  if (expectedVersion && expectedVersion !== before?.version) {
+    const advice = before ? 'Read it again.' : 'It does not exist, so leave out expectedVersion.';
+    throw new Error(`${file.path} is not at version ${expectedVersion}. ${advice}`);
+  }
+  return { file, before };
+}
