@@ -18,6 +18,7 @@ import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
 import { Models } from './features/models/models';
+import { SavedPermissions } from './features/permissions/saved-permissions';
 import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
 import { ChatViews } from './vscode/chat-views';
@@ -42,12 +43,16 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const modelHost = createModelHost(context);
   const models = new Models(modelHost);
   const edits = new Edits(workspace, new Journal(storage), vscode.window.showWarningMessage);
+  const permissions = new SavedPermissions(storage, {
+    defaultMode: () => setting('toolApprovalMode'),
+    isTrusted: workspace.isTrusted,
+  });
   const chats = new Chats({
     storage,
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: () => capabilitiesOf(features),
-    permissions: { standingOf: async () => ({ mode: 'ask' }), remember: async () => {} },
+    permissions,
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
 

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { approvalMode } from '../../shared/permissions';
 
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
+  toolApprovalMode: approvalMode.catch('ask'),
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
@@ -12,8 +14,22 @@ const schemas = {
 
 type Settings = { [Name in keyof typeof schemas]: z.infer<(typeof schemas)[Name]> };
 
+/** All that a repository's own settings may change. None of them widens what the agent does, or where chats go. */
+const OPEN_TO_WORKSPACES = new Set(['instructions.maxCharacters', 'audioNotifications', 'chat.sendKey']);
+
+/**
+ * A setting's unchecked value. The manifest's `application` scope is not enough: VS Code applies it to whole keys, and
+ * lets `"outrigger": { "profiles": … }` in a workspace through.
+ */
+export function rawSetting(name: string): unknown {
+  const configuration = vscode.workspace.getConfiguration('outrigger');
+  if (OPEN_TO_WORKSPACES.has(name)) return configuration.get(name);
+  const values = configuration.inspect(name);
+  return values?.globalValue ?? values?.defaultValue;
+}
+
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
-  return schemas[name].parse(vscode.workspace.getConfiguration('outrigger').get(name)) as Settings[Name];
+  return schemas[name].parse(rawSetting(name)) as Settings[Name];
 }
 
 export async function openSettings(): Promise<void> {

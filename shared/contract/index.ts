@@ -3,16 +3,30 @@ import { editorRequests, type EditorNotifications } from './editor';
 import { historyRequests, type HistoryNotifications } from './history';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
+import { permissionRequests, type PermissionNotifications } from './permissions';
 import { themeRequests, type ThemeNotifications } from './theme';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
 
 /** Everything that the UI can ask of the host. */
-export const requests = { ...chatRequests, ...editorRequests, ...historyRequests, ...modelRequests, ...themeRequests };
+export const requests = {
+  ...chatRequests,
+  ...editorRequests,
+  ...historyRequests,
+  ...modelRequests,
+  ...permissionRequests,
+  ...themeRequests,
+};
 
 /** Everything that the host can tell the UI. */
 export interface Notifications
-  extends ChatNotifications, EditorNotifications, HistoryNotifications, ModelNotifications, ThemeNotifications {}
+  extends
+    ChatNotifications,
+    EditorNotifications,
+    HistoryNotifications,
+    ModelNotifications,
+    PermissionNotifications,
+    ThemeNotifications {}
 
 type Requests = typeof requests;
 export type RequestName = keyof Requests;

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { httpProviders } from '../../providers';
+import { rawSetting } from '../../vscode/settings';
 import type { KeyPrompt, ModelHost } from './host';
 
 export function createModelHost({ secrets, globalState }: vscode.ExtensionContext): ModelHost {
-  const configuration = () => vscode.workspace.getConfiguration('outrigger');
   return {
     secrets,
     askKey,
@@ -12,12 +12,13 @@ export function createModelHost({ secrets, globalState }: vscode.ExtensionContex
       'vscode-lm': async () => (await import('../../providers/vscode-lm.vscode')).vscodeLmProvider,
     },
     settings: () => ({
-      profiles: configuration().get('profiles'),
-      defaultProfile: configuration().get('defaultProfile'),
-      showDefaultProfiles: configuration().get('showDefaultProfiles'),
-      localServers: configuration().get('localServers'),
+      profiles: rawSetting('profiles'),
+      defaultProfile: rawSetting('defaultProfile'),
+      showDefaultProfiles: rawSetting('showDefaultProfiles'),
+      localServers: rawSetting('localServers'),
     }),
-    saveUserSetting: (name, value) => configuration().update(name, value, vscode.ConfigurationTarget.Global),
+    saveUserSetting: (name, value) =>
+      vscode.workspace.getConfiguration('outrigger').update(name, value, vscode.ConfigurationTarget.Global),
     quirksOf: (modelKey) => ({
       read: () => globalState.get(`quirks-v1:${modelKey}`),
       write: (quirks) => void globalState.update(`quirks-v1:${modelKey}`, quirks),
