@@ -14,6 +14,7 @@ import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
+import { marksFeature } from './features/marks/index.vscode';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
@@ -73,6 +74,13 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
     themeFeature(notify),
+    marksFeature({
+      edits,
+      storage,
+      isOn: () => setting('editor.markChanges'),
+      rowCountOf: async (chatId) => (await chats.logOf(chatId)).state.rowCount,
+      logError: (error) => log.error(messageOf(error)),
+    }),
   ];
 
   for (const feature of list) {

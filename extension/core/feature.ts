@@ -15,6 +15,6 @@ export interface Feature {
   slashCommands?: SlashCommand[];
   handlers?: Handlers<View>;
   /** By their ids in the manifest. */
-  commands?: Record<string, () => unknown>;
+  commands?: Record<string, (argument?: unknown) => unknown>;
   disposables?: { dispose(): unknown }[];
 }

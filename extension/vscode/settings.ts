@@ -8,6 +8,7 @@ const schemas = {
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
+  'editor.markChanges': z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };
