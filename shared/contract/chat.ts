@@ -43,8 +43,8 @@ export const chatRequests = {
   'chat/resume': returns()(z.object({ chatId })),
   'chat/stop': returns()(z.object({ chatId })),
   'chat/decide': returns()(decision.extend({ chatId, row })),
-  /** Replaces the whole selection. */
-  'chat/select': returns()(z.object({ chatId, selection })),
+  /** Replaces the model and the effort. The scope stays. */
+  'chat/select': returns()(z.object({ chatId, selection: selection.omit({ scope: true }) })),
   'chat/save-draft': returns()(z.object({ chatId, draft })),
   /** The chat's latest prompts, newest first. */
   'chat/prompts': returns<string[]>()(z.object({ chatId })),

@@ -2,6 +2,7 @@ import type { Attachment } from '../../../shared/attachments';
 import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
 import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
+import type { Scope } from '../../../shared/permissions';
 import type { RowBatch, UserRow } from '../../../shared/rows';
 import { unlessAborted } from '../abort';
 import type { Edits } from '../edits/edits';
@@ -178,13 +179,23 @@ export class Chat {
     await this.running;
   }
 
-  select(selection: Selection): Promise<void> {
-    return this.note({ type: 'selected', selection });
+  /** Replaces the model and the effort. The scope stays. */
+  select({ model, effort }: Omit<Selection, 'scope'>): Promise<void> {
+    return this.note(() => ({ type: 'selected', selection: { model, effort, scope: this.log.state.selection.scope } }));
+  }
+
+  /** Throws while the chat runs, and for one file once the chat holds context from beyond that file. */
+  setScope(scope: Scope | undefined): Promise<void> {
+    return this.whileIdle(async () => {
+      const { rowCount, selection } = this.log.state;
+      if (scope?.kind === 'file' && rowCount > 0) throw new Error('Only a new chat can be limited to one file.');
+      this.recorder.record({ type: 'selected', selection: { ...selection, scope } });
+    });
   }
 
   async rename(title: string): Promise<void> {
     if (!title.trim()) throw new Error('Enter a name for the chat.');
-    await this.note({ type: 'renamed', title: oneLine(title, TITLE_LENGTH) });
+    await this.note(() => ({ type: 'renamed', title: oneLine(title, TITLE_LENGTH) }));
   }
 
   /** Stops the chat and removes its files for good. */
@@ -291,9 +302,9 @@ export class Chat {
     this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments });
   }
 
-  private note(event: NewEvent): Promise<void> {
+  private note(event: () => NewEvent): Promise<void> {
     return this.lease.during(async () => {
-      this.recorder.record(event);
+      this.recorder.record(event());
       this.announce();
     });
   }

@@ -7,16 +7,20 @@ import { forkLog } from './fork';
 
 const HEADERS_AT_ONCE = 32;
 
+interface ChatsListener extends ChatListener {
+  deleted(chatId: string): void;
+}
+
 /** The chats of a workspace. Those in use stay open, and the rest are read from storage when they are asked for. */
 export class Chats {
   private readonly opening = new Map<string, Promise<Chat>>();
   private readonly open = new Map<string, Chat>();
   private readonly deleted = new Set<string>();
-  private readonly listeners = new Set<Partial<ChatListener>>();
+  private readonly listeners = new Set<Partial<ChatsListener>>();
 
   constructor(private readonly services: ChatServices) {}
 
-  listen(listener: Partial<ChatListener>): void {
+  listen(listener: Partial<ChatsListener>): void {
     this.listeners.add(listener);
   }
 
@@ -53,6 +57,7 @@ export class Chats {
       throw error;
     }
     this.open.delete(id);
+    this.listeners.forEach((listener) => listener.deleted?.(id));
   }
 
   isDeleted(id: string): boolean {

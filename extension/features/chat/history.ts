@@ -27,7 +27,9 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
 
   async function startOver(view: View, selection: Selection = {}): Promise<void> {
     const chat = await shown.showBlank(view);
-    if (JSON.stringify(chat.status.selection) !== JSON.stringify(selection)) await chat.select(selection);
+    const { model, effort, scope } = chat.status.selection;
+    if (model !== selection.model || effort !== selection.effort) await chat.select(selection);
+    if (JSON.stringify(scope) !== JSON.stringify(selection.scope)) await chat.setScope(selection.scope);
   }
 
   async function clear(chatId: string, view: View): Promise<void> {
