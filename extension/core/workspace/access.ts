@@ -29,13 +29,24 @@ export async function reachPath(
   for (const place of new Set([named, file])) {
     const protectedName = intent === 'write' && place.segments.find(isProtected);
     if (protectedName) context.caution(`Changes to ${protectedName} always need your approval.`);
-    if (intent !== 'look' && isLikelySecret(place.segments.join('/'), '')) cautionOfSecret(context, file);
+    if (intent !== 'look' && isLikelySecret(place.path, '')) cautionOfSecret(context, file, intent);
   }
   return file;
 }
 
-export function cautionOfSecret({ caution }: Pick<ToolContext, 'caution'>, { path }: WorkspacePath): void {
-  caution(`${path} may hold secrets, and the model’s server gets all that the agent reads.`);
+/** Judges a file that was reached as `spelled` by both of its names, and by its text. */
+export function holdsSecret(workspace: Workspace, spelled: string, file: WorkspacePath, text: string): boolean {
+  return isLikelySecret(file.path, text) || isLikelySecret(parsePath(workspace, spelled).path, '');
+}
+
+export function cautionOfSecret(
+  { caution }: Pick<ToolContext, 'caution'>,
+  { path }: WorkspacePath,
+  intent: 'read' | 'write' = 'read',
+): void {
+  caution(
+    `${path} may hold secrets${intent === 'read' ? ', and the model’s server gets all that the agent reads' : ''}.`,
+  );
 }
 
 function isProtected(name: string): boolean {

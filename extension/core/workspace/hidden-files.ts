@@ -1,7 +1,7 @@
 import ignore from 'ignore';
 import { messageOf } from '../../../shared/errors';
-import { normalizeLineEndings } from './lines';
-import { pathIn, type WorkspacePath } from './paths';
+import { splitLines } from './lines';
+import { pathIn, segmentsBelow, type WorkspacePath } from './paths';
 import { resolveLinks } from './resolve-path';
 import { MAX_EDIT_BYTES, readSavedText } from './text-file';
 import type { Workspace } from './workspace';
@@ -19,7 +19,7 @@ export async function readHidingRule(workspace: Workspace, folder: WorkspacePath
     const saved = await readSavedText(workspace, await resolveLinks(workspace, file), MAX_EDIT_BYTES);
     // In any case, because many file systems would open `.ENV` for `.env`.
     const patterns = ignore({ ignoreCase: true, allowRelativePaths: true });
-    patterns.add(normalizeLineEndings(saved?.text ?? '').normalize());
+    patterns.add(splitLines((saved?.text ?? '').normalize()).flatMap(readingsOf));
     return (segments, isFolder) =>
       patterns.ignores(segments.slice(folder.segments.length).join('/').normalize() + (isFolder ? '/' : ''));
   } catch (error) {
@@ -28,14 +28,30 @@ export async function readHidingRule(workspace: Workspace, folder: WorkspacePath
   }
 }
 
-/** The rules of every folder above a path. */
-export async function hidingRulesAbove(
-  workspace: Workspace,
-  { folder, segments }: WorkspacePath,
-): Promise<HidingRule[]> {
-  const parents = segments.map((_, depth) => pathIn(workspace, folder, segments.slice(0, depth)));
-  const rules = await Promise.all(parents.map((parent) => readHidingRule(workspace, parent)));
-  return rules.filter((rule) => rule !== undefined);
+/** Git would take an indented line or a Windows path literally, and so hide nothing. Here both readings count. */
+function readingsOf(line: string): string[] {
+  const meant = line
+    .trim()
+    .replace(/\\(?![ #!*?[\]])/g, '/')
+    .replace(/^\.\//, '/');
+  return meant === line || meant.startsWith('!') ? [line] : [line, meant];
+}
+
+/** The rules of every folder above a path, also where its workspace folder lies inside another. */
+export async function hidingRulesAbove(workspace: Workspace, place: WorkspacePath): Promise<HidingRule[]> {
+  const [outermost] = workspace
+    .folders()
+    .map((folder) => ({ folder, way: segmentsBelow(folder.uri, place.folder.uri) ?? [] }))
+    .filter(({ way }) => way.length > 0)
+    .toSorted((a, b) => b.way.length - a.way.length);
+  const { folder, way } = outermost ?? { folder: place.folder, way: [] };
+  const names = [...way, ...place.segments];
+  const rules = await Promise.all(
+    names.map((_, depth) => readHidingRule(workspace, pathIn(workspace, folder, names.slice(0, depth)))),
+  );
+  return rules
+    .filter((rule) => rule !== undefined)
+    .map((hides) => (segments, isFolder) => hides([...way, ...segments], isFolder));
 }
 
 export async function isHidden(workspace: Workspace, place: WorkspacePath): Promise<boolean> {

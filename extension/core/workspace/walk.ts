@@ -1,3 +1,4 @@
+import { HIDING_FILE, hidingRulesAbove, readHidingRule, type HidingRule } from './hidden-files';
 import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from './ignore-rules';
 import { Pace } from './pace';
 import { pathIn, type WorkspacePath } from './paths';
@@ -19,10 +20,14 @@ export interface WalkOptions {
 interface PendingFolder {
   place: WorkspacePath;
   rules: IgnoreRules;
+  hiding: HidingRule[];
   depth: number;
 }
 
-/** Yields what is not ignored below resolved paths, level by level and in order of name. It never follows a link. */
+/**
+ * Yields what is neither ignored nor hidden below resolved paths, level by level and in order of name. It never follows
+ * a link, and never tells `onSkip` of what is hidden.
+ */
 export async function* walk(
   workspace: Workspace,
   starts: WorkspacePath[],
@@ -35,17 +40,24 @@ export async function* walk(
     const stat = await workspace.stat(place.uri);
     if (!stat) throw new Error(`${place.path} does not exist. Leave out the path to cover the whole workspace.`);
     const rules = await rulesAbove(workspace, place, stat.kind === 'folder', options);
-    if (stat.kind === 'folder') pending.push({ place, rules, depth: 1 });
+    if (stat.kind === 'folder')
+      pending.push({ place, rules, hiding: await hidingRulesAbove(workspace, place), depth: 1 });
     else yield { ...place, kind: stat.kind, isLink: false, depth: 1 };
   }
-  for (const { place, rules: inherited, depth } of pending) {
+  for (const { place, rules: inherited, hiding: hidingAbove, depth } of pending) {
     const entries = await workspace.list(place.uri).catch(() => onSkip?.(place.path, 'unreadable'));
     if (!entries) continue;
+    const hiding = await withOwnRule(workspace, place, entries, hidingAbove).catch((error: unknown) => {
+      if (depth === 1) throw error;
+      onSkip?.(place.path, 'unreadable');
+    });
+    if (!hiding) continue;
     const ignoreFiles = IGNORE_FILES.filter(([first]) => entries.some(({ name }) => name === first));
     const rules = await readRules(workspace, place, inherited, ignoreFiles, options);
     for (const { name, kind, isLink } of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
       if (pace.isDue()) await pace.rest();
       const child = pathIn(workspace, place.folder, [...place.segments, name]);
+      if (hiding.some((hides) => hides(child.segments, kind === 'folder'))) continue;
       const isFolder = kind === 'folder' && !isLink;
       if (isIgnored(rules, child.segments, isFolder)) {
         if (name !== '.git') onSkip?.(child.path, 'ignored');
@@ -53,10 +65,21 @@ export async function* walk(
       }
       yield { ...child, kind, isLink, depth };
       if (isFolder && depth < maxDepth) {
-        pending.push({ place: child, rules: rulesInside(rules, child.segments), depth: depth + 1 });
+        pending.push({ place: child, rules: rulesInside(rules, child.segments), hiding, depth: depth + 1 });
       }
     }
   }
+}
+
+async function withOwnRule(
+  workspace: Workspace,
+  folder: WorkspacePath,
+  entries: { name: string }[],
+  above: HidingRule[],
+): Promise<HidingRule[]> {
+  const own =
+    entries.some(({ name }) => name.toLowerCase() === HIDING_FILE) && (await readHidingRule(workspace, folder));
+  return own ? [...above, own] : above;
 }
 
 async function rulesAbove(

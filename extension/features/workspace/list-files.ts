@@ -16,8 +16,8 @@ export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
     description: 'List files and folders, or find files by name with a glob.',
     schema,
     effect: 'read',
-    async prepare(input) {
-      const scope = await resolveScope(workspace, input);
+    async prepare(input, context) {
+      const scope = await resolveScope(workspace, input, context);
       return {
         title: `List ${scope.label}`,
         async run({ signal }) {

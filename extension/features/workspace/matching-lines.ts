@@ -1,5 +1,6 @@
 import { splitLines } from '../../core/workspace/lines';
 import { Pace } from '../../core/workspace/pace';
+import { isLikelySecret } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES, NotTextError, readSavedText, unsavedText } from '../../core/workspace/text-file';
 import type { WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
@@ -53,11 +54,13 @@ async function* readAhead(
 
 async function read(workspace: Workspace, file: WalkedEntry, coverage: Coverage): Promise<string> {
   try {
-    return unsavedText(workspace, file.uri) ?? (await readSavedText(workspace, file, MAX_EDIT_BYTES))?.text ?? '';
+    const text = unsavedText(workspace, file.uri) ?? (await readSavedText(workspace, file, MAX_EDIT_BYTES))?.text ?? '';
+    if (!isLikelySecret(file.path, text)) return text;
+    coverage.skip(file.path, 'may hold secrets');
   } catch (error) {
     coverage.skip(file.path, error instanceof NotTextError ? error.reason : 'unreadable');
-    return '';
   }
+  return '';
 }
 
 function excerpt(line: string, column: number): string {

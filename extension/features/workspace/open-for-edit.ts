@@ -1,7 +1,6 @@
 import type { ToolContext } from '../../core/tool';
-import { cautionOfSecret, reachPath } from '../../core/workspace/access';
+import { cautionOfSecret, holdsSecret, reachPath } from '../../core/workspace/access';
 import type { WorkspacePath } from '../../core/workspace/paths';
-import { isLikelySecret } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES, readTextFile, type TextFile } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
 
@@ -12,11 +11,11 @@ export async function openForEdit(
 ): Promise<{ file: WorkspacePath; before?: TextFile }> {
   const file = await reachPath(workspace, context, path, 'write');
   const before = await readTextFile(workspace, file, MAX_EDIT_BYTES);
-  if (before && [path, file.path].some((name) => isLikelySecret(name, before.text))) {
+  if (before && holdsSecret(workspace, path, file, before.text)) {
     // Whether a text matches, and which lines come closest, would tell the model what is in it.
     if (context.seenVersion(file.uri) !== before.version)
       throw new Error(`${file.path} may hold secrets. Read it before you edit it.`);
-    cautionOfSecret(context, file);
+    cautionOfSecret(context, file, 'write');
   }
   if (expectedVersion && expectedVersion !== before?.version) {
     const advice = before ? 'Read it again.' : 'It does not exist, so leave out expectedVersion.';

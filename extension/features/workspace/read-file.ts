@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Tool } from '../../core/tool';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
-import { confirmPath, resolvePath } from '../../core/workspace/resolve-path';
-import { MAX_READ_BYTES, readTextFile } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
-import { counted, missingFile } from './wording';
+import { spelledOut } from './near-name';
+import { openForReading } from './open-for-reading';
+import { counted } from './wording';
 
 const DEFAULT_LINES = 1000;
 const MAX_PAGE_CHARACTERS = 40_000;
@@ -20,15 +20,14 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
     name: 'workspace/read_file',
     description: 'Read a text file, one page at a time. Each line starts with "N|", which is not part of the file.',
     schema,
+    needs: 'file',
     effect: 'read',
-    async prepare({ path, startLine = 1, maxLines = DEFAULT_LINES }) {
-      const file = await resolvePath(workspace, path);
+    async prepare({ path, startLine = 1, maxLines = DEFAULT_LINES }, context) {
+      const { file, isNear, read } = await openForReading(workspace, path, context);
       return {
         title: `Read ${file.path}`,
         async run() {
-          await confirmPath(workspace, file);
-          const found = await readTextFile(workspace, file, MAX_READ_BYTES);
-          if (!found) throw missingFile(file.path);
+          const found = await read();
           const lines = splitLines(found.text);
           const total = counted(lines.length, 'line');
           if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.path} has only ${total}.`);
@@ -37,7 +36,8 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
             startLine === 1 && end === lines.length ? total : `lines ${startLine}-${end} of ${lines.length}`;
           const heading = `${file.path} (${summary}, version ${found.version}${found.isUnsaved ? ', unsaved' : ''})`;
           const more = end < lines.length && `[Truncated. Continue with startLine ${end + 1}.]`;
-          const content = [heading, text, more].filter(Boolean).join('\n');
+          const name = isNear && `[Its exact path is ${spelledOut(file.path)}.]`;
+          const content = [heading, name, text, more].filter(Boolean).join('\n');
           return { content, summary, versions: { [file.uri]: found.version } };
         },
       };

@@ -5,8 +5,8 @@ import { findSpans, replaceSpans } from '../../core/edits/replace';
 import type { Tool } from '../../core/tool';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
 import { assertSize, MAX_EDIT_BYTES } from '../../core/workspace/text-file';
+import { missingFile } from './near-name';
 import { openForEdit } from './open-for-edit';
-import { missingFile } from './wording';
 
 const MAX_HINT_CHARACTERS = 3000;
 
@@ -29,7 +29,7 @@ export function replaceText(edits: Edits): Tool<z.infer<typeof schema>> {
       const { oldText, newText, replaceAll } = input;
       if (!oldText) throw new Error('oldText is empty. Give the text to replace, or use workspace_write_file.');
       const { file, before } = await openForEdit(edits.workspace, input, context);
-      if (!before) throw missingFile(file.path);
+      if (!before) throw await missingFile(edits.workspace, context, file);
 
       const spans = findSpans(before.text, oldText);
       if (spans.length === 0) throw new Error(`oldText is not in ${file.path}. ${hint(before.text, oldText)}`);

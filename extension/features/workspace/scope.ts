@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { oneLine } from '../../core/text';
+import type { ToolContext } from '../../core/tool';
+import { reachPath } from '../../core/workspace/access';
 import { pathIn } from '../../core/workspace/paths';
-import { confirmPath, resolvePath } from '../../core/workspace/resolve-path';
+import { confirmPath } from '../../core/workspace/resolve-path';
 import { walk, type WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Coverage } from './coverage';
@@ -20,8 +22,12 @@ export interface Scope {
   entries(coverage: Coverage, signal: AbortSignal, maxDepth?: number): AsyncGenerator<WalkedEntry>;
 }
 
-export async function resolveScope(workspace: Workspace, { path, glob }: z.infer<typeof scopeSchema>): Promise<Scope> {
-  const start = path && !/^\.?\/?$/.test(path) ? await resolvePath(workspace, path) : undefined;
+export async function resolveScope(
+  workspace: Workspace,
+  { path, glob }: z.infer<typeof scopeSchema>,
+  context: ToolContext,
+): Promise<Scope> {
+  const start = path && !/^\.?\/?$/.test(path) ? await reachPath(workspace, context, path, 'look') : undefined;
   const matches = glob ? await globPattern(glob.replaceAll('\\', '/').replace(/^\.?\//, '')) : undefined;
   const spellings = ({ path: full, segments, depth }: WalkedEntry) => [
     full,

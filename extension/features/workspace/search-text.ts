@@ -24,11 +24,11 @@ export function searchText(workspace: Workspace): Tool<z.infer<typeof schema>> {
     description: 'Find the lines that contain query: plain text, or an RE2 expression when regex is true.',
     schema,
     effect: 'read',
-    async prepare(input) {
+    async prepare(input, context) {
       const { query, regex, caseSensitive = false } = input;
       if (/[\r\n]/.test(query)) throw new Error('The search goes line by line. Give a query of one line.');
       const pattern = regex ? await regexPattern(query, caseSensitive) : literalPattern(query, caseSensitive);
-      const scope = await resolveScope(workspace, input);
+      const scope = await resolveScope(workspace, input, context);
       return {
         title: `Search ${scope.label} for “${oneLine(query, 60)}”`,
         async run({ signal }) {
