@@ -10,6 +10,12 @@ const HEARTBEAT_MS = 10_000;
 /** After this long without a heartbeat, a live process with the holder's id is taken to be another program. */
 const STALE_MS = 60_000;
 
+/** A claim is written just after its file is made. One still unreadable after this long was cut short by a crash. */
+const UNWRITTEN_MS = 3000;
+
+/** When this process first saw that a live holder's lock had gone stale. */
+const doubted = new Map<string, { mtimeMs: number; since: number }>();
+
 const holder = z.object({ pid: z.int().positive(), host: z.string() });
 
 /** Node has no lock that the system frees, so the file names its holder, and is void once that process is gone. */
@@ -17,8 +23,7 @@ export async function lockFile(path: string): Promise<(() => Promise<void>) | un
   const claim = JSON.stringify({ pid: process.pid, host: hostname(), token: randomUUID() });
   await mkdir(dirname(path), { recursive: true });
   if (!(await create(path, claim))) {
-    if (await isHeld(path)) return undefined;
-    await rm(path, { force: true });
+    if (await isVoid(path)) await clear(path);
     if (!(await create(path, claim))) return undefined;
   }
 
@@ -42,11 +47,33 @@ async function create(path: string, claim: string): Promise<boolean> {
   }
 }
 
-async function isHeld(path: string): Promise<boolean> {
-  const found = await unlessMissing(Promise.all([stat(path), readFile(path, 'utf8')]));
-  if (!found || Date.now() - found[0].mtimeMs > STALE_MS) return false;
-  const owner = holder.safeParse(parseJson(found[1])).data;
-  return owner?.host === hostname() ? isAlive(owner.pid) : true;
+/** Under a lock of its own: of two windows that find a void lock, the slower would remove the new one of the faster. */
+async function clear(path: string): Promise<void> {
+  const release = await lockFile(`${path}.clearing`);
+  if (!release) return;
+  try {
+    if (await isVoid(path)) await rm(path, { force: true });
+  } finally {
+    await release();
+  }
+}
+
+async function isVoid(path: string): Promise<boolean> {
+  // In this order, a lock that is replaced in between looks younger, and never older.
+  const claim = await unlessMissing(readFile(path, 'utf8'));
+  const mtimeMs = (await unlessMissing(stat(path)))?.mtimeMs;
+  if (claim === undefined || mtimeMs === undefined) return false;
+  const age = Date.now() - mtimeMs;
+  const owner = holder.safeParse(parseJson(claim)).data;
+  if (!owner) return age > UNWRITTEN_MS;
+  if (owner.host !== hostname()) return age > STALE_MS;
+  return !isAlive(owner.pid) || (age > STALE_MS && hasMissedBeat(path, mtimeMs));
+}
+
+/** After the machine has slept every lock is stale, so a live holder gets the time for one more heartbeat. */
+function hasMissedBeat(path: string, mtimeMs: number): boolean {
+  if (doubted.get(path)?.mtimeMs !== mtimeMs) doubted.set(path, { mtimeMs, since: performance.now() });
+  return performance.now() - doubted.get(path)!.since > 1.2 * HEARTBEAT_MS;
 }
 
 function isAlive(pid: number): boolean {
