@@ -95,7 +95,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     ...views.register(),
     ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
   );
-  edits.recover().catch((error: unknown) => log.error(messageOf(error)));
+  edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(messageOf(error)));
   log.info(`Started on the ${adapters.hostName} host.`);
   return () => chats.flush();
 }

@@ -12,6 +12,7 @@ import { carryOut, rollBack } from './writing';
 const LOCK_RETRY_MS = 100;
 const LOCK_ATTEMPTS = 150;
 const NEVER = new AbortController().signal;
+const MAKE_ROOM = 'Make room on the disk. The next edit, or a reload, then first puts these files in order.';
 
 /** Called before the agent changes these files. What it returns is called afterwards, for a remark to the model. */
 export type EditObserver = (files: WorkspacePath[], signal: AbortSignal) => Promise<() => Promise<string | undefined>>;
@@ -62,7 +63,8 @@ export class Edits {
       const outcome = await carryOut(workspace, planned, started);
       return await journal.commit(record, outcome && { planned, outcome });
     } catch (error) {
-      const problems = await rollBack(workspace, { ...planned, writes: started });
+      const { problems, lacksRoom } = await rollBack(workspace, { ...planned, writes: started });
+      if (lacksRoom) throw new Error([messageOf(error), ...problems, MAKE_ROOM].join(' '), { cause: error });
       // If the storage fails here too, the record stays pending, and is settled before the next transaction.
       await (problems.length > 0 ? journal.commit({ ...record, isPartial: true }) : journal.discard(record)).catch(
         () => {},
@@ -75,7 +77,11 @@ export class Edits {
 
   private async settlePending(): Promise<void> {
     const record = await this.journal.pending();
-    const message = record && (await settle(this.workspace, this.journal, record));
+    if (!record) return;
+    const message = await settle(this.workspace, this.journal, record).catch((error: unknown) => {
+      const state = `“${record.title}” is unfinished, and no other edit can be made until that is mended.`;
+      throw new Error(`${state} ${messageOf(error)}`, { cause: error });
+    });
     if (message) this.report(message);
   }
 

@@ -80,8 +80,14 @@ export class Journal {
     const { files, backup } = await pack(plan);
     const folders = plan.folders.map(({ folder: { uri, path }, isCreated }) => ({ uri, path, isCreated }));
     const record = { ...label, id: `${label.chatId}/${at}-${crypto.randomUUID().slice(0, 8)}`, at, files, folders };
-    await this.fileIn(PENDING).write(record);
-    await this.storage.write(backupPath(record.id), backup);
+    try {
+      await this.fileIn(PENDING).write(record);
+      await this.storage.write(backupPath(record.id), backup);
+    } catch (error) {
+      // What did get stored would take up room, and pass for an edit that a crash cut short.
+      await this.discard(record).catch(() => {});
+      throw error;
+    }
     return record;
   }
 

@@ -1,13 +1,14 @@
 import { locate } from '../workspace/paths';
+import { confirmPath } from '../workspace/resolve-path';
 import type { Workspace } from '../workspace/workspace';
 import type { ChangeRecord } from './change-record';
 import type { Journal } from './journal';
 import { progressOf, readBytes, type Plan } from './plan';
-import { rollBack } from './writing';
+import { mendMode, rollBack } from './writing';
 
 /**
  * Ends a transaction that a crash left open: one that wrote every file stands, and any other is rolled back. Returns
- * what to tell the user, if anything.
+ * what to tell the user, if anything. On a full disk it throws, and the transaction stays open.
  */
 export async function settle(
   workspace: Workspace,
@@ -28,12 +29,17 @@ export async function settle(
   );
   const gone = record.files.filter(({ uri }) => !locate(workspace, uri));
   const isWhole = gone.length === 0 && progress.length > 0 && progress.every((step) => step === 'after');
-  if (isWhole) return void (await journal.commit(record));
+  if (isWhole) {
+    // The bytes are what counts, and a failure here must not hold up every later edit.
+    await Promise.allSettled(
+      plan.writes.map((write) => confirmPath(workspace, write.file).then(() => mendMode(workspace, write))),
+    );
+    return void (await journal.commit(record));
+  }
 
-  const problems = [
-    ...gone.map(({ path }) => `${path} is no longer in the workspace.`),
-    ...(await rollBack(workspace, plan)),
-  ];
+  const rollback = await rollBack(workspace, plan);
+  if (rollback.lacksRoom) throw new Error(rollback.problems.join(' '));
+  const problems = [...gone.map(({ path }) => `${path} is no longer in the workspace.`), ...rollback.problems];
   if (problems.length > 0) {
     await journal.commit({ ...record, isPartial: true });
     return `“${record.title}” was interrupted. ${problems.join(' ')} Its backup is kept.`;
@@ -47,11 +53,11 @@ export async function settle(
 async function planOf(workspace: Workspace, journal: Journal, record: ChangeRecord): Promise<Plan | undefined> {
   const backup = await journal.backupOf(record);
   const plan: Plan = { writes: [], folders: [] };
-  for (const { uri, mode, before, after } of record.files) {
+  for (const { uri, mode, movedFrom, before, after } of record.files) {
     const sides = await Promise.all([backup(before), backup(after)]).catch(() => undefined);
     if (!sides) return undefined;
     const file = locate(workspace, uri);
-    if (file) plan.writes.push({ file, mode, before: sides[0], after: sides[1] });
+    if (file) plan.writes.push({ file, mode, movedFrom, before: sides[0], after: sides[1] });
   }
   for (const { uri, isCreated } of record.folders) {
     const folder = locate(workspace, uri);

@@ -12,6 +12,9 @@ import {
   type Plan,
 } from './plan';
 
+/** The editor's file system passes on a cause only in its message. */
+const NO_ROOM = /\bENOSPC\b|\bEDQUOT\b|quota/i;
+
 /**
  * Carries out a plan, and notes each write in `started` before it can leave a trace. Returns the plan as it came out,
  * where save actions or another program made that differ.
@@ -34,19 +37,47 @@ export async function carryOut(workspace: Workspace, plan: Plan, started: FileWr
   return writes.some((write, position) => write !== plan.writes[position]) ? { ...plan, writes } : undefined;
 }
 
-/** Puts back what the plan's writes have changed. Returns a sentence for each file that is not as it was. */
-export async function rollBack(workspace: Workspace, { writes, folders }: Plan): Promise<string[]> {
+export interface Rollback {
+  /** A sentence for each file that is not as it was. */
+  problems: string[];
+  /** The disk is full, so another try may get further. */
+  lacksRoom: boolean;
+}
+
+/** Puts back what the plan's writes have changed. */
+export async function rollBack(workspace: Workspace, { writes, folders }: Plan): Promise<Rollback> {
   const problems: string[] = [];
+  const unrestored = new Set<string | undefined>();
+  let lacksRoom = false;
   for (const write of writes.toReversed()) {
+    if (unrestored.has(write.movedFrom)) {
+      problems.push(`${write.file.path} stays, since it could not be moved back.`);
+      continue;
+    }
     await restore(workspace, write).catch((error: unknown) => {
       problems.push(`${write.file.path} could not be restored (${messageOf(error)}).`);
+      unrestored.add(write.file.uri);
+      lacksRoom ||= NO_ROOM.test(messageOf(error));
     });
+  }
+  for (const { folder, isCreated } of folders) {
+    if (isCreated) continue;
+    await confirmPath(workspace, folder)
+      .then(() => workspace.createFolder(folder.uri))
+      .catch(() => {});
   }
   await removeIfEmpty(
     workspace,
     folders.filter(({ isCreated }) => isCreated),
   );
-  return problems;
+  return { problems, lacksRoom };
+}
+
+/** A crash can come between a file's bytes and its permission bits. */
+export async function mendMode(workspace: Workspace, { file, mode }: FileWrite): Promise<void> {
+  if (mode === undefined) return;
+  const stat = await workspace.stat(file.uri);
+  if (stat && stat.mode !== mode) await workspace.setMode(file.uri, mode);
 }
 
 async function assertUnchanged(workspace: Workspace, { file, before, buffer }: FileWrite): Promise<void> {
@@ -88,7 +119,7 @@ async function restore(workspace: Workspace, write: FileWrite): Promise<void> {
   await confirmPath(workspace, file);
   if (buffer) return restoreBuffer(workspace, file.uri, buffer.before);
   const found = await readBytes(workspace, file);
-  if (sameContent(found, before)) return;
+  if (sameContent(found, before)) return mendMode(workspace, write);
   if (progressOf(write, found) === 'other') throw new Error('something else has changed it');
   await putBytes(workspace, write, before);
 }
