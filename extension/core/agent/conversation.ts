@@ -8,7 +8,15 @@ import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
 import type { AnsweredCall, AssistantMessage, Message, ModelCall, UserMessage } from '../model';
 import { wireName } from '../tool';
-import { changedSystemPrompt, NO_OUTPUT, NO_RESULT, summaryMessage, userCallMessage } from './prompts';
+import {
+  changedSystemPrompt,
+  failedRepeatResult,
+  INTERRUPTED_RESULT,
+  NO_OUTPUT,
+  NO_RESULT,
+  summaryMessage,
+  userCallMessage,
+} from './prompts';
 
 /** The context key whose first text is the system prompt. */
 export const SYSTEM_KEY: string = 'system';
@@ -102,12 +110,13 @@ export class Conversation {
 
   /** What Continue runs again. */
   get interruptedCalls(): (ModelCall & { repeats: number })[] {
-    return [...this.interrupted].map(([repeats, { id, name, arguments: json }]) => ({
-      id,
-      name,
-      arguments: json,
-      repeats,
-    }));
+    if (this.interrupted.size === 0) return [];
+    // In the reply's order, which a second crash can upset among the rows.
+    const rows = new Map([...this.interrupted].map(([row, call]) => [call, row]));
+    return (this.entries.findLast((entry) => entry.role === 'assistant')?.calls ?? []).flatMap((call) => {
+      const repeats = rows.get(call);
+      return repeats === undefined ? [] : { id: call.id, name: call.name, arguments: call.arguments, repeats };
+    });
   }
 
   get lastAnswer(): string {
@@ -172,7 +181,10 @@ export class Conversation {
     const call = this.unanswered.get(row);
     this.unanswered.delete(row);
     if (call) {
-      call.result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
+      const result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
+      // A repeat that is denied or fails says nothing of what the first try did.
+      const isInDoubt = outcome !== 'completed' && call.result.startsWith(INTERRUPTED_RESULT);
+      call.result = isInDoubt && result !== INTERRUPTED_RESULT ? failedRepeatResult(result) : result;
       call.failed = outcome !== 'completed';
       if (interrupted) this.interrupted.set(row, call);
     } else if (this.userCalls.delete(row) && outcome === 'completed') {

@@ -48,6 +48,10 @@ export function recoveredResult(isPartial: boolean): string {
     : 'The change was applied just before the editor closed. Do not repeat it. Read a file before you edit it again.';
 }
 
+export function failedRepeatResult(result: string): string {
+  return `${INTERRUPTED_RESULT}\nIt was then made again, with this result: ${result}`;
+}
+
 export function overdueResult(milliseconds: number): string {
   return `The call did not finish within ${milliseconds / 1000} seconds. Check whether it took effect before you repeat it.`;
 }
