@@ -1,10 +1,24 @@
 import type { Selection } from './models';
 import type { RowRange } from './rows';
 
-/** What a chat is doing. `elsewhere` means that another window is running it. */
+/** The text of a long edit, as far as the model has written it. */
+export interface EditPreview {
+  path?: string;
+  lineCount: number;
+  /** The last few, each cut to a bounded length. */
+  lines: string[];
+}
+
+export const PREVIEW_LINES: number = 12;
+
+/** What a chat is doing. `elsewhere` means that another window is running it, and `read-only` that a later release saved it. */
 export type Activity =
-  | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'approval' | 'elsewhere' }
+  | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'approval' | 'elsewhere' | 'read-only' }
+  | ({ kind: 'writing' } & EditPreview)
   | { kind: 'retrying'; attempt: number; attempts: number; seconds: number; cause: string };
+
+/** Why a request is refused while the activity is `elsewhere`. */
+export const ACTIVE_ELSEWHERE: string = 'This chat is active in another window. Try again when it has finished there.';
 
 export interface QueuedPreview {
   id: string;
@@ -70,5 +84,5 @@ export interface Environment {
 
 /** True while this window runs a turn, so that Stop applies and Send does not. */
 export function isRunning({ kind }: Activity): boolean {
-  return kind !== 'idle' && kind !== 'elsewhere';
+  return kind !== 'idle' && kind !== 'elsewhere' && kind !== 'read-only';
 }

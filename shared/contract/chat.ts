@@ -41,6 +41,8 @@ export const chatRequests = {
   'chat/command': returns()(z.object({ chatId, name: z.string(), text: z.string() })),
   /** Retry and Continue: carries on from where the last turn ended. */
   'chat/resume': returns()(z.object({ chatId })),
+  /** Tries again to take the chat from another window, and to save what could not be. The status tells how it went. */
+  'chat/recover': returns()(z.object({ chatId })),
   'chat/stop': returns()(z.object({ chatId })),
   'chat/decide': returns()(decision.extend({ chatId, row })),
   /** Replaces the model and the effort. The scope stays. */

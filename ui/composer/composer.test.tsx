@@ -238,7 +238,7 @@ describe('the page around it', () => {
   it('says when the chat cannot be saved, and why there are no tools', async () => {
     await openComposer({ status: { storageProblem: 'The disk is full.' } });
     host.notify('view/environment', { ...environment, toolsUnavailable: 'untrusted' });
-    expect(screen.getByRole('alert')).toHaveTextContent('The disk is full.');
+    expect(await screen.findByRole('alert')).toHaveTextContent('The disk is full.');
     expect(screen.getByText(/Trust this workspace/)).toBeVisible();
   });
 

@@ -20,6 +20,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
   const text = useMessageText();
   const sendKey = useChat((state) => state.environment.sendKey);
   const busy = useChat(isBusy);
+  const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
@@ -53,7 +54,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
       event.preventDefault();
       submit({ steers: true });
     }
-    if (!key || event.shiftKey || event.altKey) return;
+    if (!key || event.shiftKey || event.altKey || isReadOnly) return;
     const command = event.ctrlKey || event.metaKey;
     const isOnLine = (edge: 'first' | 'last') =>
       !command && isCaretOnLine(edge, event.currentTarget, mirror.current!.firstChild!);
@@ -85,7 +86,10 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
           aria-haspopup="listbox"
           aria-controls={completion && cursor.listId}
           aria-activedescendant={cursor.activeElementId}
-          placeholder={busy ? 'Queue a message, or steer' : 'Ask, or describe a change'}
+          readOnly={isReadOnly}
+          placeholder={
+            isReadOnly ? 'This chat is read-only' : busy ? 'Queue a message, or steer' : 'Ask, or describe a change'
+          }
           value={text}
           onChange={({ target }) => {
             writeMessageText(target.value);

@@ -1,8 +1,12 @@
-import type { ReactNode, RefObject } from 'react';
+import { lazy, useEffect, type ReactNode, type RefObject } from 'react';
+import { ACTIVE_ELSEWHERE } from '../../shared/chats';
 import { IconButton } from '../components/icon-button';
 import { Note } from '../components/note';
+import { Boundary } from '../shell/boundary';
 import { useChat } from '../shell/chat-store';
 import { dismissProblem, useProblem } from '../shell/problems';
+
+const Hindrance = lazy(async () => ({ default: (await import('./hindrance')).Hindrance }));
 
 const withoutTools = {
   untrusted: 'Chat only. Trust this workspace to let the agent read and edit files.',
@@ -14,6 +18,12 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
   const storageProblem = useChat((state) => state.chat?.storageProblem);
   const toolsUnavailable = useChat((state) => state.environment.toolsUnavailable);
   const isWaiting = useChat((state) => state.chat?.activity.kind === 'approval');
+  const isElsewhere = useChat((state) => state.chat?.activity.kind === 'elsewhere');
+  const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
+
+  // A refusal that the card already explains.
+  const isEcho = (isElsewhere && problem === ACTIVE_ELSEWHERE) || (problem !== undefined && problem === storageProblem);
+  useEffect(() => void (isEcho && dismissProblem()), [isEcho]);
 
   function dismiss(): void {
     dismissProblem();
@@ -22,8 +32,12 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
 
   return (
     <div className="composer-notices">
-      {storageProblem && <Note kind="error">{storageProblem}</Note>}
-      {problem && (
+      {(isElsewhere || isReadOnly || storageProblem) && (
+        <Boundary name="A problem with this chat">
+          <Hindrance box={box} />
+        </Boundary>
+      )}
+      {problem && !isEcho && (
         <Note kind="error" action={<IconButton icon="close" label="Dismiss" onClick={dismiss} />}>
           {problem}
         </Note>

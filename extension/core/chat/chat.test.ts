@@ -108,7 +108,7 @@ test('a chat of a later format can be read, and is never written', async () => {
   const { chat: later } = await openWindow();
   await expect(later.send('Two', [])).rejects.toThrow('newer Outrigger');
   expect(await rowsOf(later)).toHaveLength(2);
-  expect(later.status.activity.kind).toBe('idle');
+  expect(later.status.activity.kind).toBe('read-only');
   expect(readFileSync(header, 'utf8')).toBe('{"version":2}');
 });
 

@@ -1,5 +1,6 @@
 import type { Attachment } from '../../../shared/attachments';
 import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
+import { messageOf } from '../../../shared/errors';
 import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
 import type { Scope } from '../../../shared/permissions';
@@ -20,7 +21,7 @@ import { findQuestion } from './read-rows';
 import { Recorder } from './recorder';
 import { BATCH_MS, RowFeed } from './row-feed';
 import { Run, type AgentServices } from './run';
-import { ActiveElsewhere, WriteLease } from './write-lease';
+import { ActiveElsewhere, notSaved, WriteLease } from './write-lease';
 
 export interface ChatServices extends AgentServices {
   storage: Storage;
@@ -37,7 +38,7 @@ export interface ChatListener {
 
 const LONGEST_SAVE_MS = 10_000;
 /** A quick run goes through these many times a second. */
-const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'tools']);
+const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'writing', 'tools']);
 
 /** One chat in this window: all that the user can do to it. */
 export class Chat {
@@ -46,6 +47,8 @@ export class Chat {
   private readonly lease: WriteLease;
   private readonly statusPosts = new Throttle(() => this.listener.status(this.status));
   private activity: Activity = { kind: 'idle' };
+  /** Why an interrupted turn could not be closed. */
+  private recoveryProblem?: string;
   private run?: Run;
   private running: Promise<unknown> = Promise.resolve();
 
@@ -74,9 +77,10 @@ export class Chat {
   }
 
   get status(): ChatStatus {
-    const { id, activity, log } = this;
+    const { id, log } = this;
     const { title, selection } = log.state;
-    const storageProblem = log.problem && `This chat could not be saved: ${log.problem}`;
+    const activity: Activity = log.isNewerFormat && !this.run ? { kind: 'read-only' } : this.activity;
+    const storageProblem = log.problem ? notSaved(log.problem) : this.recoveryProblem;
     return {
       id,
       title,
@@ -109,8 +113,10 @@ export class Chat {
 
   /** Retry and Continue. */
   async resume(): Promise<void> {
-    if (!this.log.state.endsWithRemedy) throw new Error('There is nothing to retry in this chat.');
-    await this.start(() => {});
+    // Asked with the lock, since another window may have continued it already.
+    await this.start(() => {
+      if (!this.log.state.endsWithRemedy) throw new Error('There is nothing to retry in this chat.');
+    });
   }
 
   /** Sends the user's message at or before `row` again, as `text` if given. What followed it is set aside. */
@@ -208,31 +214,47 @@ export class Chat {
     });
   }
 
-  /** Ends a turn that a closed window left open. While another window still runs it, the activity is `elsewhere`. */
+  /**
+   * Ends a turn that a closed window left open, and saves what could not be saved before. The status tells how it went:
+   * while another window still runs the chat, the activity is `elsewhere`.
+   */
   async recover(): Promise<void> {
-    const isStale = this.log.state.turnOpen || this.activity.kind === 'elsewhere';
-    if (!isStale || this.log.isNewerFormat || this.run) return;
+    const { activity, storageProblem } = this.status;
+    if (this.run) return storageProblem ? this.save() : undefined;
+    const isStale = this.log.state.turnOpen || activity.kind === 'elsewhere' || storageProblem !== undefined;
+    if (!isStale || this.log.isNewerFormat) return;
     // A message may be sent at any await here. Its run then closes the old turn, and owns the activity.
     try {
-      await this.lease.during(async () => {
+      await this.asWriter(async () => {
         if (!this.run) await this.recorder.closeInterruptedTurn();
-        if (!this.run) this.setActivity({ kind: 'idle' });
+        this.recoveryProblem = undefined;
       });
     } catch (error) {
-      if (!(error instanceof ActiveElsewhere)) throw error;
-      if (!this.run) this.setActivity({ kind: 'elsewhere' });
+      if (error instanceof ActiveElsewhere) return;
+      if (!this.log.isNewerFormat) this.recoveryProblem = messageOf(error);
+    }
+    if (!this.run) this.setActivity({ kind: 'idle' });
+  }
+
+  /** For work outside a run's own. */
+  private async asWriter<Value>(work: () => Promise<Value>): Promise<Value> {
+    try {
+      return await this.lease.during(work);
+    } catch (error) {
+      if (error instanceof ActiveElsewhere && !this.run) this.setActivity({ kind: 'elsewhere' });
+      throw error;
     }
   }
 
   /** Resolves once what `open` recorded is stored, and rejects if it threw. The run goes on with `proceed`. */
   private start(open: () => void | Promise<void>, proceed = (run: Run) => this.takeTurns(run)): Promise<void> {
     if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
-    const before = this.activity;
     const run = (this.run = this.createRun());
     this.setActivity({ kind: 'preparing' });
     return new Promise((resolve, reject) => {
       const work = this.lease.during(async () => {
         await this.recorder.closeInterruptedTurn();
+        this.recoveryProblem = undefined;
         await open();
         this.announce();
         const stored = this.save().then(resolve);
@@ -241,7 +263,7 @@ export class Chat {
         await stored;
       });
       this.running = work.catch((error: unknown) => {
-        this.endRun(error instanceof ActiveElsewhere ? before : { kind: 'idle' });
+        this.endRun({ kind: error instanceof ActiveElsewhere ? 'elsewhere' : 'idle' });
         reject(error);
       });
     });
@@ -303,14 +325,14 @@ export class Chat {
   }
 
   private note(event: () => NewEvent): Promise<void> {
-    return this.lease.during(async () => {
+    return this.asWriter(async () => {
       this.recorder.record(event());
       this.announce();
     });
   }
 
   private changeQueue<Value>(change: () => Value): Promise<Value> {
-    return this.lease.during(() => this.queue.commit(change).finally(() => this.announce()));
+    return this.asWriter(() => this.queue.commit(change).finally(() => this.announce()));
   }
 
   private setActivity(activity: Activity): void {

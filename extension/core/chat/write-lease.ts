@@ -1,11 +1,17 @@
+import { ACTIVE_ELSEWHERE } from '../../../shared/chats';
+import { messageOf } from '../../../shared/errors';
 import type { ChatLog } from '../log/chat-log';
 import type { Storage } from '../log/storage';
 import { Serial } from '../serial';
 
 export class ActiveElsewhere extends Error {
   constructor() {
-    super('This chat is active in another window. Try again when it has finished there.');
+    super(ACTIVE_ELSEWHERE);
   }
+}
+
+export function notSaved(cause: string): string {
+  return `This chat could not be saved: ${cause}`;
 }
 
 /** Makes this window a chat's only writer while it has work to do or events to save, and no longer. */
@@ -50,15 +56,23 @@ export class WriteLease {
   }
 
   private async acquire(): Promise<() => Promise<void>> {
-    const release = await this.storage.lock(this.path);
+    // The lock is a write too.
+    this.assertKnownFormat();
+    const release = await this.storage.lock(this.path).catch((error: unknown) => {
+      throw new Error(notSaved(messageOf(error)), { cause: error });
+    });
     if (!release) throw new ActiveElsewhere();
     try {
       await this.onAcquired(await this.log.reload());
-      if (this.log.isNewerFormat) throw new Error('A newer Outrigger saved this chat. Update to continue it.');
+      this.assertKnownFormat();
       return release;
     } catch (error) {
       await release();
       throw error;
     }
+  }
+
+  private assertKnownFormat(): void {
+    if (this.log.isNewerFormat) throw new Error('A newer Outrigger saved this chat. Update to continue it.');
   }
 }

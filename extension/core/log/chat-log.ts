@@ -52,11 +52,13 @@ export class ChatLog {
   /** Picks up what another window wrote, and says whether there was any. Only for a log that is saved. */
   async reload(): Promise<boolean> {
     const [header, stored] = await Promise.all([this.headerFile.read(), this.store.load()]);
+    const isNewerFormat = (header?.version ?? FORMAT_VERSION) > FORMAT_VERSION;
     const changed =
+      isNewerFormat !== this.isNewerFormat ||
       stored.segments.length !== this.stored.segments.length ||
       stored.tail.bytes.length !== this.stored.tail.bytes.length;
     this.header = header;
-    this.isNewerFormat = (header?.version ?? FORMAT_VERSION) > FORMAT_VERSION;
+    this.isNewerFormat = isNewerFormat;
     this.stored = stored;
     this.state = stored.state;
     return changed;

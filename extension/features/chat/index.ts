@@ -1,3 +1,4 @@
+import type { Draft } from '../../../shared/attachments';
 import type { Environment } from '../../../shared/chats';
 import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
@@ -27,6 +28,11 @@ export function chatFeatures(parts: Parts): Feature[] {
   const shown = new ShownChats({ chats, drafts, storage, views, logError });
   const stop = async (chatId: string | undefined) => void (chatId && (await chats.get(chatId)).stop());
 
+  async function saveDraft(chatId: string, draft: Draft): Promise<void> {
+    const { isNewerFormat } = await chats.logOf(chatId);
+    if (!isNewerFormat && !chats.isDeleted(chatId)) await drafts.write(chatId, draft);
+  }
+
   const talking: Feature = {
     handlers: {
       'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
@@ -40,11 +46,12 @@ export function chatFeatures(parts: Parts): Feature[] {
       'chat/restore': async ({ chatId, row }) => (await chats.get(chatId)).restore(row),
       'chat/command': ({ name, ...call }, view) => features.runSlashCommand(name, { ...call, view }),
       'chat/resume': async ({ chatId }) => (await chats.get(chatId)).resume(),
+      'chat/recover': async ({ chatId }) => (await chats.get(chatId)).recover(),
       'chat/stop': ({ chatId }) => stop(chatId),
       'chat/decide': async ({ chatId, row, ...decision }) =>
         (await chats.get(chatId)).approvals.decide(row, { ...decision, reason: decision.reason?.trim() || undefined }),
       'chat/select': async ({ chatId, selection }) => (await chats.get(chatId)).select(selection),
-      'chat/save-draft': ({ chatId, draft }) => (chats.isDeleted(chatId) ? undefined : drafts.write(chatId, draft)),
+      'chat/save-draft': ({ chatId, draft }) => saveDraft(chatId, draft),
     },
     slashCommands: [
       { name: 'stop', description: 'Stop the agent', run: ({ chatId }) => stop(chatId) },

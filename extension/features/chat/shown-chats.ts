@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ChatStatus } from '../../../shared/chats';
 import { chatId, type OpenedChat } from '../../../shared/contract/chat';
 import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
@@ -31,6 +32,8 @@ export class ShownChats {
   private readonly ids = new WeakMap<View, string>();
   private readonly file: JsonFile<ViewState>;
   private state?: ViewState;
+  /** The chats that are due to be tried again. */
+  private readonly watched = new Set<string>();
   /** Switches go in turn, so that the last one asked for wins. */
   private readonly switches = new Serial();
 
@@ -42,6 +45,7 @@ export class ShownChats {
         const view = this.viewOf(status.id);
         view?.notify('chat/status', status);
         view?.setTitle(status.title);
+        this.watchOtherWindow(status);
       },
       replaced: (id) => {
         const view = this.viewOf(id);
@@ -105,20 +109,19 @@ export class ShownChats {
     const { blank } = state;
     const isFree = blank !== undefined && blank !== leaving && (this.viewOf(blank) ?? view) === view;
     const known = isFree ? await this.parts.chats.get(blank).catch(this.parts.logError) : undefined;
-    const id = known?.log.state.rowCount === 0 ? known.id : crypto.randomUUID();
+    const id = known?.log.state.rowCount === 0 && !known.log.isNewerFormat ? known.id : crypto.randomUUID();
     return this.switchTo(view, id, { ...state, blank: id });
   }
 
   private async switchTo(view: View, id: string, state: ViewState): Promise<OpenedChat> {
     const { chats, drafts, views, logError } = this.parts;
     const [chat, draft] = await Promise.all([chats.get(id), drafts.read(id)]);
-    await chat.recover().catch(logError);
+    await chat.recover();
     await this.remember(view === views.sideBar ? { ...state, shown: id } : state).catch(logError);
-    const isNew = this.ids.get(view) !== id;
     this.ids.set(view, id);
     view.setTitle(chat.status.title);
     chats.closeIdle(views.all().flatMap((open) => this.idIn(open) ?? []));
-    if (isNew) this.watchOtherWindow(chat);
+    this.watchOtherWindow(chat.status);
     this.onSwitch?.();
     return { status: chat.status, draft };
   }
@@ -130,12 +133,18 @@ export class ShownChats {
   }
 
   /** Locks give no sign when they end, so a chat that runs in another window is tried again until it is free. */
-  private watchOtherWindow(chat: Chat): void {
-    if (chat.status.activity.kind !== 'elsewhere') return;
-    setTimeout(async () => {
-      if (!this.viewOf(chat.id)) return;
-      await chat.recover().catch(this.parts.logError);
-      this.watchOtherWindow(chat);
+  private watchOtherWindow({ id, activity }: ChatStatus): void {
+    if (activity.kind !== 'elsewhere' || this.watched.has(id)) return;
+    const { chats, logError } = this.parts;
+    this.watched.add(id);
+    setTimeout(() => {
+      this.watched.delete(id);
+      // Each try posts a status, which leads back here.
+      if (this.viewOf(id))
+        chats
+          .get(id)
+          .then((chat) => chat.recover())
+          .catch(logError);
     }, ELSEWHERE_CHECK_MS);
   }
 

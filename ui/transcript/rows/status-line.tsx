@@ -30,8 +30,6 @@ function describe(activity: Activity): string | undefined {
       const { seconds, attempt, attempts, cause } = activity;
       return `Retrying in ${Math.ceil(seconds)} s (attempt ${attempt} of ${attempts}): ${cause}`;
     }
-    case 'elsewhere':
-      return 'Running in another window…';
     default:
       return undefined;
   }
