@@ -18,12 +18,19 @@ export function parseArguments(tool: Tool, text: string): unknown {
   let checked = tool.schema.safeParse(given);
   if (!checked.success) {
     // Many models send null for an argument that they mean to leave out.
-    checked = tool.schema.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)));
+    checked = tool.schema.safeParse(withoutNulls(given));
   }
   if (checked.success) return checked.data;
   throw new Error(
     `The arguments do not fit the tool.\n${z.prettifyError(checked.error)}\nCorrect them and call again.`,
   );
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isObject(value)) return value;
+  const given = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(given.map(([key, member]) => [key, withoutNulls(member)]));
 }
 
 function parseObject(text: string): Record<string, unknown> {
