@@ -13,6 +13,8 @@ export interface TextChange {
   text: string;
   /** For a format that a part of the change would break. */
   isIndivisible?: boolean;
+  /** What people read of an indivisible format. The diff compares that. */
+  readable?(text: string): string;
 }
 
 /** What a tool means to do to one resolved path. `bytes` is what the file held when it was proposed. */

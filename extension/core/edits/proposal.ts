@@ -27,9 +27,9 @@ export async function describeChange(workspace: Workspace, change: FileChange): 
   const bare = { path, added: 0, removed: 0, hunks: [], isAdjustable: false };
   switch (change.action) {
     case 'write': {
-      const { before, text, isIndivisible } = change;
+      const { before, text, isIndivisible, readable = (whole) => whole } = change;
       const note = before?.isUnsaved ? UNSAVED_NOTE : undefined;
-      const sides = { before: before?.text, after: text, ...diffTexts(before?.text ?? '', text) };
+      const sides = { before: before?.text, after: text, ...diffTexts(readable(before?.text ?? ''), readable(text)) };
       return { action: before ? 'edit' : 'create', path, ...sides, isAdjustable: !isIndivisible, note };
     }
     case 'delete': {
