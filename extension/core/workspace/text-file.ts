@@ -42,7 +42,11 @@ export async function readTextFile(
   const unsaved = unsavedText(workspace, file.uri);
   const text = unsaved ?? saved?.text;
   if (text === undefined) return undefined;
-  return { text, version: (await sha256(text)).slice(0, 12), isUnsaved: unsaved !== undefined, bytes: saved?.bytes };
+  return { text, version: await versionOf(text), isUnsaved: unsaved !== undefined, bytes: saved?.bytes };
+}
+
+export async function versionOf(text: string): Promise<string> {
+  return (await sha256(text)).slice(0, 12);
 }
 
 /** Undefined when there is no such file. */

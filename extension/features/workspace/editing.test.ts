@@ -111,7 +111,7 @@ describe('replace_text', () => {
 
   it('says how to recover from each mistake', async () => {
     const { call, disk } = await toolsOn({ f: 'zero\n\tone\n\ttwo\n' });
-    await expect(call('replace_text', replacing('    one\n    two', ''))).rejects.toThrow('2|\tone\n3|\ttwo');
+    await expect(call('replace_text', replacing('\tone\n\ttoo', ''))).rejects.toThrow('2|\tone\n3|\ttwo');
     await expect(call('replace_text', replacing('three', ''))).rejects.toThrow('Read the file');
     await expect(call('replace_text', replacing('', 'x'))).rejects.toThrow('oldText is empty');
     await expect(call('replace_text', replacing('one', 'one'))).rejects.toThrow('nothing to change');

@@ -5,6 +5,8 @@ import { MAX_EDIT_BYTES, NotTextError, readSavedText, unsavedText } from '../../
 import type { WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Coverage } from './coverage';
+import { readCells, showCells } from './notebook/cells';
+import { isNotebook } from './notebook/is-notebook';
 import type { LinePattern } from './patterns';
 
 /** Reads overlap because each may be a round trip to another machine. */
@@ -55,12 +57,20 @@ async function* readAhead(
 async function read(workspace: Workspace, file: WalkedEntry, coverage: Coverage): Promise<string> {
   try {
     const text = unsavedText(workspace, file.uri) ?? (await readSavedText(workspace, file, MAX_EDIT_BYTES))?.text ?? '';
-    if (!isLikelySecret(file.path, text)) return text;
+    if (!isLikelySecret(file.path, text)) return searchable(file, text, coverage);
     coverage.skip(file.path, 'may hold secrets');
   } catch (error) {
     coverage.skip(file.path, error instanceof NotTextError ? error.reason : 'unreadable');
   }
   return '';
+}
+
+/** A notebook is searched as it is read, so that the line numbers agree. */
+function searchable(file: WalkedEntry, text: string, coverage: Coverage): string {
+  const cells = isNotebook(file) ? readCells(text) : undefined;
+  if (!cells) return text;
+  coverage.skip(file.path, 'outputs and metadata of notebooks');
+  return showCells(cells, 'numbered');
 }
 
 function excerpt(line: string, column: number): string {

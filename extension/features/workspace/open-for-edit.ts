@@ -3,6 +3,7 @@ import { cautionOfSecret, holdsSecret, reachPath } from '../../core/workspace/ac
 import type { WorkspacePath } from '../../core/workspace/paths';
 import { MAX_EDIT_BYTES, readTextFile, type TextFile } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
+import { appearanceOf, nearPath, spelledOut } from './near-name';
 
 export async function openForEdit(
   workspace: Workspace,
@@ -22,4 +23,12 @@ export async function openForEdit(
     throw new Error(`${file.path} is not at version ${expectedVersion}. ${advice}`);
   }
   return { file, before };
+}
+
+/** Refuses a new file that nobody could tell from an existing one by its name. */
+export async function assertNoTwin(workspace: Workspace, context: ToolContext, file: WorkspacePath): Promise<void> {
+  const near = await nearPath(workspace, context, file);
+  if (near && appearanceOf(near) === appearanceOf(file.path)) {
+    throw new Error(`${file.path} only looks like the existing ${spelledOut(near)}. Spell it so, or use another name.`);
+  }
 }

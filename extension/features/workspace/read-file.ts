@@ -3,6 +3,8 @@ import type { Tool } from '../../core/tool';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
 import { spelledOut } from './near-name';
+import { readCells, showCells } from './notebook/cells';
+import { isNotebook } from './notebook/is-notebook';
 import { openForReading } from './open-for-reading';
 import { counted } from './wording';
 
@@ -28,7 +30,8 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
         title: `Read ${file.path}`,
         async run() {
           const found = await read();
-          const lines = splitLines(found.text);
+          const cells = isNotebook(file) ? readCells(found.text) : undefined;
+          const lines = splitLines(cells ? showCells(cells, 'numbered') : found.text);
           const total = counted(lines.length, 'line');
           if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.path} has only ${total}.`);
           const { text, end } = pageOfLines(lines, startLine, startLine + maxLines - 1, MAX_PAGE_CHARACTERS);
@@ -37,7 +40,14 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
           const heading = `${file.path} (${summary}, version ${found.version}${found.isUnsaved ? ', unsaved' : ''})`;
           const more = end < lines.length && `[Truncated. Continue with startLine ${end + 1}.]`;
           const name = isNear && `[Its exact path is ${spelledOut(file.path)}.]`;
-          const content = [heading, name, text, more].filter(Boolean).join('\n');
+          const notebook =
+            cells && `[A notebook of ${counted(cells.length, 'cell')}. Change it with workspace_edit_notebook.]`;
+          const stale =
+            isNotebook(file) &&
+            !found.isUnsaved &&
+            workspace.hasUnsavedChanges(file.uri) &&
+            '[Its editor has unsaved changes, which are not shown.]';
+          const content = [heading, name, notebook, stale, text, more].filter(Boolean).join('\n');
           return { content, summary, versions: { [file.uri]: found.version } };
         },
       };

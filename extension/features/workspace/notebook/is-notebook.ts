@@ -1,0 +1,3 @@
+export function isNotebook({ path }: { path: string }): boolean {
+  return /\.ipynb$/i.test(path);
+}
