@@ -10,6 +10,7 @@ import { blobsIn } from './core/log/blobs';
 import { folderOf } from './core/log/chat-header';
 import type { Storage } from './core/log/storage';
 import type { Workspace } from './core/workspace/workspace';
+import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import { editorFeature } from './features/editor/index.vscode';
@@ -71,6 +72,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     workspaceFeature(edits),
+    changesInEditor({ edits, chats, storage, views, logError: (error) => log.error(messageOf(error)) }),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
     themeFeature(notify),

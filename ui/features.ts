@@ -1,7 +1,8 @@
+import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
 import { workspaceFeature } from './features/workspace';
 import type { UiFeature } from './shell/slots';
 
-export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, workspaceFeature];
+export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, workspaceFeature, changesFeature];

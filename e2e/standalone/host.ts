@@ -5,6 +5,7 @@ import { Features } from '../../extension/core/features';
 import type { Storage } from '../../extension/core/log/storage';
 import type { Tool } from '../../extension/core/tool';
 import type { View, Views } from '../../extension/core/views';
+import { NO_CHANGES } from '../../extension/features/changes/summary';
 import { chatFeatures } from '../../extension/features/chat';
 import { modelsFeature } from '../../extension/features/models';
 import type { ModelHost } from '../../extension/features/models/host';
@@ -79,6 +80,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
   features.add({
     handlers: {
       'editor/copy': ({ text }) => void record.copied.push(text),
+      'changes/summary': () => NO_CHANGES.shown,
       'editor/active': () => undefined,
       'theme/tokens': () => undefined,
     },

@@ -1,3 +1,4 @@
+import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
 import { editorRequests, type EditorNotifications } from './editor';
 import { historyRequests, type HistoryNotifications } from './history';
@@ -10,6 +11,7 @@ import { themeRequests, type ThemeNotifications } from './theme';
 
 /** Everything that the UI can ask of the host. */
 export const requests = {
+  ...changeRequests,
   ...chatRequests,
   ...editorRequests,
   ...historyRequests,
@@ -21,6 +23,7 @@ export const requests = {
 /** Everything that the host can tell the UI. */
 export interface Notifications
   extends
+    ChangeNotifications,
     ChatNotifications,
     EditorNotifications,
     HistoryNotifications,

@@ -13,6 +13,18 @@ export interface ToolCardProps extends RowProps<ToolRow> {
   card: Card;
 }
 
+/** For a row that names a record of the journal. */
+export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
+  changeId: string;
+}
+
+/** A button that opens a dialog for its row, while the chat is idle. */
+export interface MessageAction {
+  icon: string;
+  label: string;
+  dialog: string;
+}
+
 export interface ChatProps {
   chatId: string;
 }
@@ -41,6 +53,12 @@ export interface ComposerTrigger {
 export interface UiFeature {
   /** Tool cards' bodies, by card kind. */
   toolCards?: Record<string, ComponentType<ToolCardProps>>;
+  /** One line below a call that changed files. */
+  changeFooter?: ComponentType<ChangeProps<ToolRow>>;
+  /** For a divider whose files went back too: the sentence that says so, and the dialog that Restore opens. */
+  restoredFiles?: { Sentence: ComponentType<ChangeProps>; dialog: string };
+  /** On each message of the user's. */
+  messageActions?: MessageAction[];
   dialogs?: Record<string, ComponentType<DialogProps>>;
   /** Shown in a chat that has no rows. */
   welcome?: ComponentType<ChatProps>[];

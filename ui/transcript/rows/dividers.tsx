@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import type { BranchRow } from '../../../shared/rows';
 import { LinkButton } from '../../components/link-button';
+import { features } from '../../features';
+import { Boundary } from '../../shell/boundary';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { RowProps } from '../../shell/slots';
 import { useIsIdle, useView } from '../view';
+import { openBranchingDialog } from './branching-dialog';
 
 const titles: Record<BranchRow['reason'], string> = {
   edited: 'Message edited',
@@ -16,12 +19,24 @@ const titles: Record<BranchRow['reason'], string> = {
 export function Branch({ chatId, index, row }: RowProps<BranchRow>): ReactNode {
   const { viewport } = useView();
   const isIdle = useIsIdle();
-  const restore = () => rpc.request('chat/restore', { chatId, row: index }).then(viewport.resume, reportProblem);
+  const { changeId } = row;
+  const files = changeId ? features.find(({ restoredFiles }) => restoredFiles)?.restoredFiles : undefined;
+
+  function restore(): void {
+    if (files) openBranchingDialog(files.dialog, index, viewport);
+    else rpc.request('chat/restore', { chatId, row: index }).then(viewport.resume, reportProblem);
+  }
+
   return (
     <div className="divider">
       <h2 className="row-title">{titles[row.reason]}</h2>
-      <p>
-        Files were not changed back.{' '}
+      <div>
+        {!changeId && 'Files were not changed back.'}
+        {changeId && files && (
+          <Boundary name="What became of the files">
+            <files.Sentence {...{ chatId, index, row, changeId }} />
+          </Boundary>
+        )}{' '}
         <LinkButton
           title="Go back to the chat as it stood above this line"
           aria-disabled={!isIdle || undefined}
@@ -29,7 +44,7 @@ export function Branch({ chatId, index, row }: RowProps<BranchRow>): ReactNode {
         >
           Restore
         </LinkButton>
-      </p>
+      </div>
     </div>
   );
 }

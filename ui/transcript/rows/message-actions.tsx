@@ -2,10 +2,12 @@ import type { MouseEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { ReplyRow, UserRow } from '../../../shared/rows';
 import { IconButton } from '../../components/icon-button';
+import { features } from '../../features';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import { CopyButton } from '../copy-button';
 import { useIsIdle, useView } from '../view';
+import { openBranchingDialog } from './branching-dialog';
 import { setEdit } from './edits';
 import { readWholeText } from './message-text';
 
@@ -28,6 +30,11 @@ export function UserActions({ index, row }: { index: number; row: UserRow }): Re
     <>
       <CopyButton label="Copy your message" text={() => readWholeText(chatId, index, row)} />
       <IdleAction icon="edit" label="Edit" run={edit} />
+      {features
+        .flatMap(({ messageActions = [] }) => messageActions)
+        .map(({ dialog, ...shown }) => (
+          <IdleAction key={dialog} {...shown} run={async () => openBranchingDialog(dialog, index, viewport)} />
+        ))}
       <Fork index={index} />
     </>
   );

@@ -39,6 +39,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
+      <ChangeFooter chatId={chatId} index={index} row={row} />
       {(isOpen || isWaiting) && (
         <div className="tool-body">
           {row.card && (
@@ -51,6 +52,17 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           {isWaiting && <Approval chatId={chatId} index={index} canAllow={!row.card || isCardShown} />}
         </div>
       )}
+    </div>
+  );
+}
+
+function ChangeFooter(props: RowProps<ToolRow>): ReactNode {
+  const { changeId } = props.row;
+  const footer = changeId && features.find(({ changeFooter }) => changeFooter)?.changeFooter;
+  if (!footer) return null;
+  return (
+    <div className="tool-footer">
+      <Boundary name="This change">{createElement(footer, { ...props, changeId })}</Boundary>
     </div>
   );
 }

@@ -1,0 +1,64 @@
+import type { Chats } from '../../core/chat/chats';
+import type { Edits } from '../../core/edits/edits';
+import type { Feature } from '../../core/feature';
+import type { Storage } from '../../core/log/storage';
+import type { Views } from '../../core/views';
+import { Ledgers } from './ledgers';
+import { notesOn } from './model-notes';
+import type { OtherChanges, Parts } from './parts';
+import { pendingChanges } from './pending-changes-tool';
+
+export interface Dependencies {
+  edits: Edits;
+  chats: Chats;
+  storage: Storage;
+  views: Pick<Views, 'all' | 'active'>;
+  logError(error: unknown): void;
+}
+
+interface Editor {
+  others: OtherChanges;
+  pickRecordedChange(parts: Parts): Promise<void>;
+}
+
+/** Seeing what a chat changed, and taking it back. */
+export function changesFeature({ edits, chats, storage, views, logError }: Dependencies, editor: Editor): Feature {
+  const ledgers = new Ledgers({
+    journal: edits.journal,
+    storage,
+    logError,
+    notify: (name, data) => views.all().forEach((view) => view.notify(name, data)),
+  });
+  const parts = { edits, chats, ledgers };
+  edits.listeners.add((record) => ledgers.note(record));
+  chats.listen({ replaced: (chatId) => void ledgers.refresh(chatId).catch(logError) });
+
+  return {
+    tools: [pendingChanges(edits, editor.others)],
+    contextSources: [
+      async (query) => {
+        const [{ takenBack }, chat] = await Promise.all([ledgers.summaryOf(query.chatId), chats.get(query.chatId)]);
+        return takenBack.length > 0 ? notesOn(takenBack, chat.status.replaced, query) : [];
+      },
+    ],
+    handlers: {
+      'changes/summary': async ({ chatId }) => (await ledgers.summaryOf(chatId)).shown,
+      'changes/list': async (wanted) => (await import('./listing')).listChanges(parts, wanted),
+      'changes/file-diff': async ({ chatId, uri }) => (await import('./listing')).storeFileDiff(parts, chatId, uri),
+      'changes/undo': async ({ id }) => (await import('./undoing')).undo(parts, id),
+      'changes/redo': async ({ id }) => (await import('./undoing')).redo(parts, id),
+      'changes/undo-file': async ({ chatId, uri }) => (await import('./undoing')).undoFile(parts, chatId, uri),
+      'changes/remove-backups': async ({ chatId, id }) => (await import('./undoing')).removeBackups(parts, chatId, id),
+      'changes/plan-rewind': async ({ chatId, row }) => (await import('./rewind')).planRewind(parts, chatId, row),
+      'changes/rewind': async (wanted, view) => {
+        const text = await (await import('./rewind')).rewind(parts, wanted);
+        if (text !== undefined) view.notify('view/focus-composer', {});
+        return text;
+      },
+    },
+    commands: {
+      'outrigger.showChanges': () => views.active().reveal('view/open-dialog', { name: 'changes' }),
+      'outrigger.undoRecordedChanges': () => editor.pickRecordedChange(parts),
+    },
+  };
+}

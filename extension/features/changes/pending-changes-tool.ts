@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import type { Edits } from '../../core/edits/edits';
+import type { Tool } from '../../core/tool';
+import { reachPath } from '../../core/workspace/access';
+import type { OtherChanges } from './parts';
+
+const schema = z.object({ path: z.string().optional().describe('File or folder. Default: all') });
+
+export function pendingChanges(edits: Edits, others: OtherChanges): Tool<z.infer<typeof schema>> {
+  return {
+    name: 'workspace/pending_changes',
+    description: 'Show what this chat has changed so far, as a unified diff. Not Git status.',
+    schema,
+    effect: 'read',
+    needs: 'file',
+    async prepare({ path = '' }, context) {
+      const within = /^\.?\/?$/.test(path) ? undefined : await reachPath(edits.workspace, context, path, 'look');
+      return {
+        title: within ? `Review changes in ${within.path}` : 'Review changes',
+        run: async (context) =>
+          (await import('./pending-changes')).reportPendingChanges(edits, others, context, within),
+      };
+    },
+  };
+}

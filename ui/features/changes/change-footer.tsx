@@ -1,0 +1,63 @@
+import { useState, type MouseEvent, type ReactNode } from 'react';
+import type { DiffCardData } from '../../../shared/cards';
+import type { ToolRow } from '../../../shared/rows';
+import { LinkButton } from '../../components/link-button';
+import { Note } from '../../components/note';
+import { openDialog } from '../../shell/dialogs';
+import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
+import type { ChangeProps } from '../../shell/slots';
+import './changes.css';
+import { ownerOf, useSummary } from './summaries';
+import { useWork } from './use-work';
+
+export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolRow>): ReactNode {
+  const owner = ownerOf(changeId);
+  const undone = useSummary(owner, (summary) => summary.undone[changeId]);
+  const work = useWork();
+  // A refusal says nothing of the change once it has been reverted or redone elsewhere.
+  const [triedWhen, setTriedWhen] = useState(undone);
+  const diff = row.card?.kind === 'diff' ? (row.card.data as DiffCardData) : undefined;
+  const verb = undone === 'all' ? 'Redo' : 'Revert';
+
+  function openDiff({ proposal, fileCount }: DiffCardData): void {
+    if (fileCount > 1) openDialog('review', index);
+    else rpc.request('editor/open-diff', { chatId, proposal, file: 0 }).catch(reportProblem);
+  }
+
+  function toggle({ detail }: MouseEvent): void {
+    // The second half of a double click would redo what the first has reverted.
+    if (detail > 1) return;
+    setTriedWhen(undone);
+    if (verb === 'Redo') work.start(() => rpc.request('changes/redo', { id: changeId }), 'Redone.');
+    else work.start(() => rpc.request('changes/undo', { id: changeId }), 'Reverted.');
+  }
+
+  return (
+    <>
+      <p className={row.allowedBy ? 'change-footer' : 'change-footer change-footer-quiet'}>
+        <span>
+          {stateOf(row, undone)}
+          {owner !== chatId && ' in the original chat'}
+        </span>
+        {diff && diff.added + diff.removed > 0 && (
+          <LinkButton aria-label={`Open diff: ${row.title}`} onClick={() => openDiff(diff)}>
+            Open diff
+          </LinkButton>
+        )}
+        {owner === chatId && (
+          <LinkButton aria-label={`${verb}: ${row.title}`} onClick={toggle}>
+            {verb}
+          </LinkButton>
+        )}
+      </p>
+      {work.problem && triedWhen === undone && <Note kind="error">{work.problem}</Note>}
+    </>
+  );
+}
+
+function stateOf({ state, allowedBy }: ToolRow, undone?: 'all' | 'some'): string {
+  if (undone) return undone === 'all' ? 'Reverted' : 'Partly reverted';
+  if (state !== 'completed') return 'Partly applied';
+  return allowedBy ? 'Applied automatically' : 'Applied';
+}
