@@ -49,8 +49,6 @@ export interface ChangeList {
 }
 
 export interface RewindPlan {
-  /** Whether the row is a message to rewind to, or a divider to go back above. */
-  kind: 'rewind' | 'restore';
   going: { path: string; action: 'restore' | 'recreate' | 'remove' }[];
   /** `reason` completes a sentence that starts with the path. */
   staying: { path: string; reason: string }[];
@@ -70,6 +68,7 @@ export const changeRequests = {
   'changes/undo-file': returns()(file),
   /** Without `id`, all of the chat's. */
   'changes/remove-backups': returns()(z.object({ chatId, id: id.optional() })),
+  /** `row` is a message of the user's, or a divider. */
   'changes/plan-rewind': returns<RewindPlan>()(z.object({ chatId, row })),
   /** `files` is the digest of the plan that was shown. Returns the text of the message that was set aside. */
   'changes/rewind': returns<string | undefined>()(

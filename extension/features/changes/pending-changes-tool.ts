@@ -16,7 +16,7 @@ export function pendingChanges(edits: Edits, others: OtherChanges): Tool<z.infer
     async prepare({ path = '' }, context) {
       const within = /^\.?\/?$/.test(path) ? undefined : await reachPath(edits.workspace, context, path, 'look');
       return {
-        title: within ? `Review changes in ${within.path}` : 'Review changes',
+        title: within ? `Check changes in ${within.path}` : 'Check changes',
         run: async (context) =>
           (await import('./pending-changes')).reportPendingChanges(edits, others, context, within),
       };

@@ -31,7 +31,6 @@ export async function planRewind(parts: Parts, chatId: string, index: number): P
   const going = [...files, ...folders].map(({ path, action }) => ({ path, action }));
   const inherited = (await inheritedPaths(parts.edits, point)).map((path) => ({ path, reason: INHERITED }));
   return {
-    kind: point.row.kind === 'user' ? 'rewind' : 'restore',
     going: going.toSorted((a, b) => a.path.localeCompare(b.path)),
     staying: [...plan.conflicts, ...inherited],
     digest: await digestOf(plan),

@@ -1,27 +1,28 @@
-import { useState, type MouseEvent, type ReactNode } from 'react';
+import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import type { DiffCardData } from '../../../shared/cards';
 import type { ToolRow } from '../../../shared/rows';
+import { IconButton } from '../../components/icon-button';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
-import { openDialog } from '../../shell/dialogs';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
-import type { ChangeProps } from '../../shell/slots';
+import type { ChangeFooterProps } from '../../shell/slots';
 import './changes.css';
 import { ownerOf, useSummary } from './summaries';
 import { useWork } from './use-work';
 
-export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolRow>): ReactNode {
+export function ChangeFooter({ chatId, row, changeId, showCard }: ChangeFooterProps): ReactNode {
   const owner = ownerOf(changeId);
   const undone = useSummary(owner, (summary) => summary.undone[changeId]);
   const work = useWork();
   // A refusal says nothing of the change once it has been reverted or redone elsewhere.
   const [triedWhen, setTriedWhen] = useState(undone);
   const diff = row.card?.kind === 'diff' ? (row.card.data as DiffCardData) : undefined;
+  const toggler = useRef<HTMLButtonElement>(null);
   const verb = undone === 'all' ? 'Redo' : 'Revert';
 
   function openDiff({ proposal, fileCount }: DiffCardData): void {
-    if (fileCount > 1) openDialog('review', index);
+    if (fileCount > 1) showCard();
     else rpc.request('editor/open-diff', { chatId, proposal, file: 0 }).catch(reportProblem);
   }
 
@@ -31,6 +32,11 @@ export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolR
     setTriedWhen(undone);
     if (verb === 'Redo') work.start(() => rpc.request('changes/redo', { id: changeId }), 'Redone.');
     else work.start(() => rpc.request('changes/undo', { id: changeId }), 'Reverted.');
+  }
+
+  function dismiss(): void {
+    toggler.current?.focus();
+    work.dismiss();
   }
 
   return (
@@ -46,12 +52,16 @@ export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolR
           </LinkButton>
         )}
         {owner === chatId && (
-          <LinkButton aria-label={`${verb}: ${row.title}`} onClick={toggle}>
+          <LinkButton aria-label={`${verb}: ${row.title}`} ref={toggler} onClick={toggle}>
             {verb}
           </LinkButton>
         )}
       </p>
-      {work.problem && triedWhen === undone && <Note kind="error">{work.problem}</Note>}
+      {work.problem && triedWhen === undone && (
+        <Note kind="error" action={<IconButton icon="close" label="Dismiss" onClick={dismiss} />}>
+          {work.problem}
+        </Note>
+      )}
     </>
   );
 }

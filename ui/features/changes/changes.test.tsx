@@ -34,6 +34,19 @@ test('an approved edit says why it cannot be reverted, and follows the host', as
   expect(screen.queryByRole('alert')).toBeNull();
 });
 
+test('Open diff opens the one file of a change, and the card of several', async () => {
+  const [openDiff, showCard] = [vi.fn(), vi.fn()];
+  host.handle({ 'editor/open-diff': openDiff });
+  const proposal = 'a'.repeat(64);
+  for (const fileCount of [1, 2]) {
+    const card = { kind: 'diff', data: { proposal, fileCount, added: 1, removed: 0 } };
+    render(<ChangeFooter {...{ chatId, changeId, showCard }} index={1} row={{ ...edit, title: fileCount, card }} />);
+    await press(`Open diff: ${fileCount}`);
+  }
+  expect(openDiff.mock.calls).toEqual([[{ chatId, proposal, file: 0 }]]);
+  expect(showCard).toHaveBeenCalledOnce();
+});
+
 test('a fork shows what became of an inherited edit, and leaves Revert to the original', async () => {
   host.handle({
     'changes/summary': (asked) => ({ ...summary, undone: asked.chatId === chatId ? { [changeId]: 'all' } : {} }),
@@ -66,7 +79,6 @@ test('the drawer asks for a long list in pages, and for one answer to a burst of
 
 test('Rewind waits for an idle chat, lists again after a refusal, and returns the message to the draft', async () => {
   const plans = ['a', 'b'].map((path) => ({
-    kind: 'rewind',
     going: [{ path, action: 'restore' }],
     staying: [],
     digest: path,
@@ -93,7 +105,7 @@ test('Rewind waits for an idle chat, lists again after a refusal, and returns th
 
 test('files that go back alone lead to the place where that is undone', async () => {
   const rewind = vi.fn();
-  const plan = { kind: 'rewind', going: [{ path: 'a', action: 'restore' }], staying: [], digest: 'd' };
+  const plan = { going: [{ path: 'a', action: 'restore' }], staying: [], digest: 'd' };
   host.handle({ 'changes/plan-rewind': () => plan, 'changes/rewind': rewind });
   const { container } = render(<RewindDialog chatId={chatId} row={2} close={() => {}} />);
   await screen.findByRole('list', { name: 'Going back' });

@@ -25,14 +25,23 @@ const wordings = {
   restore: { verb: 'Restore', lead: 'Go back to how things stood above this line.', news: 'Restored.' },
 };
 
-export function RewindDialog({ chatId, row = 0, close }: DialogProps): ReactNode {
+export function RewindDialog(props: DialogProps): ReactNode {
+  return <GoingBack {...props} kind="rewind" />;
+}
+
+/** For a divider whose files went back too. */
+export function RestoreDialog(props: DialogProps): ReactNode {
+  return <GoingBack {...props} kind="restore" />;
+}
+
+function GoingBack({ chatId, row = 0, close, kind }: DialogProps & { kind: keyof typeof wordings }): ReactNode {
   const { plan, problem, planAgain } = usePlan(chatId, row);
   const [wantsFiles, setWantsFiles] = useState(true);
   const [conversation, setConversation] = useState(true);
   const [areFilesDone, setFilesDone] = useState(false);
   const isIdle = useChat(({ chat }) => chat?.activity.kind === 'idle');
   const work = useWork();
-  const { verb, lead, news } = wordings[plan?.kind ?? 'rewind'];
+  const { verb, lead, news } = wordings[kind];
   const files = wantsFiles && plan?.going.length ? plan.digest : undefined;
   const shownProblem = work.problem ?? problem;
   const canGo = (plan || !wantsFiles) && (conversation || files) && isIdle && !work.isPending;

@@ -8,11 +8,12 @@ export interface Work {
   isPending?: boolean;
   /** Why the last one failed. */
   problem?: string;
+  dismiss(): void;
 }
 
 /** Runs the user's actions one at a time, ignoring those that come meanwhile. */
 export function useWork(): Work {
-  const [state, setState] = useState<Omit<Work, 'start'>>({});
+  const [state, setState] = useState<Pick<Work, 'isPending' | 'problem'>>({});
   const isBusy = useRef(false);
 
   async function start(work: () => Promise<unknown>, news?: string): Promise<void> {
@@ -29,5 +30,5 @@ export function useWork(): Work {
     isBusy.current = false;
   }
 
-  return { ...state, start };
+  return { ...state, start, dismiss: () => setState({}) };
 }

@@ -3,7 +3,7 @@ import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
-import type { RowProps, ToolCardProps } from '../../shell/slots';
+import type { ChangeFooterProps, RowProps, ToolCardProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
@@ -39,7 +39,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
-      <ChangeFooter chatId={chatId} index={index} row={row} />
+      <ChangeFooter chatId={chatId} index={index} row={row} showCard={() => isOpen || toggle()} />
       {(isOpen || isWaiting) && (
         <div className="tool-body">
           {row.card && (
@@ -56,7 +56,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   );
 }
 
-function ChangeFooter(props: RowProps<ToolRow>): ReactNode {
+function ChangeFooter(props: Omit<ChangeFooterProps, 'changeId'>): ReactNode {
   const { changeId } = props.row;
   const footer = changeId && features.find(({ changeFooter }) => changeFooter)?.changeFooter;
   if (!footer) return null;
