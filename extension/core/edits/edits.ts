@@ -1,6 +1,7 @@
 import { messageOf } from '../../../shared/errors';
 import { sleep } from '../abort';
 import { Serial } from '../serial';
+import type { ToolContext } from '../tool';
 import type { WorkspacePath } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import type { ChangeLabel, ChangeRecord } from './change-record';
@@ -15,7 +16,10 @@ const NEVER = new AbortController().signal;
 const MAKE_ROOM = 'Make room on the disk. The next edit, or a reload, then first puts these files in order.';
 
 /** Called before the agent changes these files. What it returns is called afterwards, for a remark to the model. */
-export type EditObserver = (files: WorkspacePath[], signal: AbortSignal) => Promise<() => Promise<string | undefined>>;
+export type EditObserver = (
+  files: WorkspacePath[],
+  context: Pick<ToolContext, 'scope' | 'signal'>,
+) => Promise<() => Promise<string | undefined>>;
 
 /** The one engine behind every file change: check, journal the originals, then apply all or nothing. */
 export class Edits {

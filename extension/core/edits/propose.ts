@@ -110,7 +110,7 @@ async function apply(edits: Edits, items: Item[], rejected: Item[], context: Too
   const files = items.map(({ change }) => change.file);
   // An observer only adds a remark, so its failure must neither stop an edit nor hide one.
   const watching = await Promise.all(
-    [...edits.observers].map((observe) => observe(files, signal).catch(() => undefined)),
+    [...edits.observers].map((observe) => observe(files, context).catch(() => undefined)),
   );
   const label = { chatId, row, title: titleOf(items) };
   const { id } = await edits.apply(label, () => planChanges(edits.workspace, changesOf(items)), signal);
