@@ -16,6 +16,8 @@ import { createDocuments } from './features/chat/documents.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
 import { marksFeature } from './features/marks/index.vscode';
+import { languageFeature } from './features/language';
+import { createLanguageServices } from './features/language/services.vscode';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
@@ -73,6 +75,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     credentialsFeature(models, context.secrets, notify),
     workspaceFeature(edits),
     changesInEditor({ edits, chats, storage, views, logError: (error) => log.error(messageOf(error)) }),
+    languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
     themeFeature(notify),
