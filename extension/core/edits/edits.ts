@@ -41,7 +41,7 @@ export class Edits {
       await this.settlePending();
       return this.transact(label, await withMissingFolders(this.workspace, await plan()), signal);
     });
-    for (const listener of this.listeners) listener(record);
+    this.tell(record);
     return record;
   }
 
@@ -70,9 +70,11 @@ export class Edits {
       const { problems, lacksRoom } = await rollBack(workspace, { ...planned, writes: started });
       if (lacksRoom) throw new Error([messageOf(error), ...problems, MAKE_ROOM].join(' '), { cause: error });
       // If the storage fails here too, the record stays pending, and is settled before the next transaction.
-      await (problems.length > 0 ? journal.commit({ ...record, isPartial: true }) : journal.discard(record)).catch(
-        () => {},
-      );
+      await (
+        problems.length > 0
+          ? journal.commit({ ...record, isPartial: true }).then((kept) => this.tell(kept))
+          : journal.discard(record)
+      ).catch(() => {});
       if (error === signal.reason) throw error;
       const state = problems.length > 0 ? `${problems.join(' ')} Its backup is kept.` : 'Nothing was changed.';
       throw new Error(`${messageOf(error)} ${state}`, { cause: error });
@@ -87,6 +89,12 @@ export class Edits {
       throw new Error(`${state} ${messageOf(error)}`, { cause: error });
     });
     if (message) this.report(message);
+    const kept = await this.journal.find(record.id);
+    if (kept) this.tell(kept);
+  }
+
+  private tell(record: ChangeRecord): void {
+    for (const listener of this.listeners) listener(record);
   }
 
   /** One at a time, across windows too. */

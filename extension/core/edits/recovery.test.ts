@@ -31,6 +31,18 @@ it('gives a file of a change that stands the permission bits that the crash kept
   expect((await stat(disk.pathOf('c'))).mode & 0o777).toBe(0o755);
 });
 
+it.each([
+  ['A', 1],
+  ['a', 0],
+])('tells its listeners of a change that the recovery keeps, and of no other', async (text, count) => {
+  const { disk, edits } = await interrupted({ a: 'A' });
+  await disk.put('a', text);
+  const heard: unknown[] = [];
+  edits.listeners.add((record) => heard.push(record));
+  await edits.recover();
+  expect(heard).toHaveLength(count);
+});
+
 it('keeps a moved file in its new place while it cannot go back to its old one', async () => {
   const disk = await diskWorkspace({ a: 'a', b: 'b' });
   const { workspace } = disk;
