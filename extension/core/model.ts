@@ -71,12 +71,22 @@ export interface ModelEnd {
   replay?: string;
 }
 
+/** More of a call's arguments, for a preview only: the call that counts comes with the reply's end. */
+export interface CallPiece {
+  type: 'call-piece';
+  /** Tells the calls of one reply apart. */
+  call: number;
+  name: string;
+  piece: string;
+}
+
 export type ModelEvent =
   | { type: 'answer' | 'reasoning'; text: string }
   /** The answer so far turned out to be reasoning. */
   | { type: 'reclassify' }
   /** Something the user should know, though the reply goes on. */
   | { type: 'warning'; title: string; detail?: string }
+  | CallPiece
   | ModelEnd;
 
 /** Streams one reply, whose last event is `end`. Throws a `Failure`, or the signal's reason as soon as it aborts. */

@@ -1,6 +1,7 @@
 import type { Origin } from '../../../shared/events';
 import { Failure } from '../failure';
 import type { ModelEnd, ModelRequest } from '../model';
+import { EditPreviews } from './edit-previews';
 import { ReplyRecorder } from './reply-recorder';
 import { ATTEMPTS, retryDelay } from './retry';
 import type { Turn } from './turn';
@@ -25,10 +26,12 @@ export async function streamReply(turn: Turn, request: ModelRequest, origin: Ori
 async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply: ReplyRecorder): Promise<ModelEnd> {
   turn.signal.throwIfAborted();
   turn.setActivity({ kind: 'requesting' });
+  const previews = new EditPreviews(turn);
   for await (const event of turn.model.stream(request, turn.signal)) {
     turn.signal.throwIfAborted();
     if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
     else if (event.type === 'reclassify') reply.reclassify();
+    else if (event.type === 'call-piece') previews.add(event);
     else if (event.type !== 'end') reply.add(event.type, event.text);
     else {
       reply.end(event, origin);

@@ -6,7 +6,7 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages';
 import type { Usage } from '../../../shared/events';
 import { Failure } from '../../core/failure';
-import type { ModelCall, ModelEnd, ModelEvent } from '../../core/model';
+import type { CallPiece, ModelCall, ModelEnd, ModelEvent } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, serverOf } from '../http/failures';
 import { saveLayout, type Slot } from '../layout';
@@ -30,7 +30,7 @@ export function streamMessage(
     const reply = new MessageReply();
     for await (const received of await clientFor(link).messages.create(body)) {
       const event = reply.add(received);
-      if (event?.text) yield event;
+      if (event && (event.type === 'call-piece' || event.text)) yield event;
       if (received.type === 'message_stop') break;
     }
     yield reply.end(connection);
@@ -55,7 +55,7 @@ class MessageReply {
   private readonly counts: Partial<MessageDeltaUsage> = {};
   private stopReason: string | null = null;
 
-  add(event: RawMessageStreamEvent): Text | undefined {
+  add(event: RawMessageStreamEvent): Text | CallPiece | undefined {
     switch (event.type) {
       case 'message_start':
         return this.count(event.message.usage);
@@ -65,7 +65,7 @@ class MessageReply {
       case 'content_block_start':
         return this.open(event.index, event.content_block);
       case 'content_block_delta':
-        return extend(this.blocks.get(event.index), event.delta);
+        return extend(event.index, this.blocks.get(event.index), event.delta);
       default:
         return undefined;
     }
@@ -98,7 +98,7 @@ class MessageReply {
   }
 }
 
-function extend(block: Draft | undefined, delta: RawContentBlockDelta): Text | undefined {
+function extend(index: number, block: Draft | undefined, delta: RawContentBlockDelta): Text | CallPiece | undefined {
   if (block?.type === 'text' && delta.type === 'text_delta') {
     block.text += delta.text;
     return { type: 'answer', text: delta.text };
@@ -108,7 +108,10 @@ function extend(block: Draft | undefined, delta: RawContentBlockDelta): Text | u
     return { type: 'reasoning', text: delta.thinking };
   }
   if (block?.type === 'thinking' && delta.type === 'signature_delta') block.signature = delta.signature;
-  if (block && delta.type === 'input_json_delta') block.json = (block.json ?? '') + delta.partial_json;
+  if (block?.type === 'tool_use' && delta.type === 'input_json_delta') {
+    block.json = (block.json ?? '') + delta.partial_json;
+    return { type: 'call-piece', call: index, name: block.name ?? '', piece: delta.partial_json ?? '' };
+  }
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { ModelCall, ModelEvent, ToolSpec } from '../../core/model';
+import type { CallPiece, ModelCall, ModelEvent, ToolSpec } from '../../core/model';
 import { callOpeners, readCall } from './call-markup';
 import { TagScanner } from './tag-scanner';
 
@@ -6,6 +6,9 @@ import { TagScanner } from './tag-scanner';
 type Mode = 'asked' | 'stray';
 
 const resultOpener = '<tool_result';
+
+/** A call in JSON names its tool within this many characters, if it is to have a preview. */
+const NAMED_WITHIN = 200;
 
 const strayWarning: ModelEvent = {
   type: 'warning',
@@ -23,6 +26,8 @@ export async function* extractTextCalls(
     const ends = event.type === 'end' || event.type === 'reclassify';
     const text = event.type === 'answer' ? extractor.push(event.text) : ends && extractor.finish();
     if (text) yield { type: 'answer', text };
+    const piece = event.type === 'answer' && extractor.progress(event.text);
+    if (piece) yield piece;
     if (event.type === 'reclassify') extractor = new Extractor(tools, mode);
     // Some servers parse a call and leave its text in as well.
     if (event.type === 'end' && event.calls.length === 0 && extractor.calls.length > 0) {
@@ -37,6 +42,7 @@ class Extractor {
   private readonly scanner = new TagScanner([...callOpeners, resultOpener], 'outside-code');
   /** All from the first tag on. It is read at the end, when it is whole. */
   private markup = '';
+  private name?: string;
 
   constructor(
     private readonly tools: ToolSpec[],
@@ -51,6 +57,14 @@ class Extractor {
     const { text, found } = this.scanner.scan(piece);
     if (found) this.markup = found.tag + found.rest;
     return text;
+  }
+
+  /** What the piece that was last pushed adds to the first call. */
+  progress(piece: string): CallPiece | undefined {
+    if (this.name) return { type: 'call-piece', call: -1, name: this.name, piece };
+    if (this.markup.length - piece.length > NAMED_WITHIN) return undefined;
+    this.name = /^<tool_call>[^{]*\{\s*"name"\s*:\s*"([^"]+)"/.exec(this.markup)?.[1];
+    return this.name ? { type: 'call-piece', call: -1, name: this.name, piece: this.markup } : undefined;
   }
 
   finish(): string {

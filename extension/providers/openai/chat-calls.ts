@@ -1,8 +1,9 @@
-import type { ModelCall } from '../../core/model';
+import type { CallPiece, ModelCall } from '../../core/model';
 import { isObject, parseJson } from '../../core/json';
 import type { CallDelta } from './chat-chunk';
 
 interface Draft extends ModelCall {
+  position: number;
   /** The call that had this place in the stream before, of which this may be only an echo. */
   follows?: Draft;
 }
@@ -12,20 +13,23 @@ export class CallAssembler {
   private readonly drafts: Draft[] = [];
   private readonly byIndex = new Map<number, Draft>();
 
-  add(delta: CallDelta): void {
+  add(delta: CallDelta): CallPiece {
     const id = delta.id ?? '';
     const name = delta.function?.name ?? '';
     let draft = this.find(delta);
     if (!draft || startsAnother(draft, id, name)) {
-      draft = { id, name, arguments: '', follows: draft };
+      draft = { id, name, arguments: '', position: this.drafts.length, follows: draft };
       this.drafts.push(draft);
     }
     if (typeof delta.index === 'number') this.byIndex.set(delta.index, draft);
     draft.id ||= id;
     if (name !== draft.name) draft.name += name;
-    draft.arguments = extend(draft.arguments, delta.function?.arguments ?? '');
+    const given = delta.function?.arguments ?? '';
+    const piece = typeof given === 'string' ? given : JSON.stringify(given);
+    draft.arguments = extend(draft.arguments, piece);
     if (delta.extra_content) draft.replay = JSON.stringify(delta.extra_content);
     if (draft.follows && isEcho(draft)) draft.follows.replay ??= draft.replay;
+    return { type: 'call-piece', call: draft.position, name: draft.name, piece };
   }
 
   calls(): ModelCall[] {
@@ -56,8 +60,7 @@ function isEcho({ id, name, arguments: json, follows }: Draft): boolean {
   return !json.trim() || sameObject(json, follows.arguments);
 }
 
-function extend(json: string, given: unknown): string {
-  const piece = typeof given === 'string' ? given : JSON.stringify(given);
+function extend(json: string, piece: string): string {
   // Some servers open with an empty object, and some close by repeating the whole.
   if (piece.startsWith('{') && (json === '{}' || sameObject(piece, json))) return piece;
   return json + piece;

@@ -66,9 +66,9 @@ class ChatReply {
     if (!delta) return [];
     this.refused ||= Boolean(delta.refusal);
     this.signature = delta.extra_content ?? this.signature;
-    for (const call of delta.tool_calls ?? []) this.assembler.add(call);
+    const pieces = (delta.tool_calls ?? []).map((call) => this.assembler.add(call));
     for (const detail of delta.reasoning_details ?? []) addDetail(this.details, detail);
-    return textsOf(delta);
+    return [...textsOf(delta), ...pieces];
   }
 
   end(saidDone: boolean): ModelEnd {

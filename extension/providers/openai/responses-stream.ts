@@ -32,6 +32,8 @@ function eventsOf(response: Record<string, unknown>): object[] | undefined {
 class ResponseReply {
   /** From `output_item.done`: only there is a reasoning item's encrypted content whole. */
   private readonly items: ResponseOutputItem[] = [];
+  /** Of the calls, by their place in the output. */
+  private readonly names = new Map<number, string>();
   private answered = false;
   private reasoned = false;
 
@@ -49,6 +51,13 @@ class ResponseReply {
       case 'response.reasoning_text.delta':
         this.reasoned = true;
         return [{ type: 'reasoning', text: event.delta }];
+      case 'response.output_item.added':
+        if (event.item?.type === 'function_call') this.names.set(event.output_index, event.item.name);
+        return [];
+      case 'response.function_call_arguments.delta': {
+        const { output_index: call, delta } = event;
+        return [{ type: 'call-piece', call, name: this.names.get(call) ?? '', piece: delta ?? '' }];
+      }
       case 'response.output_item.done':
         this.items.push(event.item);
         return [];

@@ -78,7 +78,7 @@ export async function collect(events: AsyncIterable<ModelEvent>) {
     if (event.type === 'end') end = event;
     else if (event.type === 'warning') reply.warnings.push(event.title);
     else if (event.type === 'reclassify') [reply.reasoning, reply.answer] = [reply.reasoning + reply.answer, ''];
-    else reply[event.type] += event.text;
+    else if (event.type !== 'call-piece') reply[event.type] += event.text;
   }
   if (!end) throw new Error('The reply had no end.');
   return { ...reply, ...end };

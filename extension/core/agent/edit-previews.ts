@@ -1,0 +1,31 @@
+import type { CallPiece } from '../model';
+import { ArgumentScanner } from './argument-scanner';
+import { findTool } from './tool-arguments';
+import type { Turn } from './turn';
+
+/** Shorter arguments are whole before anyone could read them. */
+const SHORTEST_PREVIEWED = 600;
+
+interface Draft {
+  scanner: ArgumentScanner;
+  length: number;
+  isEdit?: boolean;
+}
+
+/** Shows the long edits of one reply while the model writes them. None of it is logged, and no file is touched. */
+export class EditPreviews {
+  private readonly drafts = new Map<number, Draft>();
+
+  constructor(private readonly turn: Pick<Turn, 'capabilities' | 'setActivity'>) {}
+
+  add({ call, name, piece }: CallPiece): void {
+    const draft = this.drafts.get(call) ?? { scanner: new ArgumentScanner(), length: 0 };
+    this.drafts.set(call, draft);
+    draft.scanner.push(piece);
+    draft.length += piece.length;
+    if (draft.length < SHORTEST_PREVIEWED) return;
+    draft.isEdit ??= findTool(this.turn.capabilities().tools, name)?.effect === 'write';
+    const preview = draft.isEdit && draft.scanner.preview;
+    if (preview) this.turn.setActivity({ kind: 'writing', ...preview });
+  }
+}
