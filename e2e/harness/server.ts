@@ -14,6 +14,8 @@ export interface Server {
   /** Where the package was unpacked. */
   extensionDir: string;
   copyLogs(destination: string): Promise<void>;
+  /** Sends SIGKILL to this server's Node extension hosts, and to no other process. */
+  killExtensionHosts(): Promise<void>;
   /** Forgets what a test left on the server. Secrets and global state go with its browser context. */
   reset(): Promise<void>;
   stop(): Promise<void>;
@@ -33,6 +35,7 @@ export async function startServer(scratchDir: string, host: Host): Promise<Serve
     userDataDir,
     extensionDir: join(userDataDir, 'extensions', JSON.parse(installed.toString())[0].relativeLocation),
     stop,
+    killExtensionHosts: () => endExtensionHosts(pid),
     async copyLogs(destination) {
       await cp(join(userDataDir, 'logs'), destination, { recursive: true });
       await writeFile(join(destination, 'code-server.log'), output());

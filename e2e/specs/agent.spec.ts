@@ -84,6 +84,7 @@ test('a denial reaches the model, the step limit pauses, and a reload in mid-tur
   await expect(button(vscode, 'Allow once')).toHaveCount(0);
   server.reply({ text: 'I left the file alone.' });
   await button(vscode, 'Continue').click();
+  await button(vscode, 'Deny').click();
   await expectEnding(vscode, 'I left the file alone.');
   expect(await vscode.readFile('src/greet.ts')).toBe(greeting);
   expect(server.rejections).toEqual([]);

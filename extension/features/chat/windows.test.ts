@@ -51,7 +51,9 @@ test('two windows on one storage keep both of their chats, each with its own mod
   const two = await openView(rig);
   await two.command('new');
   const selection = { model: 'other', scope: { kind: 'machine' } } as const;
-  await two.rpc.request('chat/select', { chatId: two.shown.status.id, selection });
+  const chat = await two.chats.get(two.shown.status.id);
+  await chat.select(selection);
+  await chat.setScope(selection.scope);
   await Promise.all([one.say('Again'), two.say('Two')]);
 
   const restarted = await openView(rig);

@@ -91,6 +91,7 @@ export async function openView(rig: Awaited<ReturnType<typeof chatRig>>) {
 
   return {
     ...(await sideBar.load()),
+    chats,
     tabs,
     badges,
     documents,
