@@ -9,6 +9,7 @@ import { Features } from './core/features';
 import { blobsIn } from './core/log/blobs';
 import { folderOf } from './core/log/chat-header';
 import type { Storage } from './core/log/storage';
+import type { Tool } from './core/tool';
 import type { Workspace } from './core/workspace/workspace';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
@@ -22,6 +23,8 @@ import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
 import { Models } from './features/models/models';
+import { permissionsFeature } from './features/permissions';
+import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
 import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
@@ -33,6 +36,8 @@ import { openSettings, setting } from './vscode/settings';
 export interface Adapters {
   hostName: string;
   workspace: Workspace;
+  /** Absent where there is no machine to read. */
+  machineTools?: Tool[];
   storageAt(root: vscode.Uri): Storage;
 }
 
@@ -44,6 +49,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const features = new Features();
   const views = new ChatViews(context.extensionUri, features.handlers);
   const notify = views.broadcast;
+  const documents = createDocuments(context.subscriptions);
   const modelHost = createModelHost(context);
   const models = new Models(modelHost);
   const edits = new Edits(workspace, new Journal(storage), vscode.window.showWarningMessage);
@@ -65,7 +71,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       chats,
       storage,
       views,
-      documents: createDocuments(context.subscriptions),
+      documents,
       features,
       openSettings,
       environment: () => environmentOf(features),
@@ -78,6 +84,15 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
+    permissionsFeature({
+      permissions,
+      chats,
+      views,
+      workspace,
+      host: createPermissionHost((name, text) => documents.showPlainText(name, text, 'jsonc')),
+      tools: () => features.tools,
+      machineTools: adapters.machineTools,
+    }),
     themeFeature(notify),
     marksFeature({
       edits,

@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
+import { machineTools } from './features/permissions/machine-tools.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
 import { createWorkspace } from './vscode/workspace';
@@ -7,9 +8,11 @@ import { createWorkspace } from './vscode/workspace';
 let close: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): void {
+  const workspace = createWorkspace(localFiles);
   close = activateWith(context, {
     hostName: 'Node',
-    workspace: createWorkspace(localFiles),
+    workspace,
+    machineTools: machineTools(workspace),
     storageAt: (root) => diskStorage(root.fsPath),
   });
 }

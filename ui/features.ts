@@ -2,7 +2,8 @@ import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
+import { permissionsFeature } from './features/permissions';
 import { workspaceFeature } from './features/workspace';
 import type { UiFeature } from './shell/slots';
 
-export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, workspaceFeature, changesFeature];
+export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, permissionsFeature, workspaceFeature, changesFeature];

@@ -10,6 +10,8 @@ import { chatFeatures } from '../../extension/features/chat';
 import { modelsFeature } from '../../extension/features/models';
 import type { ModelHost } from '../../extension/features/models/host';
 import { Models } from '../../extension/features/models/models';
+import { permissionsFeature } from '../../extension/features/permissions';
+import { SavedPermissions } from '../../extension/features/permissions/saved-permissions';
 import { diskStorage } from '../../extension/node/disk-storage';
 import { openAiProvider } from '../../extension/providers/openai/provider';
 import type { Environment } from '../../shared/chats';
@@ -54,12 +56,13 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
   const models = new Models(host);
   const features = new Features();
   const tools = [tool('Read', 'read', () => {}), tool('Write', 'write', (path) => record.written.push(path))];
+  const permissions = new SavedPermissions(storage, { defaultMode: () => 'ask', isTrusted: () => true });
   const chats = new Chats({
     storage,
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: () => ({ tools, contextSources: [], userInstructions: '', maxSteps: 80 }),
-    permissions: { standingOf: async () => ({ mode: 'ask' }), remember: async () => {} },
+    permissions,
     changeMadeBy: async () => undefined,
   });
   const show = async (name: string, text: string) => void record.documents.push({ name, text });
@@ -75,6 +78,15 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       logError: console.error,
     }),
     modelsFeature({ host, models, chats, views }),
+    permissionsFeature({
+      permissions,
+      chats,
+      views,
+      tools: () => tools,
+      // Only the choice of a scope needs one.
+      workspace: undefined as never,
+      host: { showJson: show, pickFile: async () => undefined, inform() {}, warn: console.error },
+    }),
   ];
   for (const feature of list) features.add(feature);
   features.add({

@@ -13,12 +13,12 @@ export function createDocuments(subscriptions: vscode.Disposable[]): Documents {
   );
 
   return {
-    async showPlainText(name, text) {
+    async showPlainText(name, text, extension = 'txt') {
       const query = crypto.randomUUID();
       texts.set(query, text);
       await vscode.commands.executeCommand(
         'vscode.open',
-        vscode.Uri.from({ scheme: SCHEME, path: `/${name}.txt`, query }),
+        vscode.Uri.from({ scheme: SCHEME, path: `/${name}.${extension}`, query }),
       );
     },
 

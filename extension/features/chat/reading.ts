@@ -12,8 +12,8 @@ import type { ShownChats } from './shown-chats';
 const RECALLED_ROWS = 1000;
 
 export interface Documents {
-  /** Shows a text that cannot be changed. */
-  showPlainText(name: string, text: string): Promise<void>;
+  /** Shows a text that cannot be changed. `extension` gives it a language. */
+  showPlainText(name: string, text: string, extension?: string): Promise<void>;
   /** Shows a text that the user can save as a file of this name. */
   showUnsaved(fileName: string, text: string): Promise<void>;
 }

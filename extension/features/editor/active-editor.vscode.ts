@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import type { Attachment } from '../../../shared/attachments';
+import { HIDING_FILE } from '../../core/workspace/hidden-files';
 import { locate } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
 import type { Workspace } from '../../core/workspace/workspace';
+import { isHiddenUri } from './attachment-items';
 
 const DEBOUNCE_MS = 100;
 const DOCUMENT_SCHEMES = new Set(['file', 'vscode-remote', 'untitled']);
@@ -11,6 +13,7 @@ const DOCUMENT_SCHEMES = new Set(['file', 'vscode-remote', 'untitled']);
 export class ActiveEditor {
   private last?: vscode.TextEditor;
   private reported?: string;
+  private reports = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly subscriptions: vscode.Disposable;
 
@@ -20,7 +23,7 @@ export class ActiveEditor {
   ) {
     const schedule = () => {
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.report(), DEBOUNCE_MS);
+      this.timer = setTimeout(() => void this.report(), DEBOUNCE_MS);
     };
     this.subscriptions = vscode.Disposable.from(
       vscode.window.onDidChangeActiveTextEditor(schedule),
@@ -28,6 +31,7 @@ export class ActiveEditor {
       vscode.window.onDidChangeTextEditorSelection(schedule),
       vscode.window.tabGroups.onDidChangeTabs(schedule),
       vscode.workspace.onDidChangeWorkspaceFolders(schedule),
+      workspace.watch(HIDING_FILE, schedule),
     );
   }
 
@@ -38,13 +42,14 @@ export class ActiveEditor {
     return this.last ?? (editors.length === 1 ? editors[0] : undefined);
   }
 
-  attachment(): Attachment | undefined {
+  async attachment(): Promise<Attachment | undefined> {
     const editor = this.editor();
     if (!editor) return undefined;
     const { document, selection } = editor;
     const lines = selectedLines(selection);
     if (!lines && isLikelySecret(document.uri.path, document.getText(new vscode.Range(0, 0, 20, 0)))) return undefined;
     const uri = document.uri.toString();
+    if (await isHiddenUri(this.workspace, uri).catch(() => true)) return undefined;
     return { kind: 'file', uri, path: locate(this.workspace, uri)?.path ?? document.uri.fsPath, lines };
   }
 
@@ -53,8 +58,10 @@ export class ActiveEditor {
     this.subscriptions.dispose();
   }
 
-  private report(): void {
-    const attachment = this.attachment();
+  private async report(): Promise<void> {
+    const turn = ++this.reports;
+    const attachment = await this.attachment();
+    if (turn !== this.reports) return;
     const description = JSON.stringify({ attachment });
     if (description === this.reported) return;
     this.reported = description;

@@ -1,6 +1,8 @@
 import type { Attachment } from '../../../shared/attachments';
 import { messageOf } from '../../../shared/errors';
+import type { Scope } from '../../../shared/permissions';
 import { fileKey, type ContextItem } from '../../core/context-source';
+import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
 import { locate } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
@@ -9,9 +11,21 @@ import type { Workspace } from '../../core/workspace/workspace';
 
 const MAX_CHARACTERS = 20_000;
 
-export async function attachmentItems(workspace: Workspace, attachments: Attachment[]): Promise<ContextItem[]> {
+const WITHHELD = 'A file that the user attached was left out, because it is out of your reach.';
+
+export async function attachmentItems(
+  workspace: Workspace,
+  attachments: Attachment[],
+  scope?: Scope,
+): Promise<ContextItem[]> {
   const items = attachments.map(async (attachment) => {
+    const withheld = (reason: string) => [
+      { text: WITHHELD, warning: `${attachment.path} was not attached. ${reason}` },
+    ];
     try {
+      if (scope?.kind === 'file' && scope.uri !== attachment.uri)
+        return withheld(`This chat is limited to ${scope.path}.`);
+      if (await isHiddenUri(workspace, attachment.uri)) return withheld(`${HIDING_FILE} hides it.`);
       return itemsFor(attachment, splitLines(await textOf(workspace, attachment.uri)));
     } catch (error) {
       const warning = `${attachment.path} could not be attached. ${messageOf(error)}`;
@@ -19,6 +33,17 @@ export async function attachmentItems(workspace: Workspace, attachments: Attachm
     }
   });
   return (await Promise.all(items)).flat();
+}
+
+/** By its own name, or by its target's where the host can tell that. Throws when the rules cannot be read. */
+export async function isHiddenUri(workspace: Workspace, uri: string): Promise<boolean> {
+  const realUri = await workspace.realUri(uri).catch(() => undefined);
+  const named = locate(workspace, uri);
+  const target = named
+    ? await resolveLinks(workspace, named).catch(() => named)
+    : realUri && locate(workspace, realUri);
+  for (const place of [named, target]) if (place && (await isHidden(workspace, place))) return true;
+  return false;
 }
 
 /** A file outside the workspace is read only while the user has it open. */

@@ -30,6 +30,25 @@ describe('attachments', () => {
     expect(item.text).toContain(item.warning);
   });
 
+  it('sends neither text nor name of a file that is hidden, or beyond a one-file scope', async () => {
+    const disk = await diskWorkspace({ '.outriggerignore': 'payroll', payroll: 'private', f: 'a', other: 'private' });
+    await disk.link('alias', 'payroll');
+    disk.open('alias', 'private');
+    const both = ['f', 'other'].map((path) => ({ kind: 'file', uri: disk.uriOf(path), path }));
+    const items = [
+      ...(await attach(disk, 'payroll')),
+      ...(await attach(disk, 'alias')),
+      ...(await attachmentItems(disk.workspace, both, both[0])),
+    ];
+    expect(items.map(({ text }) => text).join()).not.toMatch(/private|payroll|alias|other/);
+    expect(items[2].text).toContain('1|a');
+    expect(items.flatMap(({ warning }) => warning ?? [])).toEqual([
+      'payroll was not attached. .outriggerignore hides it.',
+      'alias was not attached. .outriggerignore hides it.',
+      'other was not attached. This chat is limited to f.',
+    ]);
+  });
+
   it('warns of what is gone, and reads an outside file only while it is open', async () => {
     const disk = await diskWorkspace({ '../outside': 'private', f: 'a' });
     expect((await attach(disk, 'gone'))[0].warning).toContain('no longer exists');

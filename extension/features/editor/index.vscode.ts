@@ -24,7 +24,7 @@ export function editorFeature({ workspace, notify, blobsOf }: EditorDependencies
       'editor/copy': ({ text }) => vscode.env.clipboard.writeText(text),
       'editor/open-diff': (diff) => openDiff(blobsOf(diff.chatId), diff),
     },
-    contextSources: [({ attachments }) => attachmentItems(workspace, attachments)],
+    contextSources: [({ attachments, scope }) => attachmentItems(workspace, attachments, scope)],
     disposables: [active, provideDiffSides(blobsOf)],
   };
 }

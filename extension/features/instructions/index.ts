@@ -11,7 +11,7 @@ export function instructionsFeature(workspace: Workspace, maxCharacters: () => n
   const files = new InstructionFiles(workspace);
 
   async function provide(query: ContextQuery): Promise<ContextItem[]> {
-    if (!workspace.isTrusted()) return [];
+    if (!workspace.isTrusted() || query.scope?.kind === 'file') return [];
     const known = query.knownKeys
       .filter((key) => key.startsWith(KEY_PREFIX))
       .map((key) => key.slice(KEY_PREFIX.length));

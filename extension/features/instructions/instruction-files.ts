@@ -1,4 +1,5 @@
 import { messageOf } from '../../../shared/errors';
+import { isHidden } from '../../core/workspace/hidden-files';
 import { normalizeLineEndings } from '../../core/workspace/lines';
 import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
@@ -22,6 +23,8 @@ interface Lookup {
   turn: number;
   /** The time and size at which the file was read. */
   stamp?: string;
+  /** Where it leads, after links. */
+  target?: WorkspacePath;
   instructions?: Instructions;
 }
 
@@ -92,10 +95,14 @@ export class InstructionFiles {
       const stat = await this.workspace.stat(file.uri);
       if (!stat || stat.kind === 'folder') return { turn };
       const stamp = `${stat.modifiedAt} ${stat.size}`;
-      if (stamp === previous?.stamp) return { ...previous, turn };
-      const saved = await readSavedText(this.workspace, await resolveLinks(this.workspace, file), MAX_EDIT_BYTES);
+      const known = stamp === previous?.stamp ? previous : undefined;
+      if (await isHidden(this.workspace, file)) return { turn };
+      const target = known?.target ?? (await resolveLinks(this.workspace, file));
+      if (target.uri !== file.uri && (await isHidden(this.workspace, target))) return { turn };
+      if (known) return { ...known, turn };
+      const saved = await readSavedText(this.workspace, target, MAX_EDIT_BYTES);
       const text = normalizeLineEndings(saved?.text ?? '').trim();
-      return { turn, stamp, instructions: text ? { file, text } : undefined };
+      return { turn, stamp, target, instructions: text ? { file, text } : undefined };
     } catch (error) {
       return { turn, instructions: { file, text: '', problem: messageOf(error) } };
     }

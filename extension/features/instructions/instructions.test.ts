@@ -60,6 +60,22 @@ it('gives nothing in an untrusted workspace', async () => {
   expect(await ask()).toEqual([]);
 });
 
+it('gives nothing to a chat that is limited to one file', async () => {
+  const { workspace } = await diskWorkspace({ 'AGENTS.md': 'root' });
+  const [source] = instructionsFeature(workspace, () => 100).contextSources;
+  expect(await source({ scope: { kind: 'file' }, files: [], knownKeys: [] })).toEqual([]);
+});
+
+it('leaves out a file that is hidden, by its own name or its target’s, from the next request on', async () => {
+  const { bodies, disk } = await setUp({ 'AGENTS.md': 'root', 'a/AGENTS.md': 'a', 'b/f': '', 'notes.md': 'notes' });
+  await disk.link('b/AGENTS.md', '../notes.md');
+  expect(await bodies(['a/f', 'b/f'])).toEqual(['root', 'a', 'notes']);
+  await disk.put('.outriggerignore', 'a/\nnotes.md');
+  expect(await bodies(['a/f', 'b/f'])).toEqual(['root']);
+  await disk.put('.outriggerignore', '/AGENTS.md');
+  expect(await bodies(['a/f', 'b/f'])).toEqual(['a', 'notes']);
+});
+
 it('notices the agent’s own edit even when time and size stay the same', async () => {
   const { bodies, disk } = await setUp({ 'AGENTS.md': 'old' });
   await utimes(disk.pathOf('AGENTS.md'), 1, 1);
@@ -75,7 +91,7 @@ it('asks the disk little once warm, and still notices what the watcher missed', 
   await bodies(files);
   const [stat, read] = [vi.spyOn(disk.workspace, 'stat'), vi.spyOn(disk.workspace, 'read')];
   await bodies(files);
-  expect([stat.mock.calls.length, read.mock.calls.length]).toEqual([5, 0]);
+  expect([stat.mock.calls.length, read.mock.calls.length]).toEqual([6, 0]);
 
   await Promise.all([disk.put('AGENTS.md', 'changed'), disk.put('299/AGENTS.md', 'new')]);
   expect(await bodies(files)).toEqual(['changed']);

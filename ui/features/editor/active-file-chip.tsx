@@ -2,12 +2,14 @@ import { useEffect, type ReactNode } from 'react';
 import { labelOf } from '../../components/attachment-label';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
+import { useChat } from '../../shell/chat-store';
 import { changeDraft, useDraft } from '../../shell/draft-store';
-import { useActiveFile, watchActiveFile } from './active-file';
+import { useActiveFile, watchActiveFile, withinScope } from './active-file';
 import './active-file-chip.css';
 
 export function ActiveFileChip(): ReactNode {
-  const attachment = useActiveFile((state) => state.attachment);
+  const scope = useChat((state) => state.chat?.selection.scope);
+  const attachment = useActiveFile((state) => withinScope(state.attachment, scope));
   const dismissedUri = useDraft((state) => state.draft.dismissedEditor);
   const uri = attachment?.uri;
 

@@ -1,5 +1,7 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { Attachment } from '../../../shared/attachments';
+import type { Scope } from '../../../shared/permissions';
+import { useChat } from '../../shell/chat-store';
 import { useDraft } from '../../shell/draft-store';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
@@ -23,7 +25,12 @@ export function watchActiveFile(): () => void {
   };
 }
 
+/** A chat that is limited to one file takes no other along. */
+export function withinScope(attachment: Attachment | undefined, scope: Scope | undefined): Attachment | undefined {
+  return scope?.kind === 'file' && scope.uri !== attachment?.uri ? undefined : attachment;
+}
+
 export function attachActiveFile(): Attachment[] {
-  const { attachment } = useActiveFile.getState();
+  const attachment = withinScope(useActiveFile.getState().attachment, useChat.getState().chat?.selection.scope);
   return attachment && attachment.uri !== useDraft.getState().draft.dismissedEditor ? [attachment] : [];
 }

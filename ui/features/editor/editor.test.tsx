@@ -18,6 +18,15 @@ it('sends the selection along unless its chip is removed', async () => {
   expect(send.mock.calls.map(([message]) => message.attachments)).toEqual([[], [selected]]);
 });
 
+it('shows and sends no other file in a chat that is limited to one', async () => {
+  const { user, send } = await openComposer({ ...page, status: { selection: { scope: file('src/a.ts') } } });
+  await screen.findByRole('button', { name: 'Remove a.ts:3-9' });
+  host.notify('editor/active', { attachment: file('b.ts') });
+  expect(screen.queryByText('b.ts')).toBeNull();
+  await user.type(messageBox(), 'Hi{Enter}');
+  expect(send.mock.calls[0][0].attachments).toEqual([]);
+});
+
 it('remembers a removal across a reload, until another file becomes active', async () => {
   const { user, drafts, closePage } = await openComposer(page);
   await user.click(await screen.findByRole('button', { name: 'Remove a.ts:3-9' }));

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { Icon } from '../../components/icon';
 import { Note } from '../../components/note';
-import { openDialog } from '../../shell/dialogs';
+import { PickerButton } from '../../components/picker-button';
 import { effortLabels, useCurrentModel } from './selection';
 import './toolbar.css';
 
@@ -34,30 +33,5 @@ export function ModelProblem(): ReactNode {
     <div className="model-problem">
       <Note kind="warning">{choice.problem}</Note>
     </div>
-  );
-}
-
-interface PickerButtonProps {
-  dialog: string;
-  label: string;
-  text: string;
-  detail?: string;
-  icon?: string;
-}
-
-function PickerButton({ dialog, label, text, detail, icon }: PickerButtonProps): ReactNode {
-  return (
-    <button
-      type="button"
-      className={`picker-button picker-button-${dialog}`}
-      aria-label={label}
-      aria-haspopup="dialog"
-      title={detail ? `${label}\n${detail}` : label}
-      onClick={() => openDialog(dialog)}
-    >
-      {icon && <Icon name={icon} />}
-      <span className="picker-button-text">{text}</span>
-      <Icon name="chevron-down" />
-    </button>
   );
 }

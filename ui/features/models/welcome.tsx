@@ -14,7 +14,7 @@ export function Welcome({ chatId }: ChatProps): ReactNode {
     <div className="greeting">
       <Icon name="comment-discussion" />
       <h1>What shall we work on?</h1>
-      <p>Ask about your code, or describe a change. You approve each edit before it is made.</p>
+      <p>Ask about your code, or describe a change. You choose what needs your approval.</p>
       <p>
         Type <kbd>/</kbd> for commands.
       </p>

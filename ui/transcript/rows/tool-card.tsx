@@ -49,7 +49,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
-          {isWaiting && <Approval chatId={chatId} index={index} canAllow={!row.card || isCardShown} />}
+          {isWaiting && <Approval chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />}
         </div>
       )}
     </div>

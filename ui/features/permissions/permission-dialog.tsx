@@ -1,0 +1,140 @@
+import { useState, type ReactNode } from 'react';
+import type { PermissionState, Rule, RuleList } from '../../../shared/contract/permissions';
+import { messageOf } from '../../../shared/errors';
+import type { RuleAction } from '../../../shared/permissions';
+import { isSameTool } from '../../../shared/tool-id';
+import { Button } from '../../components/button';
+import { Dialog } from '../../components/dialog';
+import { Field, Select } from '../../components/fields';
+import { announce } from '../../components/live-region';
+import { Note } from '../../components/note';
+import { useChat } from '../../shell/chat-store';
+import { rpc } from '../../shell/rpc';
+import type { DialogProps } from '../../shell/slots';
+import './permissions.css';
+import { actionLabels, SavedRules } from './saved-rules';
+import { modeLabels, usePermissions } from './state';
+
+type Attempt = (request: Promise<void>, news: string) => void;
+
+export function PermissionDialog({ chatId, close }: DialogProps): ReactNode {
+  const state = usePermissions('permissions/state');
+  const list = usePermissions('permissions/rules');
+  const [failure, setFailure] = useState<{ message?: string; count: number }>({ count: 0 });
+  if (!state || !list) return null;
+
+  const attempt: Attempt = (request, news) =>
+    void request.then(
+      () => {
+        setFailure(({ count }) => ({ count }));
+        announce(news);
+      },
+      (error: unknown) => setFailure(({ count }) => ({ message: messageOf(error), count: count + 1 })),
+    );
+  const revoke = ({ tool, source, chatId: id }: Rule) =>
+    attempt(rpc.request('permissions/set-rule', { tool, source, chatId: id }), `Revoked the rule for ${tool}.`);
+
+  return (
+    <Dialog title="Tool permissions" className="permissions" close={close}>
+      <div className="dialog-content">
+        {failure.message && <Note kind="error">{failure.message}</Note>}
+        {state.problem ? (
+          <Problem {...state.problem} attempt={attempt} />
+        ) : (
+          <>
+            {/* A dropdown keeps what was chosen in it, so after a refusal it is drawn anew from what is saved. */}
+            <ModeField key={`mode ${failure.count}`} state={state} attempt={attempt} />
+            <RuleFields list={list} failures={failure.count} attempt={attempt} />
+            <SavedRules chatId={chatId} rules={list.rules} revoke={revoke} />
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Problem({
+  kind,
+  message,
+  attempt,
+}: NonNullable<PermissionState['problem']> & { attempt: Attempt }): ReactNode {
+  return (
+    <>
+      <Note kind="warning">
+        {message} Every tool call asks for now.
+        {kind === 'damaged' && ' Starting over keeps a copy of the file, and begins in Ask first with no rules.'}
+      </Note>
+      {kind === 'damaged' && (
+        <div className="dialog-buttons">
+          <Button onClick={() => attempt(rpc.request('permissions/reset', {}), 'Started over.')}>Start over</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ModeField({ state, attempt }: { state: PermissionState; attempt: Attempt }): ReactNode {
+  const isUntrusted = useChat(({ environment }) => environment.toolsUnavailable === 'untrusted');
+  if (isUntrusted) return <Note kind="info">An untrusted workspace is always Ask first, and offers no tools.</Note>;
+  return (
+    <Field label="Approval in this workspace">
+      <Select
+        label="Approval in this workspace"
+        data-initial-focus
+        value={state.savedMode ?? 'default'}
+        options={[
+          { value: 'default', label: `Your default (${modeLabels[state.defaultMode]})` },
+          { value: 'ask', label: modeLabels.ask },
+          { value: 'auto', label: modeLabels.auto },
+        ]}
+        onChange={(mode) =>
+          attempt(rpc.request('permissions/set-mode', { mode: mode === 'default' ? undefined : mode }), 'Saved.')
+        }
+      />
+    </Field>
+  );
+}
+
+function RuleFields({ list, failures, attempt }: { list: RuleList; failures: number; attempt: Attempt }): ReactNode {
+  const options = list.tools.map(({ tool, source }) => ({
+    value: JSON.stringify([tool, source]),
+    label: source ? `${tool} (${source})` : tool,
+  }));
+  const [picked, setPicked] = useState<string>();
+  const position = Math.max(
+    options.findIndex(({ value }) => value === picked),
+    0,
+  );
+  const [target, option] = [list.tools[position], options[position]];
+  if (!target || !option) return null;
+  const { isRead, ...id } = target;
+  const action = list.rules.find((rule) => isSameTool(rule, id) && !rule.chatId)?.action;
+  return (
+    <div className="permission-fields">
+      <Field label="Tool">
+        <Select label="Tool" options={options} value={option.value} onChange={setPicked} />
+      </Field>
+      <Field label="Rule">
+        <Select<RuleAction | 'default'>
+          key={failures}
+          label="Rule"
+          value={action ?? 'default'}
+          options={[
+            { value: 'default', label: 'Default' },
+            ...(['allow', 'ask', 'deny'] as const).map((value) => ({ value, label: actionLabels[value] })),
+          ]}
+          onChange={(chosen) =>
+            attempt(
+              rpc.request('permissions/set-rule', { ...id, action: chosen === 'default' ? undefined : chosen }),
+              'Saved.',
+            )
+          }
+        />
+      </Field>
+      <p className="field-hint">
+        By default this tool {isRead ? 'runs without asking' : 'follows the approval mode'}. Protected paths, likely
+        secrets and reads outside the workspace ask even when allowed.
+      </p>
+    </div>
+  );
+}
