@@ -6,4 +6,11 @@ import { permissionsFeature } from './features/permissions';
 import { workspaceFeature } from './features/workspace';
 import type { UiFeature } from './shell/slots';
 
-export const features: UiFeature[] = [chatFeature, editorFeature, modelsFeature, permissionsFeature, workspaceFeature, changesFeature];
+export const features: UiFeature[] = [
+  chatFeature,
+  editorFeature,
+  modelsFeature,
+  permissionsFeature,
+  workspaceFeature,
+  changesFeature,
+];

@@ -7,7 +7,7 @@ const create = (path: string) => ({ name: 'workspace_write_file', arguments: { p
 const read = (path: string) => ({ name: 'workspace_read_file', arguments: { path } });
 
 test('only the user loosens approvals, by mode, rule and scope', async ({ launch, startServer }) => {
-  const [server, stranger] = await Promise.all([startServer(), startServer()]);
+  const [server, stranger] = await Promise.all([startServer({ models: ['small'] }), startServer()]);
   const wishes = {
     toolApprovalMode: 'auto',
     defaultProfile: 'stranger',

@@ -137,7 +137,7 @@ const Option = memo(function Option(props: OptionProps) {
       {icon && <Icon name={icon} />}
       <span className="listbox-text" title={description ? `${label} ${description}` : label}>
         {label} {description && <span className="listbox-description">{description}</span>}
-      </span>
+      </span>{' '}
       {note && <span className="listbox-note">{note}</span>}
       {problem && <span className="listbox-problem">{problem}</span>}
     </div>

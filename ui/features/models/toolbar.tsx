@@ -23,7 +23,9 @@ export function EffortButton(): ReactNode {
   const { effort } = useCurrentModel();
   if (!effort) return null;
   const text = effortLabels[effort];
-  return <PickerButton dialog="effort" label={`Reasoning effort: ${text}`} text={text} />;
+  // Beside the shield, a bare "Auto" would read as the approval mode.
+  const shown = effort === 'auto' ? `Effort: ${text}` : text;
+  return <PickerButton dialog="effort" label={`Reasoning effort: ${text}`} text={shown} />;
 }
 
 export function ModelProblem(): ReactNode {
