@@ -5,7 +5,7 @@ import { reply, tool, user } from '../testing/chat';
 import { showChat } from '../testing/transcript';
 
 vi.mock('../../features', () => ({ features: [] }));
-vi.mock('../highlight/use-code-lines', () => ({ useCodeLines: (code: string) => code.split('\n') }));
+vi.mock('../../components/highlight/use-code-lines', () => ({ useCodeLines: (code: string) => code.split('\n') }));
 vi.setConfig({ testTimeout: 30_000 });
 
 const messages = (count: number) => Array.from({ length: count }, (_, index) => user(`Message ${index}`));

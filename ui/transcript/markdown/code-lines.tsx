@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { RevealedText } from '../../components/revealed-text';
-import type { Token } from '../highlight/protocol';
-import { useCodeLines, type CodeLine } from '../highlight/use-code-lines';
+import type { Token } from '../../components/highlight/protocol';
+import { useCodeLines, type CodeLine } from '../../components/highlight/use-code-lines';
 import { GrowingList } from './growing-list';
 
 export function CodeLines({ code, language }: { code: string; language: string }): ReactNode {

@@ -1,9 +1,9 @@
 import { render, screen, waitFor } from '@testing-library/react';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { host } from '../../testing/host';
-import { CodeBlock } from '../markdown/code-block';
-import type { WorkerRequest } from './protocol';
-import { createTokenizer } from './tokenizer';
+import { CodeBlock } from './code-block';
+import type { WorkerRequest } from '../../components/highlight/protocol';
+import { createTokenizer } from '../../components/highlight/tokenizer';
 
 vi.setConfig({ testTimeout: 30_000 });
 
