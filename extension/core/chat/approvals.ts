@@ -3,17 +3,35 @@ import { unlessAborted } from '../abort';
 import type { Request } from '../agent/turn';
 import { Serial } from '../serial';
 
+/** Holds text of the user's that a waiting call does not have yet. */
+export interface Attendant {
+  /** The last chance to amend. If it throws, the call goes on waiting. */
+  beforeDecision(decision: Decision, amend: Request['amend']): Promise<void>;
+  /** The call was answered or stopped. */
+  onEnded(): void;
+}
+
+type Waiting = Request & { answer(decision: Decision): void; attendants: Attendant[] };
+
 /** The calls of one run that wait for the user. Amendments and decisions take effect in the order in which they come. */
 export class Approvals {
-  private readonly waiting = new Map<number, Request & { answer(decision: Decision): void }>();
+  private readonly waiting = new Map<number, Waiting>();
   private readonly inOrder = new Serial();
 
   /** `onAnswered` is called when the last call that waited has its answer. */
   constructor(private readonly onAnswered: () => void) {}
 
   ask(row: number, request: Request, signal: AbortSignal): Promise<Decision> {
-    const decision = new Promise<Decision>((answer) => this.waiting.set(row, { ...request, answer }));
-    return unlessAborted(decision, signal).finally(() => this.waiting.delete(row));
+    const attendants: Attendant[] = [];
+    const decision = new Promise<Decision>((answer) => this.waiting.set(row, { ...request, answer, attendants }));
+    return unlessAborted(decision, signal).finally(() => {
+      this.waiting.delete(row);
+      for (const attendant of attendants) attendant.onEnded();
+    });
+  }
+
+  attend(row: number, attendant: Attendant): void {
+    this.requestIn(row).attendants.push(attendant);
   }
 
   amend(row: number, file: number, text: string): Promise<void> {
@@ -22,6 +40,8 @@ export class Approvals {
 
   decide(row: number, decision: Decision): Promise<void> {
     return this.inOrder.run(async () => {
+      const { attendants, amend } = this.requestIn(row);
+      for (const attendant of attendants) await attendant.beforeDecision(decision, amend);
       const { answer } = this.requestIn(row);
       this.waiting.delete(row);
       if (this.waiting.size === 0) this.onAnswered();
