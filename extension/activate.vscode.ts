@@ -6,8 +6,6 @@ import { Edits } from './core/edits/edits';
 import { Journal } from './core/edits/journal';
 import type { Feature } from './core/feature';
 import { Features } from './core/features';
-import { blobsIn } from './core/log/blobs';
-import { folderOf } from './core/log/chat-header';
 import type { Storage } from './core/log/storage';
 import type { Tool } from './core/tool';
 import type { Workspace } from './core/workspace/workspace';
@@ -26,6 +24,8 @@ import { Models } from './features/models/models';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
+import { applyCodeFeature, reviewFeature } from './features/review';
+import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
 import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
 import { ChatViews } from './vscode/chat-views';
@@ -66,6 +66,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
 
+  const editor = editorFeature({ workspace, notify });
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -83,7 +84,6 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     changesInEditor({ edits, chats, storage, views, logError: (error) => log.error(messageOf(error)) }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
-    editorFeature({ workspace, notify, blobsOf: (chatId) => blobsIn(storage, folderOf(chatId)) }),
     permissionsFeature({
       permissions,
       chats,
@@ -93,6 +93,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       tools: () => features.tools,
       machineTools: adapters.machineTools,
     }),
+    editor,
+    reviewFeature(chats),
+    applyCodeFeature({ chats, edits, activeFile: () => activeFileIn(editor.activeEditor()) }),
+    diffEditorFeature(chats),
     themeFeature(notify),
     marksFeature({
       edits,

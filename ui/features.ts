@@ -3,7 +3,7 @@ import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
 import { permissionsFeature } from './features/permissions';
-import { workspaceFeature } from './features/workspace';
+import { reviewFeature } from './features/review';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -11,6 +11,6 @@ export const features: UiFeature[] = [
   editorFeature,
   modelsFeature,
   permissionsFeature,
-  workspaceFeature,
+  reviewFeature,
   changesFeature,
 ];

@@ -12,6 +12,7 @@ import type { ModelHost } from '../../extension/features/models/host';
 import { Models } from '../../extension/features/models/models';
 import { permissionsFeature } from '../../extension/features/permissions';
 import { SavedPermissions } from '../../extension/features/permissions/saved-permissions';
+import { reviewFeature } from '../../extension/features/review';
 import { diskStorage } from '../../extension/node/disk-storage';
 import { openAiProvider } from '../../extension/providers/openai/provider';
 import type { Environment } from '../../shared/chats';
@@ -37,6 +38,8 @@ export interface EditorRecord {
 
 export interface Host extends EditorRecord {
   chats: Chats;
+  /** Add to these to offer the model more. */
+  tools: Tool[];
   notify: Notify;
   /** All that has been handed to the storage so far. */
   bytesWritten(): number;
@@ -87,6 +90,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       workspace: undefined as never,
       host: { showJson: show, pickFile: async () => undefined, inform() {}, warn: console.error },
     }),
+    reviewFeature(chats),
   ];
   for (const feature of list) features.add(feature);
   features.add({
@@ -102,6 +106,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
   return {
     ...record,
     chats,
+    tools,
     notify,
     bytesWritten,
     runCommand: async (id) => commands[id](),

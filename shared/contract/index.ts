@@ -5,6 +5,7 @@ import { historyRequests, type HistoryNotifications } from './history';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { permissionRequests, type PermissionNotifications } from './permissions';
+import { reviewRequests } from './review';
 import { themeRequests, type ThemeNotifications } from './theme';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
@@ -17,6 +18,7 @@ export const requests = {
   ...historyRequests,
   ...modelRequests,
   ...permissionRequests,
+  ...reviewRequests,
   ...themeRequests,
 };
 

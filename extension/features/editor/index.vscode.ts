@@ -1,31 +1,33 @@
 import * as vscode from 'vscode';
 import type { Notify } from '../../../shared/contract';
 import type { Feature } from '../../core/feature';
-import type { Blobs } from '../../core/tool';
 import type { Workspace } from '../../core/workspace/workspace';
 import { ActiveEditor } from './active-editor.vscode';
 import { attachmentItems } from './attachment-items';
-import { openDiff, provideDiffSides } from './diff.vscode';
 import { findFile } from './find-file';
 
 interface EditorDependencies {
   workspace: Workspace;
   notify: Notify;
-  blobsOf: (chatId: string) => Blobs;
 }
 
-export function editorFeature({ workspace, notify, blobsOf }: EditorDependencies): Feature {
+interface EditorFeature extends Feature {
+  /** The one that the user is working in, also while the focus is in the chat. */
+  activeEditor(): vscode.TextEditor | undefined;
+}
+
+export function editorFeature({ workspace, notify }: EditorDependencies): EditorFeature {
   const active = new ActiveEditor(workspace, (attachment) => notify('editor/active', { attachment }));
   return {
+    activeEditor: () => active.editor(),
     handlers: {
       'editor/active': () => active.attachment(),
       'editor/open': ({ path, line }) => open(workspace, path, line),
       'editor/insert': ({ text }) => insert(active.editor(), text),
       'editor/copy': ({ text }) => vscode.env.clipboard.writeText(text),
-      'editor/open-diff': (diff) => openDiff(blobsOf(diff.chatId), diff),
     },
     contextSources: [({ attachments, scope }) => attachmentItems(workspace, attachments, scope)],
-    disposables: [active, provideDiffSides(blobsOf)],
+    disposables: [active],
   };
 }
 

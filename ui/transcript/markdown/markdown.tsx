@@ -1,5 +1,6 @@
 import type { List, ListItem, PhrasingContent, RootContent, Table, TableRow } from 'mdast';
 import { useCallback, useEffect, type ReactNode } from 'react';
+import { OffersApply } from './apply-button';
 import { CodeBlock } from './code-block';
 import { GrowingList } from './growing-list';
 import { Definitions, Prose } from './prose';
@@ -10,12 +11,14 @@ import './markdown.css';
 interface MarkdownProps {
   text: string;
   isStreaming: boolean;
+  /** Whether its code blocks can be applied to files. */
+  offersApply?: boolean;
   /** Called whenever the drawing has caught up with the text. A long one takes several tasks. */
   onFormatted?(): void;
 }
 
 /** A model's Markdown. Blocks that can grow long are drawn here, part by part; `Prose` draws the text in them. */
-export function Markdown({ text, isStreaming, onFormatted }: MarkdownProps): ReactNode {
+export function Markdown({ text, isStreaming, offersApply = false, onFormatted }: MarkdownProps): ReactNode {
   const { blocks, definitions, unread } = useDocument(text, isStreaming);
   const isFormatted = unread === undefined;
   useEffect(() => {
@@ -23,7 +26,9 @@ export function Markdown({ text, isStreaming, onFormatted }: MarkdownProps): Rea
   }, [isFormatted, onFormatted]);
   return (
     <div className="markdown" aria-busy={isFormatted ? undefined : true}>
-      <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+      <OffersApply value={offersApply && isFormatted}>
+        <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+      </OffersApply>
       {unread && <UnreadText text={unread} />}
     </div>
   );
@@ -36,7 +41,7 @@ function drawBlocks(blocks: RootContent[]): ReactNode {
 function drawBlock(block: RootContent): ReactNode {
   switch (block.type) {
     case 'code':
-      return <CodeBlock code={block.value} language={block.lang ?? ''} />;
+      return <CodeBlock code={block.value} language={block.lang ?? ''} meta={block.meta ?? ''} />;
     case 'list':
       return drawList(block);
     case 'table':

@@ -3,7 +3,15 @@ import { Markdown } from '../markdown/markdown';
 import { useView } from '../view';
 
 /** Markdown whose headings, once it is finished, rank below the heading of its message. */
-export function NestedMarkdown({ text, isStreaming }: { text: string; isStreaming: boolean }): ReactNode {
+export function NestedMarkdown({
+  text,
+  isStreaming,
+  offersApply,
+}: {
+  text: string;
+  isStreaming: boolean;
+  offersApply?: boolean;
+}): ReactNode {
   const { viewport } = useView();
   const container = useRef<HTMLDivElement>(null);
   const onFormatted = useCallback(() => {
@@ -12,7 +20,7 @@ export function NestedMarkdown({ text, isStreaming }: { text: string; isStreamin
   }, [isStreaming, viewport]);
   return (
     <div ref={container}>
-      <Markdown text={text} isStreaming={isStreaming} onFormatted={onFormatted} />
+      <Markdown text={text} isStreaming={isStreaming} offersApply={offersApply} onFormatted={onFormatted} />
     </div>
   );
 }

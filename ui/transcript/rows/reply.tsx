@@ -23,7 +23,11 @@ export function Reply({ index, row }: RowProps<ReplyRow>): ReactNode {
       {row.reasoning && <Reasoning index={index} row={row} isLive={isStreaming && !hasAnswer} />}
       {hasAnswer && (
         <div id={textIdOf(index)} className="reply-answer" data-findable>
-          <NestedMarkdown text={row.answer} isStreaming={isStreaming} />
+          <NestedMarkdown
+            text={row.answer}
+            isStreaming={isStreaming}
+            offersApply={row.state === 'complete' && !row.omitted}
+          />
         </div>
       )}
       <Omission index={index} count={row.omitted} />

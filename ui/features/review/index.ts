@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import type { UiFeature } from '../../shell/slots';
 
-export const workspaceFeature: UiFeature = {
+export const reviewFeature: UiFeature = {
   toolCards: { diff: lazy(async () => ({ default: (await import('./diff-card')).DiffCard })) },
+  dialogs: { review: lazy(async () => ({ default: (await import('./review-dialog')).ReviewDialog })) },
 };

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import type { FileDiff } from '../../../shared/cards';
+import type { Params } from '../../../shared/contract';
+import { RevealedText } from '../../components/revealed-text';
+import { rpc } from '../../shell/rpc';
+import './diff-card.css';
+
+type Counted = Pick<FileDiff, 'added' | 'removed'>;
+
+const ACTIONS: Record<FileDiff['action'], string> = {
+  create: 'new file',
+  edit: '',
+  delete: 'deleted',
+  move: 'moved from ',
+  'create-folder': 'new folder',
+};
+
+export function FileName({ file: { path, action, from = '' } }: { file: FileDiff }): ReactNode {
+  return (
+    <span className="diff-path">
+      <RevealedText text={path} />{' '}
+      <span className="diff-action">
+        <RevealedText text={ACTIONS[action] + from} />
+      </span>
+    </span>
+  );
+}
+
+export function Counts({ added, removed }: Counted): ReactNode {
+  if (added + removed === 0) return null;
+  return (
+    <span className="diff-counts" role="img" aria-label={describeCounts({ added, removed })}>
+      <span className="diff-count-added">+{added.toLocaleString('en')}</span>{' '}
+      <span className="diff-count-removed">−{removed.toLocaleString('en')}</span>
+    </span>
+  );
+}
+
+export function describeCounts({ added, removed }: Counted): string {
+  return `${count(added, 'line')} added, ${removed.toLocaleString('en')} removed`;
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** A move, a folder and a binary file have no text to compare. */
+export function hasText({ action, removed }: FileDiff): boolean {
+  return action === 'edit' || action === 'create' || removed > 0;
+}
+
+export function openDiff(place: Params<'editor/open-diff'>): Promise<void> {
+  return rpc.request('editor/open-diff', place);
+}
