@@ -1,3 +1,6 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { VsCode } from '../harness';
 import { button, enter, expect, expectEnding, feed, settingsFor, test } from './support/chat';
 
 const added = Array.from({ length: 80 }, (_, index) => `Line ${index + 1} of the notes\n`).join('');
@@ -6,6 +9,12 @@ const edit = {
   name: 'workspace_replace_text',
   arguments: { path: 'notes.txt', oldText: 'End', newText: `${added}End` },
 };
+
+async function storedEvents({ userDataDir }: VsCode): Promise<string> {
+  const root = join(userDataDir, 'User/workspaceStorage');
+  const segment = (await readdir(root, { recursive: true })).find((name) => name.endsWith('.jsonl'));
+  return readFile(join(root, segment!), 'utf8');
+}
 
 test('a turn survives the sudden end of its host, and its edit is applied once', async ({
   launch,
@@ -33,6 +42,8 @@ test('a turn survives the sudden end of its host, and its edit is applied once',
   });
 
   await test.step('the approval that was waiting is asked again', async () => {
+    // A card shows a moment before it is stored, and a kill could come in between.
+    if (vscode.host === 'node') await expect.poll(() => storedEvents(vscode)).toContain('"call-prepared"');
     await crash();
     await expect(feed(vscode)).toContainText('Add the notes');
     await button(vscode, 'Continue').click();

@@ -29,16 +29,19 @@ it('answers a message for a chat that runs in another window with one card, and 
   expect(drafts[firstChat]).toEqual({ text: 'Mine' });
 });
 
-it('takes no typing in a read-only chat, and offers a new one', async () => {
+it('takes no typing and sends nothing in a read-only chat, and offers a new one', async () => {
   const startOver = vi.fn();
-  const { user, drafts } = await openComposer({
+  const { user, drafts, send } = await openComposer({
+    drafts: { [firstChat]: { text: 'Old' } },
     status: { activity: { kind: 'read-only' } },
     handlers: { 'chats/new': startOver },
   });
   await user.keyboard('Mine{Enter}');
   expect(await screen.findByRole('alert')).toHaveTextContent('A newer Outrigger saved it.');
-  expect(messageBox()).toHaveValue('');
-  expect(drafts).toEqual({});
+  await user.click(screen.getByRole('button', { name: 'Send' }));
+  expect(send).not.toHaveBeenCalled();
+  expect(messageBox()).toHaveValue('Old');
+  expect(drafts[firstChat]).toEqual({ text: 'Old' });
   await user.click(screen.getByText('New chat'));
   await waitFor(() => expect(startOver).toHaveBeenCalledOnce());
 });

@@ -14,6 +14,7 @@ interface SendButtonsProps {
 export function SendButtons({ box, submit }: SendButtonsProps): ReactNode {
   const busy = useChat(isBusy);
   const sendKey = useChat((state) => sendKeyName(state.environment));
+  const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
   const empty = useMessageText().trim() === '';
 
   function onClick(event: MouseEvent): void {
@@ -30,7 +31,7 @@ export function SendButtons({ box, submit }: SendButtonsProps): ReactNode {
         icon={busy ? 'stop-circle' : 'arrow-up'}
         label={busy ? 'Stop' : 'Send'}
         title={busy ? 'Stop (Escape)' : `Send (${sendKey})`}
-        aria-disabled={!busy && empty}
+        aria-disabled={!busy && (empty || isReadOnly)}
         onClick={onClick}
       />
     </div>

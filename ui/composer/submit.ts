@@ -18,7 +18,7 @@ export function isBusy({ chat, outgoing }: ChatState): boolean {
 export function submitMessage(features: UiFeature[], steers = false): void {
   const state = useChat.getState();
   const text = readMessageText();
-  if (!text.trim()) return;
+  if (!text.trim() || state.chat?.activity.kind === 'read-only') return;
   if (!state.chat) return submitOnceConnected(text, features);
   const chatId = state.chat.id;
   // Only a plain word is a command's name, so `/usr/bin/x` and `/main.ts` begin ordinary messages.

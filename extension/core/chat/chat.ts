@@ -94,7 +94,7 @@ export class Chat {
 
   /** The calls that wait for the user. Throws when the chat is not running. */
   get approvals(): Approvals {
-    if (!this.run) throw new NotWaiting();
+    if (!this.run) throw this.activity.kind === 'elsewhere' ? new ActiveElsewhere() : new NotWaiting();
     return this.run.approvals;
   }
 

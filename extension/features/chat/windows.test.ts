@@ -80,6 +80,7 @@ test('a window learns on Send that its chat runs in another, and Retry takes it 
   await expect(second.send('Mine')).rejects.toThrow('active in another window');
   await second.rpc.request('chat/recover', { chatId });
   expect(second.shown.status.activity.kind).toBe('elsewhere');
+  await expect(second.rpc.request('chat/decide', { chatId, row: 3, allowed: true })).rejects.toThrow('another window');
 
   await first.command('stop');
   await until(async () => {
