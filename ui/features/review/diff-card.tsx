@@ -16,7 +16,7 @@ export function DiffCard({ chatId, index, row, card }: ToolCardProps): ReactNode
   const [{ rejected }] = useChoices(chatId, index);
   const isSeveral = fileCount > 1;
   return (
-    <div className="diff">
+    <div ref={keepFocusInRow} className="diff">
       {files.map((file, position) => (
         <FileChange key={position} place={{ chatId, proposal, file: position }} file={file} />
       ))}
@@ -35,6 +35,14 @@ export function DiffCard({ chatId, index, row, card }: ToolCardProps): ReactNode
       )}
     </div>
   );
+}
+
+/** The card goes once it is answered, just after the dialog has given the focus back to it. */
+function keepFocusInRow(card: HTMLDivElement): () => void {
+  return () => {
+    if (!document.hasFocus() || !card.contains(document.activeElement)) return;
+    card.closest('article')?.focus({ preventScroll: true });
+  };
 }
 
 interface FileChangeProps {

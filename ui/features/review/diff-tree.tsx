@@ -65,6 +65,7 @@ export function DiffTree({ files, rejected, folded, keysId, onFold, onToggle, on
   // The tree takes the focus on opening, and keeps it when the row that had it goes.
   const holdsFocus = useRef(true);
   useLayoutEffect(() => {
+    holdsFocus.current ||= scroller.current === document.activeElement;
     if (!holdsFocus.current || !document.hasFocus()) return;
     const row = scroller.current?.querySelector<HTMLElement>('[role=treeitem][tabindex="0"]');
     if (!row?.contains(document.activeElement)) row?.focus({ preventScroll: true });
