@@ -82,7 +82,9 @@ test('a proposal is reviewed in the dialog and in the diff editor, and a code bl
     await button(vscode, 'Apply').last().click();
     await expect(chat.getByRole('alert')).toContainText('names no file');
     await vscode.openFile('a.txt');
+    await expect(page.locator('.editor-instance .monaco-editor.focused')).toContainText('line 20');
     await page.keyboard.press('Shift+End');
+    await expect(page.locator('.statusbar')).toContainText('(6 selected)');
     await button(vscode, 'Apply').last().click();
     await dialog.getByRole('button', { name: 'Apply' }).click();
     await expect.poll(() => vscode.readFile('a.txt')).toMatch(/^first\ntwo\n/);
