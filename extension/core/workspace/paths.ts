@@ -98,7 +98,7 @@ function isOnWindows(folder: WorkspaceFolder): boolean {
   return isNetworkShare || DRIVE.test(splitUri(folder.uri).segments[0] ?? '');
 }
 
-function splitUri(uri: string): { origin: string; segments: string[] } {
+export function splitUri(uri: string): { origin: string; segments: string[] } {
   const [, origin = '', path = ''] = /^([^:]+:(?:\/\/[^/?#]*)?)([^?#]*)/.exec(uri) ?? [];
   return { origin, segments: path.split('/').filter(Boolean).map(decodeURIComponent) };
 }

@@ -2,9 +2,8 @@ import * as vscode from 'vscode';
 import type { Attachment } from '../../../shared/attachments';
 import { HIDING_FILE } from '../../core/workspace/hidden-files';
 import { locate } from '../../core/workspace/paths';
-import { isLikelySecret } from '../../core/workspace/secrets';
 import type { Workspace } from '../../core/workspace/workspace';
-import { isHiddenUri } from './attachment-items';
+import { isHiddenUri, isSecretUri } from './attachment-items';
 
 const DEBOUNCE_MS = 100;
 const DOCUMENT_SCHEMES = new Set(['file', 'vscode-remote', 'untitled']);
@@ -47,8 +46,9 @@ export class ActiveEditor {
     if (!editor) return undefined;
     const { document, selection } = editor;
     const lines = selectedLines(selection);
-    if (!lines && isLikelySecret(document.uri.path, document.getText(new vscode.Range(0, 0, 20, 0)))) return undefined;
     const uri = document.uri.toString();
+    const opening = document.getText(new vscode.Range(0, 0, 20, 0));
+    if (!lines && (await isSecretUri(this.workspace, uri, opening))) return undefined;
     if (await isHiddenUri(this.workspace, uri).catch(() => true)) return undefined;
     return { kind: 'file', uri, path: locate(this.workspace, uri)?.path ?? document.uri.fsPath, lines };
   }

@@ -4,8 +4,9 @@ import type { Scope } from '../../../shared/permissions';
 import { fileKey, type ContextItem } from '../../core/context-source';
 import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
 import { pageOfLines, splitLines } from '../../core/workspace/lines';
-import { locate } from '../../core/workspace/paths';
+import { locate, splitUri } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
+import { isLikelySecret } from '../../core/workspace/secrets';
 import { MAX_READ_BYTES, readSavedText } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
 
@@ -26,7 +27,10 @@ export async function attachmentItems(
       if (scope?.kind === 'file' && scope.uri !== attachment.uri)
         return withheld(`This chat is limited to ${scope.path}.`);
       if (await isHiddenUri(workspace, attachment.uri)) return withheld(`${HIDING_FILE} hides it.`);
-      return itemsFor(attachment, splitLines(await textOf(workspace, attachment.uri)));
+      const text = await textOf(workspace, attachment.uri);
+      if (!attachment.lines && (await isSecretUri(workspace, attachment.uri, text)))
+        return withheld('It may hold secrets. Select the lines that you want to send.');
+      return itemsFor(attachment, splitLines(text));
     } catch (error) {
       const warning = `${attachment.path} could not be attached. ${messageOf(error)}`;
       return [{ text: warning, warning }];
@@ -44,6 +48,12 @@ export async function isHiddenUri(workspace: Workspace, uri: string): Promise<bo
     : realUri && locate(workspace, realUri);
   for (const place of [named, target]) if (place && (await isHidden(workspace, place))) return true;
   return false;
+}
+
+/** By its text, its own name or its target's. */
+export async function isSecretUri(workspace: Workspace, uri: string, text: string): Promise<boolean> {
+  const realUri = await workspace.realUri(uri).catch(() => undefined);
+  return [uri, realUri ?? uri].some((name) => isLikelySecret(splitUri(name).segments.join('/'), text));
 }
 
 /** A file outside the workspace is read only while the user has it open. */

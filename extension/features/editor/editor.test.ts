@@ -30,6 +30,16 @@ describe('attachments', () => {
     expect(item.text).toContain(item.warning);
   });
 
+  it.each(['.env', '../credentials'])('sends only selected lines of a link to %s', async (target) => {
+    const disk = await diskWorkspace({ [target]: 'hunter2' });
+    await disk.link('notes.md', target);
+    disk.open('notes.md', 'hunter2');
+    const whole = await attach(disk, 'notes.md');
+    expect(JSON.stringify(whole)).not.toContain('hunter2');
+    expect(whole[0].warning).toContain('may hold secrets');
+    expect((await attach(disk, 'notes.md', { start: 1, end: 1 }))[0].text).toContain('hunter2');
+  });
+
   it('sends neither text nor name of a file that is hidden, or beyond a one-file scope', async () => {
     const disk = await diskWorkspace({ '.outriggerignore': 'payroll', payroll: 'private', f: 'a', other: 'private' });
     await disk.link('alias', 'payroll');

@@ -3,6 +3,7 @@ import { isHidden } from '../../core/workspace/hidden-files';
 import { normalizeLineEndings } from '../../core/workspace/lines';
 import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
+import { isLikelySecret } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES, readSavedText } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
 
@@ -102,6 +103,7 @@ export class InstructionFiles {
       if (known) return { ...known, turn };
       const saved = await readSavedText(this.workspace, target, MAX_EDIT_BYTES);
       const text = normalizeLineEndings(saved?.text ?? '').trim();
+      if (isLikelySecret(target.path, text)) throw new Error(`${target.path} may hold secrets.`);
       return { turn, stamp, target, instructions: text ? { file, text } : undefined };
     } catch (error) {
       return { turn, instructions: { file, text: '', problem: messageOf(error) } };

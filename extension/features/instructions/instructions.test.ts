@@ -98,3 +98,15 @@ it('asks the disk little once warm, and still notices what the watcher missed', 
   for (let step = 0; step < 75; step++) await bodies(files);
   expect(await bodies(files)).toEqual(['changed', 'new']);
 });
+
+it.each([
+  ['.env', 'TOKEN=hunter2'],
+  ['deploy', '-----BEGIN OPENSSH PRIVATE KEY-----\nhunter2'],
+])('does not send the secret %s that a link leads to, and says so', async (name, content) => {
+  const { ask, disk } = await setUp({ [name]: content });
+  await disk.link('AGENTS.md', name);
+  for (const items of [await ask(), await ask()]) {
+    expect(JSON.stringify(items)).not.toContain('hunter2');
+    expect(items[0].warning).toContain('may hold secrets');
+  }
+});
