@@ -83,3 +83,35 @@ it('keeps a chat that is limited to one file to that file', async () => {
   expect(await reach('./a', 'write', scope)).toBe('');
   await expect(reach('b', 'look', scope)).rejects.toThrow('limited this chat to a');
 });
+
+describe('a protected place under another name', () => {
+  it.each(['.vscode', '.git/hooks', 'app/.devcontainer'])(
+    'asks where %s is itself a workspace folder',
+    async (name) => {
+      const { reach } = await reacher({}, { folders: ['.', name] });
+      expect([await reach('1:x', 'write'), await reach('0:x', 'write')]).toEqual([
+        expect.stringContaining('approval'),
+        '',
+      ]);
+    },
+  );
+
+  it('asks where the workspace folder is a link to one', async () => {
+    const { reach, disk } = await reacher({ '.git/hooks/x': '' });
+    await disk.link('alias', '.git/hooks');
+    disk.workspace.folders = () => [{ name: 'alias', uri: disk.uriOf('alias') }];
+    expect(await reach('x', 'write')).toContain('.git');
+  });
+
+  it.each([
+    ['.vscode', 'shared', 'shared/tasks.json'],
+    ['.git/hooks', '../shared', 'shared/pre-commit'],
+    ['.devcontainer/devcontainer.json', '../shared/list', 'shared/list'],
+    ['.outriggerignore', 'shared/list', 'shared/list'],
+    ['shared/.outriggerignore', 'list', 'shared/list'],
+  ])('asks where %s is a link to %s', async (link, target, path) => {
+    const { reach, disk } = await reacher({ 'shared/list': '', '.git/HEAD': '', '.devcontainer/Dockerfile': '' });
+    await disk.link(link, target);
+    expect([await reach(path, 'write'), await reach('other', 'write')]).toEqual([expect.stringContaining(link), '']);
+  });
+});

@@ -5,9 +5,6 @@ import { resolveLinks } from './resolve-path';
 import { isLikelySecret } from './secrets';
 import type { Workspace } from './workspace';
 
-/** What is in these can start programs, or change what the agent may do. */
-const PROTECTED_NAMES = new Set(['.git', '.vscode', '.devcontainer', '.devcontainer.json', '.outrigger', HIDING_FILE]);
-
 /**
  * The one way from a model's path to a file. It refuses what is outside the chat's scope or hidden, and makes the call
  * ask for what is protected or secret. A link counts under its own name and its target's.
@@ -26,11 +23,11 @@ export async function reachPath(
   if (scope?.kind === 'file' && ![named.uri, file.uri].includes(scope.uri)) {
     throw new Error(`The user has limited this chat to ${scope.path}, so ${named.path} is out of reach.`);
   }
-  for (const place of new Set([named, file])) {
-    const protectedName = intent === 'write' && place.segments.find(isProtected);
-    if (protectedName) context.caution(`Changes to ${protectedName} always need your approval.`);
-    if (intent !== 'look' && isLikelySecret(place.path, '')) cautionOfSecret(context, file, intent);
+  if (intent === 'write') {
+    const place = await (await import('./protected-paths')).protectedPlaceOf(workspace, named, file);
+    if (place) context.caution(`Changes to ${place} always need your approval.`);
   }
+  if (intent !== 'look' && holdsSecret(workspace, spelled, file, '')) cautionOfSecret(context, file, intent);
   return file;
 }
 
@@ -47,11 +44,6 @@ export function cautionOfSecret(
   caution(
     `${path} may hold secrets${intent === 'read' ? ', and the model’s server gets all that the agent reads' : ''}.`,
   );
-}
-
-function isProtected(name: string): boolean {
-  const folded = name.toLowerCase();
-  return PROTECTED_NAMES.has(folded) || folded.endsWith('.code-workspace');
 }
 
 async function assertShown(workspace: Workspace, place: WorkspacePath, path = place.path): Promise<void> {

@@ -23,7 +23,7 @@ export interface LocalFiles extends Pick<Workspace, 'stat' | 'list' | 'read' | '
   realPath(path: string): Promise<string>;
 }
 
-/** The user's folders and open editors. It checks no path: `resolvePath` does that. */
+/** The user's folders and open editors. It checks no path: `reachPath` does that. */
 export interface Workspace {
   folders(): WorkspaceFolder[];
   isTrusted(): boolean;
