@@ -47,3 +47,29 @@ it.each([
   await expect(call('replace_text', { path: 'f', oldText, newText })).rejects.toThrow('The closest lines are:\n1|');
   expect(await disk.text('f')).toBe(before);
 });
+
+it.each([
+  ['a recipe’s tab', 'A = a \\\n    b\nall: \n', 'all:\n', 'all:\n\tcc\n', 'A = a \\\n    b\nall: \n\tcc\n'],
+  [
+    'the spaces in a string',
+    '\ty = ` \n\t`\n',
+    '\ty = `\n',
+    '\ty = `\na:\n    b: 1\n',
+    '\ty = ` \na:\n    b: 1\n\t`\n',
+  ],
+])('keeps %s where only trailing blanks differed', async (_, before, oldText, newText, after) => {
+  const { call, disk } = await toolsOn({ f: before });
+  await call('replace_text', { path: 'f', oldText, newText });
+  expect(await disk.text('f')).toBe(after);
+});
+
+it.each([
+  ['deeper', 'if a:\n    b\n    c\n', '    b\n    c', '        b\n        c'],
+  ['shallower', 'if a:\n        b\n        c\n', '        b\n        c', '    b\n    c'],
+])('does not indent %s again when an edit is repeated', async (_, before, oldText, newText) => {
+  const { call, disk } = await toolsOn({ f: before });
+  await call('replace_text', { path: 'f', oldText, newText });
+  const once = await disk.text('f');
+  await expect(call('replace_text', { path: 'f', oldText, newText })).rejects.toThrow('The closest lines are');
+  expect(await disk.text('f')).toBe(once);
+});

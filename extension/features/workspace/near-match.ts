@@ -28,6 +28,8 @@ export function findNearMatch(text: string, oldText: string, newText: string): N
   if (first === undefined) return undefined;
 
   const whole = lines.slice(first, first + wanted.length).join('');
+  // An edit of the indentation that was made already would shift the lines a second time.
+  if (splitLines(whole).join('\n') === splitLines(newText).join('\n')) return undefined;
   const takesEnding = /[\r\n]$/.test(oldText);
   const matched = takesEnding ? whole : whole.replace(/\r?\n$|\r$/, '');
   const lacksEnding = takesEnding && !/[\r\n]$/.test(whole);
@@ -72,10 +74,12 @@ function reindent(found: string[], wanted: string[], given: string[], file: stri
 
   const isIndented = (line: string) => /^(\t| {2})\s*\S/.test(line);
   const usesTabs = (found.find(isIndented) ?? file.find(isIndented) ?? given.find(isIndented))?.startsWith('\t');
+  const isIndentedAlike = wanted.every((line, index) => !line.trim() || indentOf(line) === indentOf(found[index]));
   const kept = keptLines(wanted, given);
   return given.map((line, index) => {
     const own = found[kept.get(index) ?? -1];
     if (own !== undefined || !line.trim()) return own ?? '';
+    if (isIndentedAlike) return line;
     const body = line.slice(indentOf(line).length);
     if (startsAtWord && index === 0 && body === line) return indentOf(found[0]) + body;
     const width = widthOf(line, fit.tabWidth) + fit.shift;
