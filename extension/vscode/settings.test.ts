@@ -2,11 +2,13 @@ import { expect, it, vi } from 'vitest';
 import manifest from '../../package.json';
 import { rawSetting } from './settings';
 
+const inspect = vi.hoisted(() => vi.fn(() => ({ defaultValue: 'default', workspaceValue: 'from the workspace' })));
+
 vi.mock('vscode', () => ({
   workspace: {
     getConfiguration: () => ({
       get: () => 'from the workspace',
-      inspect: () => ({ defaultValue: 'default', workspaceValue: 'from the workspace' }),
+      inspect,
     }),
   },
 }));
@@ -23,4 +25,13 @@ it('takes from a workspace only the harmless settings, and the manifest agrees',
     'outrigger.audioNotifications',
   ]);
   expect(declaredOpen).toEqual(readOpen);
+});
+
+it.each([
+  [{ globalRemoteValue: 'remote', globalValue: 'remote' }, 'default'],
+  [{ globalLocalValue: 'own', globalRemoteValue: 'remote', globalValue: 'remote' }, 'own'],
+  [{ globalValue: 'own, from the default profile' }, 'own, from the default profile'],
+])('takes nothing from a remote’s settings, which a dev container’s file writes: %j', (values, expected) => {
+  inspect.mockReturnValueOnce({ defaultValue: 'default', ...values });
+  expect(rawSetting('toolApprovalMode')).toBe(expected);
 });

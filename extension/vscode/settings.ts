@@ -18,15 +18,21 @@ type Settings = { [Name in keyof typeof schemas]: z.infer<(typeof schemas)[Name]
 /** All that a repository's own settings may change. None of them widens what the agent does, or where chats go. */
 const OPEN_TO_WORKSPACES = new Set(['instructions.maxCharacters', 'audioNotifications', 'chat.sendKey']);
 
+/** VS Code gives the last two as well, though its types leave them out. */
+type Inspected = Partial<Record<'defaultValue' | 'globalValue' | 'globalLocalValue' | 'globalRemoteValue', unknown>>;
+
 /**
  * A setting's unchecked value. The manifest's `application` scope is not enough: VS Code applies it to whole keys, and
- * lets `"outrigger": { "profiles": … }` in a workspace through.
+ * lets `"outrigger": { "profiles": … }` in a workspace through. So it does in a remote's settings, which a dev
+ * container's file can write, and which `globalValue` includes.
  */
 export function rawSetting(name: string): unknown {
   const configuration = vscode.workspace.getConfiguration('outrigger');
   if (OPEN_TO_WORKSPACES.has(name)) return configuration.get(name);
-  const values = configuration.inspect(name);
-  return values?.globalValue ?? values?.defaultValue;
+  const values: Inspected = configuration.inspect(name) ?? {};
+  // Outside the default profile, only `globalValue` has the settings that all profiles share.
+  const shared = values.globalRemoteValue === undefined ? values.globalValue : undefined;
+  return values.globalLocalValue ?? shared ?? values.defaultValue;
 }
 
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
