@@ -24,7 +24,7 @@ export type EditObserver = (
 /** The one engine behind every file change: check, journal the originals, then apply all or nothing. */
 export class Edits {
   readonly observers: Set<EditObserver> = new Set();
-  /** Told of each transaction that this window adds to the journal. */
+  /** Told of each transaction that this window adds to the journal or recovers, and so perhaps twice. */
   readonly listeners: Set<(record: ChangeRecord) => void> = new Set();
   private readonly transactions = new Serial();
 
@@ -53,7 +53,10 @@ export class Edits {
   /** What an interrupted call had changed, and still stands. */
   async changeMadeBy(chatId: string, row: number): Promise<ChangeRecord | undefined> {
     await this.recover();
-    return (await this.journal.list(chatId)).findLast((record) => record.row === row && !record.undoes);
+    const made = (await this.journal.list(chatId)).findLast((record) => record.row === row && !record.undoes);
+    // Its window may have ended before the listeners had stored what they heard.
+    if (made) this.tell(made);
+    return made;
   }
 
   private async transact(label: ChangeLabel, planned: Plan, signal: AbortSignal): Promise<ChangeRecord> {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { concatBytes } from '../bytes';
 import { sha256 } from '../hash';
-import { FORMAT_VERSION, JsonFile } from '../log/json-file';
+import { JsonFile } from '../log/json-file';
 import type { Storage } from '../log/storage';
 import {
   changeId,
@@ -17,8 +17,6 @@ const FOLDER = 'changes';
 /** Holds the record of the one transaction that may be under way. */
 const PENDING = `${FOLDER}/pending`;
 const RECORDS_AT_ONCE = 32;
-
-const versioned = z.object({ version: z.int() });
 
 /** Gives the exact bytes of a side, or throws. */
 export type Backup = (side: Side | undefined) => Promise<Uint8Array | undefined>;
@@ -68,10 +66,15 @@ export class Journal {
     };
   }
 
-  /** The record stays, so that a rewind past it can say what it cannot restore. */
-  async removeBackup(record: ChangeRecord): Promise<void> {
-    await this.save({ ...record, isBackupRemoved: true });
-    await this.storage.remove(backupPath(record.id));
+  /** The records stay, so that a rewind past them can say what it cannot restore. */
+  async removeBackups(records: ChangeRecord[]): Promise<void> {
+    for (const { id, title } of records) {
+      const isNewer = await this.fileIn(folderOf(id)).isNewer();
+      if (isNewer) throw new Error(`A newer Outrigger recorded “${title}”. Update to remove its backup.`);
+    }
+    // The bytes go first: that makes room on a full disk, and no crash leaves a backup that is called removed.
+    for (const { id } of records) await this.storage.remove(backupPath(id));
+    for (const record of records) if (!record.isBackupRemoved) await this.save({ ...record, isBackupRemoved: true });
   }
 
   /** Stores all that a rollback needs. Call it with the lock, before any file changes. */
@@ -110,8 +113,8 @@ export class Journal {
   async pending(): Promise<ChangeRecord | undefined> {
     const record = await this.fileIn(PENDING).read();
     if (record && (await this.find(record.id))) return undefined;
-    const version = (await new JsonFile(this.storage, `${PENDING}/record.json`, versioned).read())?.version ?? 0;
-    if (version > FORMAT_VERSION) throw new Error('A newer Outrigger left an edit unfinished here. Update to go on.');
+    const isNewer = await this.fileIn(PENDING).isNewer();
+    if (isNewer) throw new Error('A newer Outrigger left an edit unfinished here. Update to go on.');
     return record;
   }
 

@@ -60,7 +60,10 @@ export function sameContent(a: Uint8Array | undefined, b: Uint8Array | undefined
 }
 
 /** How far a write has got, going by what the file holds. `torn` is the start of either side, as a cut write leaves. */
-export function progressOf({ before, after }: FileWrite, found?: Uint8Array): 'before' | 'after' | 'torn' | 'other' {
+export function progressOf(
+  { before, after }: Pick<FileWrite, 'before' | 'after'>,
+  found?: Uint8Array,
+): 'before' | 'after' | 'torn' | 'other' {
   if (sameContent(found, after)) return 'after';
   if (sameContent(found, before)) return 'before';
   const isTorn = found && [before, after].some((side) => side && sameBytes(side.subarray(0, found.length), found));

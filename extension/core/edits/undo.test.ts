@@ -1,7 +1,7 @@
 import { chmod, readdir, rm, stat } from 'node:fs/promises';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { diskWorkspace } from '../workspace/testing/disk-workspace';
 import { change, editsOn } from './testing/edits';
 import { planUndo, undoChange } from './undo';
@@ -61,7 +61,7 @@ it('says when a change is undone already, or its backup is removed or damaged', 
   const { disk, edits, storage } = await setUp({ a: 'a', b: 'b', c: 'c' });
   const [a, b, c] = [await change(edits, { a: 'A' }), await change(edits, { b: 'B' }), await change(edits, { c: 'C' })];
   await undoChange(edits, a.id, 2);
-  await edits.journal.removeBackup(b);
+  await edits.journal.removeBackups([b]);
   await storage.write(`changes/${c.id}/backup`, Buffer.from('xx'));
   await expect(undoChange(edits, a.id, 2)).rejects.toThrow('already been undone');
   await expect(undoChange(edits, b.id, 2)).rejects.toThrow('b has no backup any more');
@@ -91,4 +91,60 @@ it('takes several changes back at once, but for files with other work in them, a
     'd cannot be moved back',
     'c has changed since',
   ]);
+});
+
+it('keeps a file that was moved twice while its first place is taken', async () => {
+  const { disk, edits } = await setUp({ a: 'moved' });
+  await change(edits, { b: { from: 'a' } });
+  await change(edits, { c: { from: 'b' } });
+  await disk.put('a', 'mine');
+  expect(await planUndo(edits, await edits.journal.list())).toMatchObject({
+    writes: [],
+    conflicts: [{ path: 'a' }, { path: 'c', reason: 'cannot be moved back' }],
+  });
+});
+
+it('keeps a file that an undo moved back while its other place is taken', async () => {
+  const { disk, edits } = await setUp({ a: 'moved' });
+  const undo = await undoChange(edits, (await change(edits, { b: { from: 'a' } })).id, 2);
+  await disk.put('b', 'mine');
+  expect((await planUndo(edits, [undo])).writes).toEqual([]);
+});
+
+it('does not call a new folder undone while something is in it, or a file has taken its place', async () => {
+  const { disk, edits, names } = await setUp();
+  const { id } = await change(edits, { 'x/': null });
+  await disk.put('x/mine', 'mine');
+  await expect(undoChange(edits, id, 2)).rejects.toThrow('Nothing was undone. x/ is not an empty folder.');
+  await rm(disk.pathOf('x'), { recursive: true });
+  await disk.put('x', 'mine');
+  await expect(undoChange(edits, id, 2)).rejects.toThrow('x/ is not an empty folder');
+  expect(await names()).toEqual(['x']);
+});
+
+it('names a file whose folder has become a file, and takes back the rest', async () => {
+  const { disk, edits } = await setUp({ 'x/y/a': 'a', b: 'b' });
+  const record = await change(edits, { 'x/y/a': null, b: 'B' });
+  await rm(disk.pathOf('x'), { recursive: true });
+  await disk.put('x', 'mine');
+  expect(await planUndo(edits, [record])).toMatchObject({
+    writes: [{ file: { path: 'b' } }],
+    conflicts: [{ path: 'x/y/a', reason: 'cannot come back while x is a file' }],
+  });
+});
+
+it('brings back a file that a failed edit left cut short, but none that was worked on', async () => {
+  const { disk, edits } = await setUp({ a: 'original' });
+  const write = vi.spyOn(disk.workspace, 'write').mockImplementation(async () => {
+    await disk.put('a', 'repl');
+    throw new Error('EIO');
+  });
+  await expect(change(edits, { a: 'replacement' })).rejects.toThrow('Its backup is kept');
+  write.mockRestore();
+  const [{ id }] = await edits.journal.list();
+  await disk.put('a', 'repl, and mine');
+  await expect(undoChange(edits, id, 2)).rejects.toThrow('a has changed since');
+  await disk.put('a', 'repl');
+  await undoChange(edits, id, 2);
+  expect(await disk.text('a')).toBe('original');
 });

@@ -1,11 +1,13 @@
 import { messageOf } from '../../../shared/errors';
 import { sha256 } from '../hash';
-import { locate, type WorkspacePath } from '../workspace/paths';
+import { locate, pathIn, type WorkspacePath } from '../workspace/paths';
 import { confirmPath } from '../workspace/resolve-path';
+import type { Workspace } from '../workspace/workspace';
 import type { ChangeLabel, ChangeRecord, RecordedFile } from './change-record';
 import type { Edits } from './edits';
 import type { Backup } from './journal';
-import { readBytes, type FileWrite, type FolderChange, type Plan } from './plan';
+import { progressOf, readBytes, type FileWrite, type Plan } from './plan';
+import { reverseFolders } from './undo-folders';
 
 /** What taking back some records comes to, as the files are now. A file that is already back appears in neither list. */
 export interface UndoPlan extends Plan {
@@ -25,13 +27,17 @@ type History = { record: ChangeRecord; file: RecordedFile }[];
 export async function undoChange(edits: Edits, id: string, row: ChangeLabel['row']): Promise<ChangeRecord> {
   const record = await edits.journal.find(id);
   if (!record) throw new Error('This change is not in the journal.');
-  return edits.apply({ chatId: record.chatId, row, title: undoTitle(record.title), undoes: [id] }, async () => {
-    const plan = await planUndo(edits, [record]);
-    const reasons = plan.conflicts.slice(0, 3).map(({ path, reason }) => `${path} ${reason}.`);
-    if (reasons.length > 0) throw new Error(`Nothing was undone. ${reasons.join(' ')}`);
-    if (plan.writes.length + plan.folders.length === 0) throw new Error('This change has already been undone.');
-    return plan;
-  });
+  const label = { chatId: record.chatId, row, title: undoTitle(record.title), undoes: [id] };
+  return edits.apply(label, () => planWholeUndo(edits, [record], 'undone'));
+}
+
+/** Throws unless all of it can go back, and something does. */
+export async function planWholeUndo(edits: Edits, records: ChangeRecord[], done: 'undone' | 'redone'): Promise<Plan> {
+  const plan = await planUndo(edits, records);
+  const reasons = plan.conflicts.slice(0, 3).map(({ path, reason }) => `${path} ${reason}.`);
+  if (reasons.length > 0) throw new Error(`Nothing was ${done}. ${reasons.join(' ')}`);
+  if (plan.writes.length + plan.folders.length === 0) throw new Error(`This change has already been ${done}.`);
+  return plan;
 }
 
 /** `records` go oldest first. No file loses a state that they do not hold. */
@@ -49,16 +55,18 @@ export async function planUndo(edits: Edits, records: ChangeRecord[], options: U
     const outcome = reversalOf(edits, history, backupOf, options);
     outcomes.set(uri, await outcome.catch((error: unknown) => `cannot be restored (${messageOf(error)})`));
   }
-  keepStrandedCopies(records, outcomes);
+  linkMoves(records, outcomes);
 
   const writes = [...outcomes.values()].filter((outcome) => typeof outcome === 'object');
+  const { folders, occupied } = await reverseFolders(edits.workspace, records, writes, (at) => isSpared(at, options));
+  const staying = [...outcomes].flatMap(([uri, reason]) =>
+    typeof reason === 'string' ? { path: histories.get(uri)![0]!.file.path, reason } : [],
+  );
   return {
     // Files come back before others go, so that no crash leaves a moved file in neither place.
     writes: writes.toSorted((a, b) => Number(!a.after) - Number(!b.after)),
-    folders: await foldersToReverse(edits, records, options),
-    conflicts: [...outcomes].flatMap(([uri, reason]) =>
-      typeof reason === 'string' ? { path: histories.get(uri)![0]!.file.path, reason } : [],
-    ),
+    folders,
+    conflicts: [...staying, ...occupied.map(({ path }) => ({ path: `${path}/`, reason: 'is not an empty folder' }))],
   };
 }
 
@@ -86,7 +94,11 @@ async function reversalOf(
     if (!recorded.has(before?.hash)) return 'was also changed by something else in between';
     recorded.add(after?.hash);
   }
-  if (!recorded.has(hash)) return found ? 'has changed since' : 'has been deleted since';
+  if (!recorded.has(hash) && !(await isLeftTorn(history.at(-1)!, found, backupOf))) {
+    return found ? 'has changed since' : 'has been deleted since';
+  }
+  const obstacle = found ? undefined : await fileAbove(workspace, file);
+  if (obstacle) return `cannot come back while ${obstacle.path} is a file`;
   if (record.isBackupRemoved && first.before) return 'has no backup any more';
 
   const after = await (await backupOf(record))(first.before);
@@ -94,30 +106,43 @@ async function reversalOf(
   return { file, before: found, after, mode: found && after ? undefined : mode };
 }
 
-/** A moved file that cannot go back stays where it was moved to. */
-function keepStrandedCopies(records: ChangeRecord[], outcomes: Map<string, FileWrite | string | undefined>): void {
-  for (const { uri, movedFrom } of records.flatMap(({ files }) => files)) {
-    const isStranded = movedFrom !== undefined && typeof outcomes.get(movedFrom) === 'string';
-    if (isStranded && typeof outcomes.get(uri) === 'object') outcomes.set(uri, 'cannot be moved back');
-  }
+/** A transaction that broke off may have left only the start of a file, and its backup is kept for just that. */
+async function isLeftTorn(
+  { record, file }: History[number],
+  found: Uint8Array | undefined,
+  backupOf: (record: ChangeRecord) => Promise<Backup>,
+): Promise<boolean> {
+  if (!record.isPartial || record.isBackupRemoved) return false;
+  const backup = await backupOf(record);
+  return progressOf({ before: await backup(file.before), after: await backup(file.after) }, found) === 'torn';
 }
 
-async function foldersToReverse(
-  { workspace }: Edits,
-  records: ChangeRecord[],
-  options: UndoOptions,
-): Promise<FolderChange[]> {
-  // The oldest change of a folder says how it stood.
-  const existed = new Map(
-    records.toReversed().flatMap(({ folders }) => folders.map(({ uri, isCreated }) => [uri, !isCreated])),
-  );
-  const changes: FolderChange[] = [];
-  for (const [uri, isCreated] of existed) {
-    const folder = locate(workspace, uri);
-    if (!folder || isSpared(folder, options)) continue;
-    if (((await workspace.stat(uri)) !== undefined) !== isCreated) changes.push({ folder, isCreated });
+/** A file that stands where one of this one's folders should be. */
+async function fileAbove(
+  workspace: Workspace,
+  { folder, segments }: WorkspacePath,
+): Promise<WorkspacePath | undefined> {
+  for (let depth = segments.length - 1; depth > 0; depth--) {
+    const place = pathIn(workspace, folder, segments.slice(0, depth));
+    const stat = await workspace.stat(place.uri);
+    if (stat) return stat.kind === 'folder' ? undefined : place;
   }
-  return changes;
+  return undefined;
+}
+
+/** A moved file that cannot go back stays where it was moved to. One that can is recorded as a move in turn. */
+function linkMoves(records: ChangeRecord[], outcomes: Map<string, FileWrite | string | undefined>): void {
+  const origins = new Map<string, string>();
+  for (const { uri, movedFrom } of records.flatMap(({ files }) => files)) {
+    if (movedFrom === undefined) continue;
+    const origin = origins.get(movedFrom) ?? movedFrom;
+    origins.set(uri, origin);
+    if (origin === uri || typeof outcomes.get(uri) !== 'object') continue;
+    const back = outcomes.get(origin);
+    if ([back, outcomes.get(movedFrom)].some((outcome) => typeof outcome === 'string')) {
+      outcomes.set(uri, 'cannot be moved back');
+    } else if (typeof back === 'object' && back.after) back.movedFrom = uri;
+  }
 }
 
 function isSpared({ segments }: WorkspacePath, { sparesGit = false }: UndoOptions): boolean {

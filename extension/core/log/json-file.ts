@@ -1,8 +1,8 @@
 import type * as z from 'zod';
-import { parseJson } from '../json';
+import { objectIn, parseJson } from '../json';
 import { decodeText, encodeText, type Storage } from './storage';
 
-/** The version of every file in a chat's folder. See docs/storage.md. */
+/** The version of every stored file. See docs/storage.md. */
 export const FORMAT_VERSION: number = 1;
 
 /** A small file that is always written whole. Of the values that arrive during a write, only the last is written. */
@@ -20,6 +20,12 @@ export class JsonFile<Value extends object> {
   async read(): Promise<Value | undefined> {
     await this.settled();
     return this.schema.safeParse(parseJson(decodeText(await this.storage.read(this.path)))).data;
+  }
+
+  /** Whether a later release wrote the file, which must then stay as it is. */
+  async isNewer(): Promise<boolean> {
+    const { version } = objectIn(decodeText(await this.storage.read(this.path)));
+    return typeof version === 'number' && version > FORMAT_VERSION;
   }
 
   write(value: Value): Promise<void> {

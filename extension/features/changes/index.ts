@@ -31,12 +31,20 @@ export function changesFeature({ edits, chats, storage, views, logError }: Depen
   });
   const parts = { edits, chats, ledgers };
   edits.listeners.add((record) => ledgers.note(record));
-  chats.listen({ replaced: (chatId) => void ledgers.refresh(chatId).catch(logError) });
+  let catchingUp: Promise<void> | undefined;
+  chats.listen({
+    replaced: (chatId) => void ledgers.refresh(chatId).catch(logError),
+    // An undo in another window leaves no trace in the chat's log, so each run begins with a look.
+    status({ id, activity }) {
+      if (activity.kind === 'preparing') catchingUp = ledgers.catchUp(id).catch(logError);
+    },
+  });
 
   return {
     tools: [pendingChanges(edits, editor.others)],
     contextSources: [
       async (query) => {
+        await catchingUp;
         const [{ takenBack }, chat] = await Promise.all([ledgers.summaryOf(query.chatId), chats.get(query.chatId)]);
         return takenBack.length > 0 ? notesOn(takenBack, chat.status.replaced, query) : [];
       },

@@ -50,6 +50,15 @@ export class Ledgers {
     });
   }
 
+  /** One small read, unless another window has changed the chat's summary. */
+  catchUp(chatId: string): Promise<void> {
+    return this.updates.run(async () => {
+      const [known, stored] = await Promise.all([this.summaryOf(chatId), this.fileOf(chatId).read()]);
+      if (JSON.stringify(known) !== JSON.stringify(stored ?? NO_CHANGES))
+        await this.publish(chatId, await this.load(chatId));
+    });
+  }
+
   /** Resolves once every record noted so far is in its stored summary. */
   settled(): Promise<void> {
     return this.updates.run(async () => {});

@@ -5,11 +5,10 @@ import type { Chat } from '../../core/chat/chat';
 import { readRow } from '../../core/chat/read-rows';
 import type { ChangeRecord } from '../../core/edits/change-record';
 import type { Edits } from '../../core/edits/edits';
-import type { FolderChange, Plan } from '../../core/edits/plan';
+import type { Plan } from '../../core/edits/plan';
 import { planUndo, type UndoPlan } from '../../core/edits/undo';
 import { sha256 } from '../../core/hash';
 import { oneLine } from '../../core/text';
-import type { Workspace } from '../../core/workspace/workspace';
 import type { Parts } from './parts';
 
 const INHERITED = 'was changed before this chat was forked, which only the original chat can rewind';
@@ -99,20 +98,8 @@ async function inheritedPaths({ journal }: Edits, { chat, index }: Point): Promi
   return [...paths];
 }
 
-async function planFiles(edits: Edits, records: ChangeRecord[]): Promise<UndoPlan> {
-  const plan = await planUndo(edits, records, { sparesGit: true });
-  return { ...plan, folders: await withoutOccupied(edits.workspace, plan) };
-}
-
-/** A folder goes only if it ends up empty, so no other may be listed as going. */
-async function withoutOccupied(workspace: Workspace, { writes, folders }: Plan): Promise<FolderChange[]> {
-  const gone = new Set(writes.filter(({ after }) => !after).map(({ file }) => file.uri));
-  const deepestFirst = folders.toSorted((a, b) => b.folder.segments.length - a.folder.segments.length);
-  for (const { folder } of deepestFirst.filter(({ isCreated }) => !isCreated)) {
-    const entries = await workspace.list(folder.uri).catch(() => undefined);
-    if (entries?.every(({ name }) => gone.has(workspace.join(folder.uri, [name])))) gone.add(folder.uri);
-  }
-  return folders.filter(({ folder, isCreated }) => isCreated || gone.has(folder.uri));
+function planFiles(edits: Edits, records: ChangeRecord[]): Promise<UndoPlan> {
+  return planUndo(edits, records, { sparesGit: true });
 }
 
 async function digestOf({ writes, folders }: Plan): Promise<string> {

@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
-import { change } from '../../core/edits/testing/edits';
+import { change, editsOn } from '../../core/edits/testing/edits';
+import { undoChange } from '../../core/edits/undo';
 import { readProposal } from '../../core/edits/proposal';
 import { changesRig } from './testing/rig';
 
@@ -96,4 +97,52 @@ it('undoes a change of a deleted chat without bringing the chat back', async () 
   await rpc.request('changes/undo', { id });
   expect(await disk.text('a')).toBe('0');
   expect(await rig.storage.list('chats')).toEqual([]);
+});
+
+it('makes room on a full disk by removing backups', async () => {
+  const { rig, turn, chatId, openWindow } = await changesRig({ a: '0' });
+  const [id] = (await turn('Go', { a: '1' })).ids;
+  const hasRoom = async () => !(await rig.storage.read(`changes/${id}/backup`));
+  const write = async (path, bytes) =>
+    (await hasRoom()) ? rig.storage.write(path, bytes) : Promise.reject(new Error('ENOSPC'));
+  const { rpc, list } = await openWindow({ ...rig.storage, write });
+  await rpc.request('changes/remove-backups', { chatId });
+  expect([await hasRoom(), (await list()).backupCount]).toEqual([true, 0]);
+});
+
+it('leaves a newer release’s record and its backup as they are', async () => {
+  const { rig, turn, rpc, chatId, edits } = await changesRig({ a: '0' });
+  const [id] = (await turn('Go', { a: '1' })).ids;
+  const newer = Buffer.from(JSON.stringify({ ...(await edits.journal.find(id)), version: 2, more: true }));
+  await rig.storage.write(`changes/${id}/record.json`, newer);
+  await expect(rpc.request('changes/remove-backups', { chatId })).rejects.toThrow('A newer Outrigger');
+  expect(await rig.storage.read(`changes/${id}/record.json`)).toEqual(newer);
+  expect(await rig.storage.list(`changes/${id}`)).toContain('backup');
+});
+
+it('counts an edit whose window ended before it wrote the summary', async () => {
+  const { rig, disk, chatId, openWindow } = await changesRig({ a: '0' });
+  await change(editsOn(disk.workspace, rig.storage).edits, { a: '1' }, { chatId, row: 3 });
+  const { edits, summary } = await openWindow();
+  await edits.changeMadeBy(chatId, 3);
+  await vi.waitFor(async () => expect(await summary()).toMatchObject({ fileCount: 1 }));
+  await vi.waitFor(async () => expect(await rig.storage.list('changes/summaries')).toEqual([`${chatId}.json`]));
+});
+
+it('shows a change as reverted once Revert finds that it already is', async () => {
+  const { rig, disk, turn, rpc, summary } = await changesRig({ a: '0' });
+  const [id] = (await turn('Go', { a: '1' })).ids;
+  await undoChange(editsOn(disk.workspace, rig.storage).edits, id, 9);
+  await expect(rpc.request('changes/undo', { id })).rejects.toThrow('already been undone');
+  expect((await summary()).undone).toEqual({ [id]: 'all' });
+});
+
+it('tells the model of a change that another window reverted', async () => {
+  const { rig, turn, openWindow } = await changesRig({ a: '0' });
+  const [id] = (await turn('Go', { a: '1' })).ids;
+  const { contextSources } = rig.capabilities;
+  await (await openWindow()).rpc.request('changes/undo', { id });
+  rig.capabilities.contextSources = contextSources;
+  await turn('More');
+  expect(JSON.stringify(rig.messages())).toContain('took back your change #1 to a');
 });

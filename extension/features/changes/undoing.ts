@@ -1,19 +1,25 @@
 import type { ChangeLabel, ChangeRecord } from '../../core/edits/change-record';
-import { planUndo, undoChange } from '../../core/edits/undo';
+import { planWholeUndo, undoChange } from '../../core/edits/undo';
 import type { Parts } from './parts';
 
 export async function undo(parts: Parts, id: string): Promise<void> {
-  await undoChange(parts.edits, id, await rowNow(parts, await recordOf(parts, id)));
-  await parts.ledgers.settled();
+  const record = await recordOf(parts, id);
+  await andCatchUp(parts, record, undoChange(parts.edits, id, await rowNow(parts, record)));
 }
 
 /** From the record's own backup, so that it also brings back one change out of a rewind. */
 export async function redo(parts: Parts, id: string): Promise<void> {
   const record = await recordOf(parts, id);
   const undoneBy = (await parts.ledgers.refresh(record.chatId)).soleUndoOf(id);
+  const movedTo = new Map(record.files.map(({ uri, movedFrom }) => [movedFrom, uri]));
   const mirrored = {
     ...record,
-    files: record.files.map((file) => ({ ...file, before: file.after, after: file.before })),
+    files: record.files.map((file) => ({
+      ...file,
+      before: file.after,
+      after: file.before,
+      movedFrom: movedTo.get(file.uri),
+    })),
     folders: record.folders.map((folder) => ({ ...folder, isCreated: !folder.isCreated })),
   };
   const label = { title: `Redo: ${record.title}`, undoes: undoneBy ? [undoneBy.id] : [] };
@@ -40,7 +46,7 @@ export async function removeBackups({ edits, ledgers }: Parts, chatId?: string, 
   const records = (await edits.journal.list(chatId)).filter((record) => (id ?? record.id) === record.id);
   if (id && records.length === 0) throw new Error('This change is not in the journal.');
   try {
-    for (const record of records) await edits.journal.removeBackup(record);
+    await edits.journal.removeBackups(records);
   } finally {
     for (const chat of new Set(records.map((record) => record.chatId))) ledgers.announce(chat);
   }
@@ -53,15 +59,23 @@ async function reverseWholly(
   done: 'undone' | 'redone',
 ): Promise<void> {
   const last = records.at(-1)!;
-  await parts.edits.apply({ ...label, chatId: last.chatId, row: await rowNow(parts, last) }, async () => {
-    const plan = await planUndo(parts.edits, records);
-    const reasons = plan.conflicts.slice(0, 3).map(({ path, reason }) => `${path} ${reason}.`);
-    if (reasons.length > 0) throw new Error(`Nothing was ${done}. ${reasons.join(' ')}`);
-    const work = last.files.length > 0 ? plan.writes : plan.folders;
-    if (work.length === 0) throw new Error(`This has already been ${done}.`);
-    return plan;
-  });
-  await parts.ledgers.settled();
+  const whole = { ...label, chatId: last.chatId, row: await rowNow(parts, last) };
+  await andCatchUp(
+    parts,
+    last,
+    parts.edits.apply(whole, () => planWholeUndo(parts.edits, records, done)),
+  );
+}
+
+/** A refusal may mean that the summary is behind the journal, after a crash or through another window. */
+async function andCatchUp({ ledgers }: Parts, { chatId }: ChangeRecord, change: Promise<unknown>): Promise<void> {
+  try {
+    await change;
+  } catch (error) {
+    await ledgers.refresh(chatId).catch(() => {});
+    throw error;
+  }
+  await ledgers.settled();
 }
 
 /** Undoing one end of a move alone would leave the file in both places, or in neither. */

@@ -50,6 +50,7 @@ export class MarkedFiles {
     await this.update((marked) => {
       for (const { uri, after, movedFrom } of files) {
         const earlier = marked.get(uri) ?? [];
+        if (earlier.some((known) => known.changeId === id)) continue;
         marked.delete(uri);
         if (after && !movedFrom) marked.set(uri, [...earlier, { changeId: id, kept: [] }].slice(-MOST_STEPS));
       }
@@ -135,7 +136,8 @@ export class MarkedFiles {
   /** Reads first, since another window may have kept or added some. */
   private update(change: (files: Files) => unknown): Promise<void> {
     return this.updates.run(async () => {
-      const files = await this.read();
+      const [files, isNewer] = await Promise.all([this.read(), this.file.isNewer()]);
+      if (isNewer) throw new Error('A newer Outrigger saved this workspace’s marks. Update to change them.');
       change(files);
       this.files = new Map([...files].slice(-MOST_FILES));
       this.onChange?.();

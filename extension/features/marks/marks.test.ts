@@ -31,7 +31,7 @@ async function setUp(original: string) {
       undo: () => files.undo(uri, marked!, mark),
     }));
   }
-  return { disk, edits, edit, look };
+  return { disk, edits, storage, files, edit, look };
 }
 
 it('leads back to the first text after any edits by the agent', () => {
@@ -92,6 +92,22 @@ it('shows nothing of a change that was reverted, or whose backup was removed', a
   const { edits, edit, look } = await setUp(textOf('abc'));
   await undoChange(edits, (await edit(textOf('ac'))).id, 5);
   expect(await look()).toEqual([]);
-  await edits.journal.removeBackup(await edit(textOf('abC')));
+  await edits.journal.removeBackups([await edit(textOf('abC'))]);
   expect(await look()).toEqual([]);
+});
+
+it('keeps what was kept when it hears of an edit again', async () => {
+  const { files, edit, look } = await setUp(textOf('abc'));
+  const record = await edit(textOf('AbC'));
+  await (await look())[0]!.keep();
+  await files.note(record);
+  expect(await look()).toMatchObject([{ original: 'c\n' }]);
+});
+
+it('never writes over the marks of a newer release', async () => {
+  const { storage, edit } = await setUp('a');
+  const newer = Buffer.from('{"version":2,"marks":[]}');
+  await storage.write('marks.json', newer);
+  await expect(edit('b')).rejects.toThrow('A newer Outrigger');
+  expect(await storage.read('marks.json')).toEqual(newer);
 });

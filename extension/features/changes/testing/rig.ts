@@ -8,9 +8,13 @@ import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { chatRig } from '../../../testing/chat-rig';
 import { workspaceFeature } from '../../workspace';
 import { changesFeature } from '..';
+import type { Parts } from '../parts';
 
 /** A chat in Auto, with the real file tools and this feature, on a real folder. */
-export async function changesRig(files: Parameters<typeof diskWorkspace>[0] = {}) {
+export async function changesRig(
+  files: Parameters<typeof diskWorkspace>[0] = {},
+  pickRecordedChange: (parts: Parts) => Promise<void> = async () => {},
+) {
   const disk = await diskWorkspace(files);
   const permissions = { standingOf: async () => ({ mode: 'auto' as const }), remember: async () => {} };
   const rig = await chatRig({ services: { permissions } });
@@ -24,7 +28,7 @@ export async function changesRig(files: Parameters<typeof diskWorkspace>[0] = {}
     const logError = (error: unknown) => Promise.reject(error);
     const feature = changesFeature(
       { edits, chats, storage, views: { all: () => [view], active: () => view }, logError },
-      { others: { unsaved: () => others.unsaved, watched: () => others.watched }, pickRecordedChange: async () => {} },
+      { others: { unsaved: () => others.unsaved, watched: () => others.watched }, pickRecordedChange },
     );
     const rpc = createRpcClient(async (message) =>
       rpc.receive((await answerRequest(feature.handlers!, message, view))!),
