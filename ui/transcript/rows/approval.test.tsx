@@ -3,7 +3,7 @@ import { userEvent } from '@testing-library/user-event';
 import { expect, it, vi } from 'vitest';
 import { host } from '../../testing/host';
 import { chatId, tool } from '../testing/chat';
-import { showChat } from '../testing/transcript';
+import { setActivity, showChat } from '../testing/transcript';
 
 const button = (name: string) => screen.getByRole('button', { name });
 const lasting = () => screen.queryAllByRole('button', { name: /^Always|this chat$/ }).map((each) => each.textContent);
@@ -65,4 +65,12 @@ it('offers no rule while none can be saved', async () => {
   await showCard({}, { problem: { kind: 'damaged', message: 'Damaged.' } });
   await showMore(/Damaged/);
   expect(lasting()).toEqual([]);
+});
+
+it.each(['elsewhere', 'read-only'] as const)('offers no answer while the chat is %s', async (kind) => {
+  await showCard();
+  setActivity({ kind });
+  expect(screen.queryByRole('group', { name: 'Approval' })).toBeNull();
+  setActivity({ kind: 'approval' });
+  expect(await screen.findByRole('button', { name: 'Allow once' })).toBeInTheDocument();
 });

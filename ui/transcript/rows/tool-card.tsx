@@ -1,8 +1,10 @@
 import { createElement, useEffect, useState, type ReactNode } from 'react';
+import type { Activity } from '../../../shared/chats';
 import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
+import { useChat } from '../../shell/chat-store';
 import type { ChangeFooterProps, RowProps, ToolCardProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { Approval } from './approval';
@@ -19,10 +21,13 @@ const states: Record<ToolRow['state'], { icon: string; text: string }> = {
   cancelled: { icon: 'debug-stop', text: 'Cancelled' },
 };
 
+const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
+
 export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const [isOpen, toggle] = useExpanded(index);
   const [isCardShown, setCardShown] = useState(false);
   const isWaiting = row.state === 'waiting';
+  const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
   const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const { icon, text } = states[row.state];
   return (
@@ -49,7 +54,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
-          {isWaiting && <Approval chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />}
+          {isAnsweredHere && <Approval chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />}
         </div>
       )}
     </div>
