@@ -30,6 +30,7 @@ import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
 import { ChatViews } from './vscode/chat-views';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
+import { withoutLinks } from './vscode/notifications';
 import { openSettings, setting } from './vscode/settings';
 
 /** What differs between the two extension hosts. */
@@ -52,7 +53,9 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const documents = createDocuments(context.subscriptions);
   const modelHost = createModelHost(context);
   const models = new Models(modelHost);
-  const edits = new Edits(workspace, new Journal(storage), vscode.window.showWarningMessage);
+  const edits = new Edits(workspace, new Journal(storage), (message) =>
+    vscode.window.showWarningMessage(withoutLinks(message)),
+  );
   const permissions = new SavedPermissions(storage, {
     defaultMode: () => setting('toolApprovalMode'),
     isTrusted: workspace.isTrusted,
@@ -119,7 +122,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     ...views.register(),
     ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
   );
-  edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(messageOf(error)));
+  edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
   log.info(`Started on the ${adapters.hostName} host.`);
   return () => chats.flush();
 }
