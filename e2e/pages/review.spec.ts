@@ -50,7 +50,7 @@ test('files and hunks are chosen by keyboard, and the choices outlast the dialog
   expect(await runAxe(page.mainFrame())).toEqual([]);
 
   await press('Escape');
-  await expect(page.getByText('You rejected parts of this.')).toBeVisible();
+  await expect(page.getByText('You rejected parts of this in the review.')).toBeVisible();
   await press('Enter');
   await expect(dialog).toContainText('Without 1 file and 1 hunk');
   await chat.approvals.amend(1, 0, after.replace('value14 ', 'mine '));
@@ -61,6 +61,17 @@ test('files and hunks are chosen by keyboard, and the choices outlast the dialog
   expect(reviews).toMatchObject([{ rejectedFiles: [2], rejectedHunks: [{ file: 0, hunk: 2 }] }]);
   await expect(page.locator('body')).not.toBeFocused();
   await expect(page.locator(':focus')).toHaveCount(1);
+});
+
+test('the card’s Allow once keeps what was rejected and written in the dialog', async ({ openPage }) => {
+  const { page, server, dialog, press, reviews } = await review(await openPage(), mixed);
+  await press('j', ' ', 'n', ' ');
+  await dialog.getByRole('textbox', { name: 'Comment for the model' }).fill('No Python.');
+  await press('Escape');
+  await button(page, 'Allow once').click();
+  await expect(page.getByRole('feed')).toContainText('Understood.');
+  expect(reviews).toMatchObject([{ rejectedFiles: [1], rejectedHunks: [{ file: 0, hunk: 0 }] }]);
+  expect(JSON.stringify(server.requests.at(-1)!.body)).toContain('No Python.');
 });
 
 test('Revise needs a comment, and sends it to the model', async ({ openPage }) => {

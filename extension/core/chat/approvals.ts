@@ -11,7 +11,8 @@ export interface Attendant {
   onEnded(): void;
 }
 
-type Waiting = Request & { answer(decision: Decision): void; attendants: Attendant[] };
+type Draft = Pick<Decision, 'review' | 'reason'>;
+type Waiting = Request & { answer(decision: Decision): void; attendants: Attendant[]; draft?: Draft };
 
 /** The calls of one run that wait for the user. Amendments and decisions take effect in the order in which they come. */
 export class Approvals {
@@ -38,9 +39,15 @@ export class Approvals {
     return this.inOrder.run(() => this.requestIn(row).amend(file, text));
   }
 
-  decide(row: number, decision: Decision): Promise<void> {
+  /** What the user has chosen so far. It holds whichever button answers, unless that says otherwise. */
+  draft(row: number, draft: Draft): Promise<void> {
+    return this.inOrder.run(async () => void (this.requestIn(row).draft = draft));
+  }
+
+  decide(row: number, given: Decision): Promise<void> {
     return this.inOrder.run(async () => {
-      const { attendants, amend } = this.requestIn(row);
+      const { attendants, amend, draft } = this.requestIn(row);
+      const decision = { ...given, review: given.review ?? draft?.review, reason: given.reason ?? draft?.reason };
       for (const attendant of attendants) await attendant.beforeDecision(decision, amend);
       const { answer } = this.requestIn(row);
       this.waiting.delete(row);

@@ -17,6 +17,7 @@ export function reviewFeature(chats: Chats): Feature {
         const files = await readProposal((await chats.logOf(chatId)).blobs, proposal);
         return files.map(({ before: _before, after: _after, ...diff }) => diff);
       },
+      'review/draft': async ({ chatId, row, ...draft }) => (await chats.get(chatId)).approvals.draft(row, draft),
     },
   };
 }

@@ -43,3 +43,19 @@ test('Stop ends it, and the card keeps what was sent', async () => {
   expect(rig.onEnded).toHaveBeenCalledOnce();
   expect(await rig.call()).toMatchObject({ state: 'cancelled', card: { data: { added: 2 } } });
 });
+
+test('an answer from outside the dialog keeps its choices, and waits when they are older than the text', async () => {
+  const rig = await proposalRig({ 'a.txt': 'a\n', 'b.txt': 'a\n' }, { 'a.txt': 'b\n', 'b.txt': 'b\n' });
+  const rejectSecond = async () =>
+    rig.chat.approvals.draft(rig.row, {
+      review: { proposal: await rig.proposal(), rejectedFiles: [1], rejectedHunks: [] },
+    });
+  await rejectSecond();
+  const editor = new WaitingProposal(rig.chat, rig.row, () => {});
+  editor.open(0, 'b\n');
+  editor.type(0, 'mine\n');
+  await expect(rig.decide({ allowed: true })).rejects.toThrow('Check it in Review');
+  await rejectSecond();
+  await rig.decide({ allowed: true });
+  expect(await rig.texts()).toEqual(['mine\n', 'a\n']);
+});

@@ -53,7 +53,9 @@ export class WaitingProposal {
     if (!allowed) return this.sendThrough(amend).catch(() => {});
     await this.sendThrough(amend);
     if (review && review.proposal !== proposalIn(await readRow(this.chat.log, this.row))) {
-      throw new Error('The proposal has just been changed in the editor. Check it, and apply it again.');
+      throw new Error(
+        'The proposal was changed in the editor since you reviewed it. Check it in Review, and apply it there.',
+      );
     }
   }
 

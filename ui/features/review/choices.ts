@@ -1,9 +1,10 @@
 import { create } from 'zustand';
-import type { FileDiff } from '../../../shared/cards';
+import type { DiffHunk, FileDiff } from '../../../shared/cards';
 import type { Review } from '../../../shared/permissions';
 
-/** By the file's position. A hunk goes by its first old line, which stays when the user edits another. */
-export type Rejected = Record<number, 'all' | number[]>;
+/** By the file's position. A hunk goes by its old lines, so it stays rejected when an edit by hand makes it grow. */
+export type Rejected = Record<number, 'all' | Span[]>;
+type Span = [start: number, end: number];
 
 export interface Choices {
   rejected: Rejected;
@@ -24,11 +25,12 @@ export function useChoices(chatId: string, row: number): [Choices, (change: Part
 
 /** Of a file, or of one of its hunks. */
 export function acceptanceOf(rejected: Rejected, files: FileDiff[], file: number, hunk?: number): boolean | 'mixed' {
-  const starts = rejected[file];
-  if (starts === undefined || starts === 'all') return starts === undefined;
+  const spans = rejected[file];
+  if (spans === undefined || spans === 'all') return spans === undefined;
   const { hunks } = files[file]!;
-  if (hunk !== undefined) return !starts.includes(hunks[hunk]!.oldStart);
-  const left = hunks.filter(({ oldStart }) => !starts.includes(oldStart)).length;
+  const isAccepted = ([start, end]: Span) => !spans.some(([from, to]) => from <= end && start <= to);
+  if (hunk !== undefined) return isAccepted(spanOf(hunks[hunk]!));
+  const left = hunks.map(spanOf).filter(isAccepted).length;
   return left === hunks.length || (left > 0 && 'mixed');
 }
 
@@ -36,10 +38,12 @@ export function toggle(rejected: Rejected, files: FileDiff[], file: number, hunk
   const { [file]: _before, ...others } = rejected;
   if (hunk === undefined) return acceptanceOf(rejected, files, file) === true ? { ...others, [file]: 'all' } : others;
   const { hunks } = files[file]!;
-  const starts = hunks
-    .filter((_, each) => acceptanceOf(rejected, files, file, each) === (each === hunk))
-    .map(({ oldStart }) => oldStart);
-  return starts.length === 0 ? others : { ...others, [file]: starts.length === hunks.length ? 'all' : starts };
+  const spans = hunks.filter((_, each) => acceptanceOf(rejected, files, file, each) === (each === hunk)).map(spanOf);
+  return spans.length === 0 ? others : { ...others, [file]: spans.length === hunks.length ? 'all' : spans };
+}
+
+function spanOf({ oldStart, lines }: DiffHunk): Span {
+  return [oldStart, lines.reduce((end, line) => end + Number(!line.startsWith('+')), oldStart)];
 }
 
 export function reviewOf(proposal: string, files: FileDiff[], rejected: Rejected): Review {

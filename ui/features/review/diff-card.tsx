@@ -22,7 +22,7 @@ export function DiffCard({ chatId, index, row, card }: ToolCardProps): ReactNode
       ))}
       {fileCount > files.length && <Remark icon="ellipsis">{count(fileCount - files.length, 'more file')}</Remark>}
       {row.state === 'waiting' && Object.keys(rejected).length > 0 && (
-        <Remark icon="warning">You rejected parts of this. Only Apply in the review leaves them out.</Remark>
+        <Remark icon="info">You rejected parts of this in the review. They will be left out.</Remark>
       )}
       {(isSeveral || added + removed > 0) && (
         <div className="diff-header diff-totals">

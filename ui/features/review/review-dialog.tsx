@@ -8,7 +8,7 @@ import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
-import { reviewOf, toggle, useChoices } from './choices';
+import { reviewOf, toggle, useChoices, type Choices } from './choices';
 import { DiffTree } from './diff-tree';
 import { count, Counts, openDiff } from './file-parts';
 import { ReviewActions } from './review-actions';
@@ -40,6 +40,16 @@ export function ReviewDialog({ chatId, row = 0, close }: DialogProps): ReactNode
   useEffect(() => {
     if (news && hasWaited && !isSent) announce(news);
   }, [news, hasWaited, isSent]);
+
+  function choose(change: Partial<Choices>): void {
+    setChoices(change);
+    const { rejected, comment } = { ...choices, ...change };
+    // The card and the diff editor can answer too, so the host has to know.
+    const review = Object.keys(rejected).length > 0 ? reviewOf(id, files, rejected) : undefined;
+    rpc
+      .request('review/draft', { chatId, row, review, reason: comment.trim() || undefined })
+      .catch((error: unknown) => setProblem(messageOf(error)));
+  }
 
   function decide(decision: Decision): void {
     setSent(true);
@@ -85,14 +95,12 @@ export function ReviewDialog({ chatId, row = 0, close }: DialogProps): ReactNode
             folded={folded}
             keysId={keysId}
             onFold={fold}
-            onToggle={(file, hunk) =>
-              setChoices({ proposal: id, rejected: toggle(choices.rejected, files, file, hunk) })
-            }
+            onToggle={(file, hunk) => choose({ proposal: id, rejected: toggle(choices.rejected, files, file, hunk) })}
             onOpen={(file) => openDiff({ chatId, proposal: id, file }).catch((cause) => setProblem(messageOf(cause)))}
           />
           <p id={keysId} className="review-keys">
             <span>J, K: next, previous hunk.</span> <span>N, P: next, previous file.</span>{' '}
-            {isWaiting && <span>Space: accept or reject.</span>}
+            <span>Enter: open diff.</span> {isWaiting && <span>Space: accept or reject.</span>}
           </p>
           {isWaiting && (
             <ReviewActions
@@ -100,7 +108,7 @@ export function ReviewDialog({ chatId, row = 0, close }: DialogProps): ReactNode
               fileCount={files.length}
               comment={call.byUser ? undefined : choices.comment}
               isBusy={isSent || isStale}
-              onComment={(comment) => setChoices({ comment })}
+              onComment={(comment) => choose({ comment })}
               onDecide={decide}
             />
           )}
