@@ -2,7 +2,10 @@ import { keepLineEndings } from '../../core/edits/line-endings';
 import { normalizeLineEndings, splitLines } from '../../core/workspace/lines';
 import { indentOf, inUnitsOf, isBlank, shift } from './indentation';
 import { hasGap, passagesOf, type Passage } from './placeholders';
-import { findRestated, type Region } from './restated-region';
+import { findRestated, restatesWhole, type Region } from './restated-region';
+
+const DEFINITION = /^\s*(@|(async )?def |class )/;
+const CLOSER = /^\s*([)\]}]|end\b)/;
 
 /** Counted from 0. */
 interface Position {
@@ -23,7 +26,7 @@ export function placeSnippet(text: string | undefined, code: string, selection?:
   if (passages.length === 0) throw new Error('This block holds no code.');
   if (text?.trim()) return keepLineEndings(text, place(file, passages, selection).join('\n'));
   if (passages.some(hasGap)) throw new Error('This block leaves out existing code, and the file has none.');
-  return keepLineEndings(text ?? '', `${code}\n`);
+  return keepLineEndings(text ?? '', `${normalizeLineEndings(code)}\n`);
 }
 
 function place(file: string[], passages: Passage[], selection?: Selection): string[] {
@@ -39,6 +42,8 @@ function place(file: string[], passages: Passage[], selection?: Selection): stri
   const merged = merge(file, passages);
   if (merged) return merged;
   if (!only) throw new Error('This block leaves out existing code, and it is not clear where its parts go.');
+  if (!hasGap(only) && restatesWhole(file, only.lines))
+    return [...only.lines, ...file.slice(file.findLastIndex((line) => !isBlank(line)) + 1)];
   if (selection) return replace(file, selection, only.lines);
   throw new Error(
     'It is not clear where this block goes. Open the file, then place the cursor or select what to replace.',
@@ -83,7 +88,7 @@ function replace(file: string[], selection: Selection, snippet: string[]): strin
   const { start, end } = selection;
   const [first = '', last = ''] = [file[start.line], file[end.line]];
   const [before, after] = [first.slice(0, start.character), last.slice(end.character)];
-  const indent = isBlank(first) ? indentNear(file, start.line) : indentOf(first);
+  const indent = isBlank(first) ? indentNear(file, start.line, DEFINITION.test(snippet[0]!)) : indentOf(first);
   const lines = [...shift(snippet, indentOf(snippet[0]!), indent)];
   const around = (from: number, middle: string[], to: number) => [...file.slice(0, from), ...middle, ...file.slice(to)];
 
@@ -102,13 +107,14 @@ function replace(file: string[], selection: Selection, snippet: string[]): strin
   return around(start.line, [...lines.slice(0, -1), lines.at(-1) + after], end.line + 1);
 }
 
-/** For a new line here: the deeper of its neighbours'. */
-function indentNear(file: string[], line: number): string {
+/** For a new line here: the deeper of its neighbours'. Where nothing closes a block, a definition joins what follows. */
+function indentNear(file: string[], line: number, isDefinition = false): string {
   const neighbours = [
     file.slice(0, line).findLast((each) => !isBlank(each)),
     file.slice(line).find((each) => !isBlank(each)),
   ];
   const [above = '', below = ''] = neighbours.map((each) => indentOf(each ?? ''));
+  if (isDefinition && !CLOSER.test(neighbours[1] ?? '')) return below;
   return above.length > below.length ? above : below;
 }
 

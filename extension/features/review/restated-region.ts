@@ -40,10 +40,32 @@ export function findRestated(file: string[], passage: Passage, previous?: Region
       .slice(0, saysSomething(line) ? MOST_STARTS : 1);
     if (starts.length === 0) continue;
     const [best, second] = starts.flatMap((start) => readFrom(file, start, passage, head) ?? []).sort(byRank);
-    if (best) return second && !previous && byRank(best, second) === 0 ? undefined : best;
+    if (best && second && !previous && byRank(best, second) === 0) return undefined;
+    if (best) return { ...best, start: startOfLead(file, best.start, best.lines.slice(0, head), from) };
     if (head > 0) return undefined;
   }
   return undefined;
+}
+
+/** The lines before an anchor may be in the file too, as a documentation comment often is, and must not come twice. */
+function startOfLead(file: string[], anchor: number, lead: string[], from: number): number {
+  const texts = lead.map((line) => line.trim());
+  for (let index = anchor - 1; index >= from && texts.length > 0; index--) {
+    const text = file[index]!.trim();
+    if (text === texts[0]) return index;
+    if (!texts.includes(text) && !text.startsWith('*')) break;
+  }
+  return anchor;
+}
+
+/** For a file with no line to go by at its outermost level, as in JSON. */
+export function restatesWhole(file: string[], lines: string[]): boolean {
+  const own = file.filter((line) => !isBlank(line));
+  if (own[0] !== lines[0] || own.at(-1) !== lines.at(-1) || saysSomething(lines[0]!)) return false;
+  const bare = (line: string) => line.trim().replace(/,$/, '');
+  const restated = new Set(lines.map(bare));
+  const worded = own.filter(saysSomething);
+  return worded.filter((line) => restated.has(bare(line))).length * 2 > worded.length;
 }
 
 /** The likeliest region that starts at this line, which is the passage's line `head`. */
