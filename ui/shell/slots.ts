@@ -18,11 +18,6 @@ export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
   changeId: string;
 }
 
-export interface ChangeFooterProps extends ChangeProps<ToolRow> {
-  /** Opens the row, unless it is open. */
-  showCard(): void;
-}
-
 /** A button that opens a dialog for its row, while the chat is idle. */
 export interface MessageAction {
   icon: string;
@@ -59,7 +54,7 @@ export interface UiFeature {
   /** Tool cards' bodies, by card kind. */
   toolCards?: Record<string, ComponentType<ToolCardProps>>;
   /** One line below a call that changed files. */
-  changeFooter?: ComponentType<ChangeFooterProps>;
+  changeFooter?: ComponentType<ChangeProps<ToolRow>>;
   /** For a divider whose files went back too: the sentence that says so, and the dialog that Restore opens. */
   restoredFiles?: { Sentence: ComponentType<ChangeProps>; dialog: string };
   /** On each message of the user's. */

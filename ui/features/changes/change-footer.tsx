@@ -4,14 +4,15 @@ import type { ToolRow } from '../../../shared/rows';
 import { IconButton } from '../../components/icon-button';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
+import { openDialog } from '../../shell/dialogs';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
-import type { ChangeFooterProps } from '../../shell/slots';
+import type { ChangeProps } from '../../shell/slots';
 import './changes.css';
 import { ownerOf, useSummary } from './summaries';
 import { useWork } from './use-work';
 
-export function ChangeFooter({ chatId, row, changeId, showCard }: ChangeFooterProps): ReactNode {
+export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolRow>): ReactNode {
   const owner = ownerOf(changeId);
   const undone = useSummary(owner, (summary) => summary.undone[changeId]);
   const work = useWork();
@@ -22,7 +23,7 @@ export function ChangeFooter({ chatId, row, changeId, showCard }: ChangeFooterPr
   const verb = undone === 'all' ? 'Redo' : 'Revert';
 
   function openDiff({ proposal, fileCount }: DiffCardData): void {
-    if (fileCount > 1) showCard();
+    if (fileCount > 1) openDialog('review', index);
     else rpc.request('editor/open-diff', { chatId, proposal, file: 0 }).catch(reportProblem);
   }
 

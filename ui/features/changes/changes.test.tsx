@@ -2,6 +2,7 @@ import { act, render, screen, waitFor, within } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { useChat } from '../../shell/chat-store';
+import { useDialog } from '../../shell/dialogs';
 import { useDraft } from '../../shell/draft-store';
 import { host } from '../../testing/host';
 import { ChangeFooter } from './change-footer';
@@ -34,17 +35,17 @@ test('an approved edit says why it cannot be reverted, and follows the host', as
   expect(screen.queryByRole('alert')).toBeNull();
 });
 
-test('Open diff opens the one file of a change, and the card of several', async () => {
-  const [openDiff, showCard] = [vi.fn(), vi.fn()];
+test('Open diff opens the one file of a change, and the review of several', async () => {
+  const openDiff = vi.fn();
   host.handle({ 'editor/open-diff': openDiff });
   const proposal = 'a'.repeat(64);
   for (const fileCount of [1, 2]) {
     const card = { kind: 'diff', data: { proposal, fileCount, added: 1, removed: 0 } };
-    render(<ChangeFooter {...{ chatId, changeId, showCard }} index={1} row={{ ...edit, title: fileCount, card }} />);
+    render(<ChangeFooter {...{ chatId, changeId }} index={1} row={{ ...edit, title: fileCount, card }} />);
     await press(`Open diff: ${fileCount}`);
   }
   expect(openDiff.mock.calls).toEqual([[{ chatId, proposal, file: 0 }]]);
-  expect(showCard).toHaveBeenCalledOnce();
+  expect(useDialog.getState()).toEqual({ name: 'review', row: 1 });
 });
 
 test('a fork shows what became of an inherited edit, and leaves Revert to the original', async () => {

@@ -5,7 +5,7 @@ import { Icon } from '../../components/icon';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
 import { useChat } from '../../shell/chat-store';
-import type { ChangeFooterProps, RowProps, ToolCardProps } from '../../shell/slots';
+import type { RowProps, ToolCardProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
@@ -44,7 +44,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
-      <ChangeFooter chatId={chatId} index={index} row={row} showCard={() => isOpen || toggle()} />
+      <ChangeFooter chatId={chatId} index={index} row={row} />
       {(isOpen || isWaiting) && (
         <div className="tool-body">
           {row.card && (
@@ -61,7 +61,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   );
 }
 
-function ChangeFooter(props: Omit<ChangeFooterProps, 'changeId'>): ReactNode {
+function ChangeFooter(props: RowProps<ToolRow>): ReactNode {
   const { changeId } = props.row;
   const footer = changeId && features.find(({ changeFooter }) => changeFooter)?.changeFooter;
   if (!footer) return null;
