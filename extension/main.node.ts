@@ -8,7 +8,7 @@ import { createWorkspace } from './vscode/workspace';
 let close: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): void {
-  const workspace = createWorkspace(localFiles);
+  const workspace = createWorkspace(context, localFiles);
   close = activateWith(context, {
     hostName: 'Node',
     workspace,

@@ -5,5 +5,5 @@ import { createWorkspace } from './vscode/workspace';
 
 // There is no `deactivate`: this host's file system is gone by the time it would run.
 export function activate(context: ExtensionContext): void {
-  activateWith(context, { hostName: 'Web Worker', workspace: createWorkspace(), storageAt: webStorage });
+  activateWith(context, { hostName: 'Web Worker', workspace: createWorkspace(context), storageAt: webStorage });
 }

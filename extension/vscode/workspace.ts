@@ -9,7 +9,7 @@ const parse = (uri: string) => vscode.Uri.parse(uri);
  * `local` reads the disk directly, since each call of `workspace.fs` waits for the window, however busy that is.
  * Without it, a path through a link is refused.
  */
-export function createWorkspace(local?: LocalFiles): Workspace {
+export function createWorkspace(context: vscode.ExtensionContext, local?: LocalFiles): Workspace {
   const onDisk = (uri: string) => (uri.startsWith('file:') ? local : undefined);
   const pathOf = (uri: string) => parse(uri).fsPath;
   const changes = new vscode.EventEmitter<string>();
@@ -17,6 +17,7 @@ export function createWorkspace(local?: LocalFiles): Workspace {
   return {
     folders: () => (vscode.workspace.workspaceFolders ?? []).map(({ name, uri }) => ({ name, uri: uri.toString() })),
     isTrusted: () => vscode.workspace.isTrusted,
+    editorFolders: editorFoldersOf(context),
     join: (uri, segments) => (segments.length > 0 ? vscode.Uri.joinPath(parse(uri), ...segments).toString() : uri),
 
     stat: (uri) => onDisk(uri)?.stat(pathOf(uri)) ?? stat(uri),
@@ -48,6 +49,16 @@ export function createWorkspace(local?: LocalFiles): Workspace {
     editBuffer,
     saveBuffer: (uri) => announce(uri, saveBuffer(uri)),
   };
+}
+
+function editorFoldersOf({ globalStorageUri, extensionUri, extensionMode }: vscode.ExtensionContext): string[] {
+  const user = globalStorageUri.with({
+    scheme: globalStorageUri.scheme === 'vscode-userdata' ? 'file' : globalStorageUri.scheme,
+    path: globalStorageUri.path.replace(/(\/profiles\/[^/]+)?\/globalStorage\/[^/]+$/, ''),
+  });
+  // Under development the extension lies among the user's own projects.
+  const isInstalled = extensionMode === vscode.ExtensionMode.Production;
+  return [user, ...(isInstalled ? [vscode.Uri.joinPath(extensionUri, '..')] : [])].map((uri) => uri.toString());
 }
 
 async function stat(uri: string): Promise<FileStat | undefined> {

@@ -96,6 +96,13 @@ describe('a protected place under another name', () => {
     },
   );
 
+  it('asks where the workspace holds the editor’s own settings', async () => {
+    const { reach, disk } = await reacher({ '.config/Code/User/settings.json': '{}' });
+    disk.workspace.editorFolders.push(disk.uriOf('.config/Code/User'));
+    expect(await reach('.config/Code/User/settings.json', 'write')).toContain('VS Code’s own files');
+    expect(await reach('.config/other', 'write')).toBe('');
+  });
+
   it('asks where the workspace folder is a link to one', async () => {
     const { reach, disk } = await reacher({ '.git/hooks/x': '' });
     await disk.link('alias', '.git/hooks');

@@ -15,7 +15,13 @@ export async function protectedPlaceOf(
   const real = realRoot && workspace.join(realRoot, file.segments);
   // The whole way counts, because a workspace folder can itself be one of these, or lie in one.
   const name = [named.uri, file.uri, real ?? file.uri].flatMap((uri) => splitUri(uri).segments).findLast(isProtected);
-  if (name || !real) return name;
+  if (name) return name;
+  // A workspace such as the home folder holds these.
+  for (const folder of workspace.editorFolders) {
+    const realFolder = (await realOrNone(workspace, folder)) ?? folder;
+    if (segmentsBelow(realFolder, real ?? file.uri)) return 'VS Code’s own files';
+  }
+  if (!real) return undefined;
 
   for (const link of await protectedLinks(workspace, file)) {
     const target = await realOrNone(workspace, link.uri);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parsePath } from './paths';
-import { resolvePath } from './resolve-path';
+import { resolvePath } from './testing/resolve-path';
 import { diskWorkspace } from './testing/disk-workspace';
 
 describe('spelling', () => {

@@ -1,10 +1,5 @@
-import { parsePath, pathIn, segmentsBelow, type WorkspacePath } from './paths';
+import { pathIn, segmentsBelow, type WorkspacePath } from './paths';
 import type { Workspace } from './workspace';
-
-/** Finds where a model's path really leads, and refuses it unless that is inside the workspace. It need not exist. */
-export async function resolvePath(workspace: Workspace, spelled: string): Promise<WorkspacePath> {
-  return resolveLinks(workspace, parsePath(workspace, spelled));
-}
 
 /** Refuses a resolved path that has come to lead elsewhere, for example while it waited for approval. */
 export async function confirmPath(workspace: Workspace, place: WorkspacePath): Promise<void> {
@@ -14,6 +9,7 @@ export async function confirmPath(workspace: Workspace, place: WorkspacePath): P
   if (uri !== place.uri) throw new Error(`${place.path} now leads to ${path}. Check the path and try again.`);
 }
 
+/** Finds where a path really leads, and refuses it unless that is inside the workspace. It need not exist. */
 export async function resolveLinks(workspace: Workspace, place: WorkspacePath): Promise<WorkspacePath> {
   const { folder, segments, path } = place;
   const realOrNone = (uri: string) => workspace.realUri(uri).catch(() => undefined);

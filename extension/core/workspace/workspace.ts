@@ -27,6 +27,8 @@ export interface LocalFiles extends Pick<Workspace, 'stat' | 'list' | 'read' | '
 export interface Workspace {
   folders(): WorkspaceFolder[];
   isTrusted(): boolean;
+  /** Where the editor keeps the user's settings, the saved permissions and its extensions. */
+  editorFolders: string[];
   join(uri: string, segments: string[]): string;
 
   /** Undefined when nothing is there. */

@@ -1,6 +1,6 @@
 import { tempStorage } from '../../../testing/temp-storage';
 import type { Storage } from '../../log/storage';
-import { resolvePath } from '../../workspace/resolve-path';
+import { resolvePath } from '../../workspace/testing/resolve-path';
 import { MAX_EDIT_BYTES, readTextFile } from '../../workspace/text-file';
 import type { Workspace } from '../../workspace/workspace';
 import type { ChangeLabel } from '../change-record';

@@ -35,6 +35,7 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
 
   const workspace: Workspace = {
     folders: () => folders.map((name) => ({ name: basename(pathOf(name)), uri: uriOf(name) })),
+    editorFolders: [],
     isTrusted: () => true,
     join: (uri, segments) => pathToFileURL(join(fileURLToPath(uri), ...segments)).href,
     stat: (uri) => localFiles.stat(fileURLToPath(uri)),
