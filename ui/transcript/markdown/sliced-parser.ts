@@ -4,7 +4,7 @@ import { cutIfHeavy, join, type Seam } from './seam';
 import type { Target } from './syntax-tree';
 import { HEAVIEST, weightOf } from './weight';
 
-const WEIGHT_PER_STEP = 1.5 * HEAVIEST;
+const WEIGHT_PER_STEP = HEAVIEST / 2;
 
 /**
  * Parses a growing text with a bounded effort at each step. It takes the text in slices of one length, wherever the
