@@ -14,9 +14,9 @@ import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
-import { marksFeature } from './features/marks/index.vscode';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
+import { marksFeature } from './features/marks/index.vscode';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
@@ -29,6 +29,7 @@ import { activeFileIn, diffEditorFeature } from './features/review/index.vscode'
 import { themeFeature } from './features/theme/index.vscode';
 import { workspaceFeature } from './features/workspace';
 import { ChatViews } from './vscode/chat-views';
+import { registerCommand } from './vscode/commands';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
 import { withoutLinks } from './vscode/notifications';
 import { openSettings, setting } from './vscode/settings';
@@ -46,6 +47,7 @@ export interface Adapters {
 export function activateWith(context: vscode.ExtensionContext, adapters: Adapters): () => Promise<void> {
   const { workspace } = adapters;
   const log = vscode.window.createOutputChannel('Outrigger', { log: true });
+  const logError = (error: unknown) => log.error(messageOf(error));
   const storage = adapters.storageAt(context.storageUri ?? context.globalStorageUri);
   const features = new Features();
   const views = new ChatViews(context.extensionUri, features.handlers);
@@ -79,12 +81,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       features,
       openSettings,
       environment: () => environmentOf(features),
-      logError: (error) => log.error(messageOf(error)),
+      logError,
     }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     workspaceFeature(edits),
-    changesInEditor({ edits, chats, storage, views, logError: (error) => log.error(messageOf(error)) }),
+    changesInEditor({ edits, chats, storage, views, logError }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
     permissionsFeature({
@@ -106,15 +108,13 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       storage,
       isOn: () => setting('editor.markChanges'),
       rowCountOf: async (chatId) => (await chats.logOf(chatId)).state.rowCount,
-      logError: (error) => log.error(messageOf(error)),
+      logError,
     }),
   ];
 
   for (const feature of list) {
     features.add(feature);
-    const commands = Object.entries(feature.commands ?? {}).map(([id, run]) =>
-      vscode.commands.registerCommand(id, run),
-    );
+    const commands = Object.entries(feature.commands ?? {}).map(([id, run]) => registerCommand(id, run));
     context.subscriptions.push(...commands, ...(feature.disposables ?? []));
   }
   context.subscriptions.push(

@@ -3,6 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import { NotWaiting } from '../../core/chat/approvals';
 import type { Chat } from '../../core/chat/chat';
 import type { ProposedFile } from '../../core/edits/proposal';
+import { withoutLinks } from '../../vscode/notifications';
 import { WaitingProposal } from './waiting-proposal';
 
 const PAUSE_MS = 200;
@@ -142,5 +143,5 @@ function uriOf(tab: vscode.Tab | undefined): string | undefined {
 }
 
 function warn(error: unknown): void {
-  if (!(error instanceof NotWaiting)) void vscode.window.showWarningMessage(messageOf(error));
+  if (!(error instanceof NotWaiting)) void vscode.window.showWarningMessage(withoutLinks(messageOf(error)));
 }
