@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import { messageOf } from '../../../shared/errors';
-import { announce } from '../../components/live-region';
+import { messageOf } from '../../shared/errors';
+import { announce } from './live-region';
 
 export interface Work {
   /** `news` is announced if it succeeds. */

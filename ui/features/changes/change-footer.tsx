@@ -10,7 +10,7 @@ import { rpc } from '../../shell/rpc';
 import type { ChangeProps } from '../../shell/slots';
 import './changes.css';
 import { ownerOf, useSummary } from './summaries';
-import { useWork } from './use-work';
+import { useWork } from '../../components/use-work';
 
 export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolRow>): ReactNode {
   const owner = ownerOf(changeId);

@@ -5,7 +5,7 @@ import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { RevealedText } from '../../components/revealed-text';
 import { rpc } from '../../shell/rpc';
-import type { Work } from './use-work';
+import type { Work } from '../../components/use-work';
 
 const actions: Record<ChangedFile['action'], { icon: string; text?: string }> = {
   create: { icon: 'diff-added', text: 'new' },

@@ -9,7 +9,7 @@ import { BackupPrompt } from './backup-prompt';
 import { FileItem, RecordItem } from './change-items';
 import './changes.css';
 import { useChangeList } from './use-change-list';
-import { useWork } from './use-work';
+import { useWork } from '../../components/use-work';
 
 const FIRST_PAGE = 20;
 const LATER_PAGE = 100;

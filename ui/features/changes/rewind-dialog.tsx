@@ -14,7 +14,7 @@ import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import './changes.css';
 import { RewindFiles } from './rewind-files';
-import { useWork } from './use-work';
+import { useWork } from '../../components/use-work';
 
 const wordings = {
   rewind: {

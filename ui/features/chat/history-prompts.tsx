@@ -1,11 +1,11 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ChatSummary } from '../../../shared/chats';
-import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
+import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
 import { pressedKey } from '../../components/keys';
-import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
+import { useWork } from '../../components/use-work';
 import { keepDialogDuring } from '../../shell/dialogs';
 import { rpc } from '../../shell/rpc';
 
@@ -17,13 +17,11 @@ interface PromptProps {
 
 export function RenamePrompt({ chat, close }: PromptProps): ReactNode {
   const [title, setTitle] = useState(chat.title);
-  const rename = useAttempt(async () => {
-    await rpc.request('chats/rename', { chatId: chat.id, title });
-    close();
-    announce('Renamed.');
-  });
+  const work = useWork();
+  const rename = () =>
+    work.start(() => rpc.request('chats/rename', { chatId: chat.id, title }).then(close), 'Renamed.');
   return (
-    <Dialog title="Rename chat" className="history-prompt" close={close}>
+    <Dialog title="Rename chat" className="prompt" close={close}>
       <div className="dialog-content">
         <input
           className="text-input"
@@ -32,14 +30,14 @@ export function RenamePrompt({ chat, close }: PromptProps): ReactNode {
           value={title}
           onFocus={(event) => event.target.select()}
           onChange={(event) => setTitle(event.target.value)}
-          onKeyDown={(event) => pressedKey(event) === 'Enter' && rename.start()}
+          onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
         />
-        {rename.problem && <Note kind="error">{rename.problem}</Note>}
+        {work.problem && <Note kind="error">{work.problem}</Note>}
         <div className="dialog-buttons">
           <Button secondary onClick={close}>
             Cancel
           </Button>
-          <Button disabled={rename.isPending} onClick={rename.start}>
+          <Button disabled={work.isPending} onClick={rename}>
             Rename
           </Button>
         </div>
@@ -49,43 +47,14 @@ export function RenamePrompt({ chat, close }: PromptProps): ReactNode {
 }
 
 export function DeletePrompt({ chat, close, onDeleted }: PromptProps & { onDeleted(): void }): ReactNode {
-  const warningId = useId();
-  const remove = useAttempt(async () => {
+  async function remove(): Promise<void> {
     await keepDialogDuring(rpc.request('chats/delete', { chatId: chat.id }));
     close();
     onDeleted();
-    announce(`Deleted “${chat.title}”.`);
-  });
-  return (
-    <Dialog title="Delete chat?" className="history-prompt" warningId={warningId} close={close}>
-      <div className="dialog-content">
-        <p id={warningId}>
-          <strong>{chat.title}</strong> will be {chat.activity !== 'idle' && 'stopped and '}deleted for good.
-        </p>
-        {remove.problem && <Note kind="error">{remove.problem}</Note>}
-        <div className="dialog-buttons">
-          <Button data-initial-focus onClick={close}>
-            Cancel
-          </Button>
-          {/* The second half of the double click that opened this is no answer. */}
-          <Button secondary disabled={remove.isPending} onClick={({ detail }) => detail < 2 && remove.start()}>
-            Delete
-          </Button>
-        </div>
-      </div>
-    </Dialog>
-  );
-}
-
-/** Runs a prompt's work once at a time, and keeps the cause if it fails. */
-function useAttempt(work: () => Promise<void>): { start(): void; isPending?: boolean; problem?: string } {
-  const [state, setState] = useState<{ isPending?: boolean; problem?: string }>({});
-
-  function start(): void {
-    if (state.isPending) return;
-    setState({ isPending: true });
-    work().catch((error) => setState({ problem: messageOf(error) }));
   }
-
-  return { ...state, start };
+  return (
+    <Confirmation title="Delete chat?" verb="Delete" act={remove} news={`Deleted “${chat.title}”.`} close={close}>
+      <strong>{chat.title}</strong> will be {chat.activity !== 'idle' && 'stopped and '}deleted for good.
+    </Confirmation>
+  );
 }

@@ -44,8 +44,8 @@ export function ReviewActions(props: ReviewActionsProps): ReactNode {
           onChange={(event) => onComment(event.target.value)}
         />
       )}
+      {leftOut.length > 0 && <span className="review-left-out">{`Without ${leftOut.join(' and ')}`}</span>}
       <div className="dialog-buttons">
-        <span className="review-left-out">{leftOut.length > 0 && `Without ${leftOut.join(' and ')}`}</span>
         <Button
           disabled={isBusy || rejectedFiles.length === fileCount}
           onClick={() => onDecide({ allowed: true, review })}
