@@ -50,7 +50,7 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
   /** Undefined while following. */
   let place: Place | undefined;
   /** In the row that the view's top cuts. Once that row fills the view, this keeps the place true as the row changes. */
-  let landmark: { row: number; moved: Landmark } | undefined;
+  let landmark: (Landmark & { row: number }) | undefined;
   let isRising = false;
   /** A wheel event can notice a scroll before its own event comes. */
   let isScrollUndrawn = false;
@@ -98,8 +98,9 @@ export function createFollower({ articles, rowCount, onChange, onScroll }: Follo
     const row = geometry.rowAt(viewTop());
     const article = articles.get(row);
     if (!article || geometry.topOf(row) >= viewTop()) return undefined;
-    const moved = findLandmark(article, scroller.getBoundingClientRect(), isRising);
-    return moved && { row, moved };
+    const last = landmark?.row === row ? landmark : undefined;
+    const found = findLandmark(article, scroller.getBoundingClientRect(), isRising, last);
+    return found && { ...found, row };
   }
 
   /** A row outside the stretch has less room than it needs, and would be drawn over others. Clipped, it stays focusable. */
