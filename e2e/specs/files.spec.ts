@@ -74,6 +74,8 @@ test('paths stay inside several folders, one of them virtual', async ({ start })
   await symlink('../out', join(vscode.folder, 'api/out'));
   await symlink('../out/new', join(vscode.folder, 'api/dangling'));
   await symlink('../api/a.txt', join(vscode.folder, 'web/alias'));
+  // A browser reads the workspace's own folders late, and one added before that would take their place.
+  await expect(vscode.page.getByRole('treeitem', { name: 'b.txt' })).toBeVisible();
   await vscode.runCommand('Mount Memory Folder');
   await expect(vscode.page.getByRole('treeitem', { name: 'hello.txt' })).toBeVisible();
 
