@@ -30,7 +30,12 @@ const webHost: EnvironmentOptions = {
   // Vite's `client` consumer would add a chunk loader that needs `window`.
   consumer: 'server',
   keepProcessEnv: false,
-  resolve: { noExternal: true, conditions: [...defaultClientConditions], mainFields: [...defaultClientMainFields] },
+  // A package's browser build may need `document`, which a worker lacks.
+  resolve: {
+    noExternal: true,
+    conditions: ['worker', ...defaultClientConditions],
+    mainFields: [...defaultClientMainFields],
+  },
   build: {
     outDir: 'dist/web',
     minify: true,
@@ -55,7 +60,7 @@ const webview: EnvironmentOptions = {
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { composer: 'ui/composer/main.tsx', transcript: 'ui/transcript/main.tsx' },
+      input: { composer: 'ui/composer/main.tsx', transcript: 'ui/transcript/main.ts' },
       output: {
         entryFileNames: '[name].js',
         // The page asks for these two along with the composer, so it must know their names.
