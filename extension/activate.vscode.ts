@@ -8,6 +8,7 @@ import type { Feature } from './core/feature';
 import { Features } from './core/features';
 import type { Storage } from './core/log/storage';
 import type { Tool } from './core/tool';
+import type { Views } from './core/views';
 import type { Workspace } from './core/workspace/workspace';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
@@ -41,6 +42,8 @@ export interface Adapters {
   /** Absent where there is no machine to read. */
   machineTools?: Tool[];
   storageAt(root: vscode.Uri): Storage;
+  /** Those that only this host can run, or that say so on the other. */
+  features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views }): Feature[];
 }
 
 /** Puts the product together from one host's adapters. Returns what to await before the host ends. */
@@ -95,7 +98,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       views,
       workspace,
       host: createPermissionHost((name, text) => documents.showPlainText(name, text, 'jsonc')),
-      tools: () => features.tools,
+      tools: () => features.tools(),
       machineTools: adapters.machineTools,
     }),
     editor,
@@ -110,6 +113,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       rowCountOf: async (chatId) => (await chats.logOf(chatId)).state.rowCount,
       logError,
     }),
+    ...(adapters.features?.({ edits, chats, storage, views }) ?? []),
   ];
 
   for (const feature of list) {

@@ -66,6 +66,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     replay: z.string().optional(),
     /** The user made this call, not the model. */
     byUser: z.boolean().optional(),
+    /** Outrigger itself made this call. */
+    automatic: z.boolean().optional(),
     /** The row of the interrupted call that this one runs again. The model gets its result in that one's place. */
     repeats: row.optional(),
   }),
@@ -79,6 +81,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     caution: z.string().optional(),
     /** What let a call with an effect run unasked. */
     allowedBy: z.enum(['auto', 'rule']).optional(),
+    /** It asks after it began to run. */
+    midway: z.boolean().optional(),
   }),
   event('call-decided', { row, allowed: z.boolean(), reason: z.string().optional() }),
   event('call-ended', {

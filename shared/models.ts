@@ -8,8 +8,16 @@ export type ProviderKind = z.infer<typeof providerKind>;
 export const effort = z.enum(['auto', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']);
 export type Effort = z.infer<typeof effort>;
 
-/** What a chat chose. A missing part follows the settings. */
-export const selection = z.object({ model: z.string().optional(), effort: effort.optional(), scope: scope.optional() });
+export const chatMode = z.enum(['ask', 'plan', 'agent']);
+export type ChatMode = z.infer<typeof chatMode>;
+
+/** What a chat chose. A missing part follows the settings, and a missing mode is Agent. */
+export const selection = z.object({
+  model: z.string().optional(),
+  effort: effort.optional(),
+  scope: scope.optional(),
+  mode: chatMode.optional(),
+});
 export type Selection = z.infer<typeof selection>;
 
 /** One entry of the model picker. */

@@ -31,5 +31,7 @@ export const decision = z.object({
   /** Gives the tool's later calls the same answer. */
   remember: z.enum(['chat', 'always']).optional(),
   review: review.optional(),
+  /** What the user entered on the card, for the tool to check. */
+  answer: z.unknown().optional(),
 });
 export type Decision = z.infer<typeof decision>;

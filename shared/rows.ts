@@ -38,6 +38,10 @@ export interface ToolRow {
   milliseconds?: number;
   /** The user made this call, not the model. */
   byUser?: boolean;
+  /** Outrigger itself made this call. */
+  automatic?: boolean;
+  /** It asks after it began to run. */
+  midway?: boolean;
   /** Why it asks, whatever the mode and the rules say. Neither such a call nor the user's own can be allowed for good. */
   caution?: string;
   /** What let a call with an effect run unasked. */

@@ -1,5 +1,6 @@
 import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
+import type { AnswerCheck } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { Tool } from './tool';
 import type { View } from './views';
@@ -10,7 +11,9 @@ export interface SlashCommand extends SlashCommandInfo {
 
 /** What one capability adds to the product. */
 export interface Feature {
-  tools?: Tool[];
+  /** A function is called once, when tools are first needed, which keeps their code out of the start-up. */
+  tools?: Tool[] | (() => Promise<Tool[]>);
+  answerChecks?: AnswerCheck[];
   contextSources?: ContextSource[];
   slashCommands?: SlashCommand[];
   handlers?: Handlers<View>;

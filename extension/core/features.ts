@@ -1,5 +1,6 @@
 import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
+import type { AnswerCheck } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { Feature, SlashCommand } from './feature';
 import type { Tool } from './tool';
@@ -7,16 +8,26 @@ import type { View } from './views';
 
 /** What all the features add, together and in the order in which they were listed. */
 export class Features {
-  readonly tools: Tool[] = [];
+  readonly answerChecks: AnswerCheck[] = [];
   readonly contextSources: ContextSource[] = [];
   readonly handlers: Handlers<View> = {};
   private readonly slashCommands = new Map<string, SlashCommand>();
+  private readonly toolLists: NonNullable<Feature['tools']>[] = [];
+  private loadedTools?: Promise<Tool[]>;
 
-  add({ tools = [], contextSources = [], handlers, slashCommands = [] }: Feature): void {
-    this.tools.push(...tools);
+  add({ tools = [], answerChecks = [], contextSources = [], handlers, slashCommands = [] }: Feature): void {
+    this.toolLists.push(tools);
+    this.loadedTools = undefined;
+    this.answerChecks.push(...answerChecks);
     this.contextSources.push(...contextSources);
     Object.assign(this.handlers, handlers);
     for (const command of slashCommands) this.slashCommands.set(command.name, command);
+  }
+
+  tools(): Promise<Tool[]> {
+    const load = async () =>
+      (await Promise.all(this.toolLists.map((list) => (Array.isArray(list) ? list : list())))).flat();
+    return (this.loadedTools ??= load());
   }
 
   listSlashCommands(): SlashCommandInfo[] {

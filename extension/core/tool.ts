@@ -1,11 +1,24 @@
 import type * as z from 'zod';
 import type { Card } from '../../shared/cards';
-import type { Review, Scope } from '../../shared/permissions';
+import type { Decision, Review, Scope } from '../../shared/permissions';
 
 /** A chat's large payloads, named by their SHA-256. */
 export interface Blobs {
   put(content: Uint8Array | string): Promise<string>;
   get(id: string): Promise<Uint8Array>;
+}
+
+/** How a call looks while it runs. It travels with every change, so it stays within a few kilobytes. */
+export interface Progress {
+  card?: Card;
+  summary?: string;
+}
+
+/** What a call that is already running puts to the user. */
+export interface Question {
+  title: string;
+  card?: Card;
+  caution?: string;
 }
 
 export interface ToolContext {
@@ -21,6 +34,10 @@ export interface ToolContext {
   seenVersion(uri: string): string | undefined;
   /** While preparing: makes the call ask, whatever the mode and the rules say. The card shows the reason. */
   caution(reason: string): void;
+  /** While running. It is not stored, and the result's own card and summary replace it. */
+  show(progress: Progress): void;
+  /** While running: waits for the user, which does not count toward the deadline. Rejects on Stop. */
+  ask(question: Question): Promise<Decision>;
 }
 
 export interface ToolOutput {
@@ -34,16 +51,29 @@ export interface ToolOutput {
   versions?: Record<string, string>;
   /** The journal's record of the files that it changed. */
   changeId?: string;
+  /** For a call that has a result and yet did not succeed, such as a command that exits with 1 or is stopped. */
+  outcome?: 'failed' | 'denied' | 'cancelled';
+  /** The turn ends after this step, and the model is not asked again. */
+  endsTurn?: boolean;
 }
+
+/** Only `write` and `execute` change anything on this machine. */
+export type Effect = 'read' | 'write' | 'execute' | 'network';
 
 export interface PreparedCall {
   /** Such as "Read src/app.ts". */
   title: string;
   /** What the user approves. */
   card?: Card;
+  /** This call only reads, though its tool can do more. */
+  onlyReads?: boolean;
+  /** A saved rule that is finer than the tool's own allows this call. */
+  isAllowedByRule?: boolean;
+  /** How long `run` may take once allowed, if not two minutes. May be `Infinity`. */
+  deadlineMs?: number;
   /** Does exactly what was prepared, less what the user rejected in `review`, or throws. */
   run(context: ToolContext, review?: Review): Promise<ToolOutput>;
-  /** The same proposal, with the user's own text for the file at this position. */
+  /** The same proposal, with the user's own text for the part at this position: a file, or a command. */
   amend?(file: number, text: string, context: ToolContext): Promise<PreparedCall>;
 }
 
@@ -57,7 +87,7 @@ export interface Tool<Input = unknown> {
   /** The narrowest scope in which it may run. By default the workspace. */
   needs?: Scope['kind'];
   /** Reads run side by side. The rest run one at a time, and need permission. */
-  effect: 'read' | 'write' | 'execute' | 'network';
+  effect: Effect;
   /** Changes nothing. The message of an error that it or `run` throws goes to the model and the card. */
   prepare(input: Input, context: ToolContext): Promise<PreparedCall>;
 }

@@ -9,10 +9,11 @@ function toolsUnavailable(): Environment['toolsUnavailable'] {
   return vscode.workspace.isTrusted ? undefined : 'untrusted';
 }
 
-export function capabilitiesOf({ tools, contextSources }: Features): Capabilities {
+export async function capabilitiesOf(features: Features): Promise<Capabilities> {
   return {
-    tools: toolsUnavailable() ? [] : tools,
-    contextSources,
+    tools: toolsUnavailable() ? [] : await features.tools(),
+    contextSources: features.contextSources,
+    answerChecks: features.answerChecks,
     userInstructions: setting('systemPrompt'),
     maxSteps: setting('agent.maxSteps'),
   };

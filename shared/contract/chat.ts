@@ -45,8 +45,8 @@ export const chatRequests = {
   'chat/recover': returns()(z.object({ chatId })),
   'chat/stop': returns()(z.object({ chatId })),
   'chat/decide': returns()(decision.extend({ chatId, row })),
-  /** Replaces the model and the effort. The scope stays. */
-  'chat/select': returns()(z.object({ chatId, selection: selection.omit({ scope: true }) })),
+  /** Replaces the model and the effort. The rest stays. */
+  'chat/select': returns()(z.object({ chatId, selection: selection.pick({ model: true, effort: true }) })),
   'chat/save-draft': returns()(z.object({ chatId, draft })),
   /** The chat's latest prompts, newest first. */
   'chat/prompts': returns<string[]>()(z.object({ chatId })),

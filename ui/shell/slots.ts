@@ -13,6 +13,20 @@ export interface ToolCardProps extends RowProps<ToolRow> {
   card: Card;
 }
 
+export interface ApprovalProps extends RowProps<ToolRow> {
+  /** Nobody can allow what they cannot see. */
+  canAllow: boolean;
+}
+
+/** How the cards of one kind are drawn. */
+export interface ToolCardKind {
+  Body: ComponentType<ToolCardProps>;
+  /** Whether it shows unasked. Any card shows while its call waits, and with the call's details. */
+  isShown?(row: ToolRow): boolean;
+  /** In place of the usual controls of a call that waits. */
+  Approval?: ComponentType<ApprovalProps>;
+}
+
 /** For a row that names a record of the journal. */
 export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
   changeId: string;
@@ -51,8 +65,8 @@ export interface ComposerTrigger {
 
 /** What one UI feature adds. Its components are `lazy`, and each is drawn behind its own boundary. */
 export interface UiFeature {
-  /** Tool cards' bodies, by card kind. */
-  toolCards?: Record<string, ComponentType<ToolCardProps>>;
+  /** By card kind. */
+  toolCards?: Record<string, ToolCardKind>;
   /** One line below a call that changed files. */
   changeFooter?: ComponentType<ChangeProps<ToolRow>>;
   /** For a divider whose files went back too: the sentence that says so, and the dialog that Restore opens. */

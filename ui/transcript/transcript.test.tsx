@@ -14,9 +14,11 @@ vi.mock('../features', () => ({
     {
       welcome: [() => <p>Welcome</p>],
       toolCards: {
-        note: ({ card }) => <p>{card.data}</p>,
-        broken: () => {
-          throw new Error('Broken');
+        note: { Body: ({ card }) => <p>{card.data}</p> },
+        broken: {
+          Body: () => {
+            throw new Error('Broken');
+          },
         },
       },
     },

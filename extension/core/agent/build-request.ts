@@ -15,7 +15,7 @@ let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 /** Records whatever context is new, then projects the request from the log. */
 export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest; origin: Origin }> {
   const { conversation, model } = turn;
-  const capabilities = turn.capabilities();
+  const capabilities = await turn.capabilities();
   for (const { key, text, warning } of await collectContext(turn, capabilities)) {
     if (!text.trim() || (key !== undefined && conversation.known.get(key) === text)) continue;
     turn.record({ type: 'context', key, text });
@@ -43,6 +43,7 @@ async function collectContext(
   const query = {
     chatId,
     scope: log.state.selection.scope,
+    mode: log.state.selection.mode,
     attachments,
     files: [...files],
     knownKeys: [...known.keys()],

@@ -1,5 +1,4 @@
 import { messageOf } from '../../../shared/errors';
-import type { CallOutcome } from '../../../shared/events';
 import type { ModelCall } from '../model';
 import { head, oneLine } from '../text';
 import { MAX_RESULT_CHARACTERS, type Tool } from '../tool';
@@ -8,12 +7,11 @@ import { CANCELLED_RESULT } from './prompts';
 import { findTool } from './tool-arguments';
 import type { GateContext } from './turn';
 
-export interface CallResult {
+export interface CallResult extends Ending {
+  row: number;
   tool: string;
   arguments: string;
   effect?: Tool['effect'];
-  outcome: CallOutcome;
-  content: string;
 }
 
 /** Runs the calls of one reply in their order: neighbouring reads side by side, the rest one by one. Each gets one result. */
@@ -22,7 +20,7 @@ export async function runCalls(
   modelCalls: (ModelCall & Pick<Call, 'repeats'>)[],
 ): Promise<CallResult[]> {
   gate.setActivity({ kind: 'tools' });
-  const { tools } = gate.capabilities();
+  const { tools } = await gate.capabilities();
   const results: Promise<CallResult>[] = [];
   for (const call of modelCalls.map((each) => recordCall(gate, { ...each, tool: findTool(tools, each.name) }))) {
     const runsAlone = call.tool !== undefined && call.tool.effect !== 'read';
@@ -35,13 +33,15 @@ export async function runCalls(
   return ended;
 }
 
-/** Runs a call that the user made. Its tool need not be one that the model is offered. */
-export async function runUserCall(gate: GateContext, tool: Tool, input: object): Promise<void> {
+/** Runs a call that the user or Outrigger itself made. Its tool need not be one that the model is offered. */
+export function runOwnCall(
+  gate: GateContext,
+  tool: Tool,
+  input: object,
+  maker: { byUser: true } | { automatic: true },
+): Promise<CallResult> {
   gate.setActivity({ kind: 'tools' });
-  await runCall(
-    gate,
-    recordCall(gate, { id: '', name: tool.name, arguments: JSON.stringify(input), tool, byUser: true }),
-  );
+  return runCall(gate, recordCall(gate, { id: '', name: tool.name, arguments: JSON.stringify(input), tool, ...maker }));
 }
 
 function recordCall(gate: GateContext, call: Omit<Call, 'row'>): Call {
@@ -52,13 +52,14 @@ function recordCall(gate: GateContext, call: Omit<Call, 'row'>): Call {
 }
 
 async function runCall(gate: GateContext, call: Call): Promise<CallResult> {
-  const ending = await passGate(gate, call).catch((error: unknown): Ending => {
+  const { endsTurn, ...ending } = await passGate(gate, call).catch((error: unknown): Ending => {
     if (gate.signal.aborted && error === gate.signal.reason) return { outcome: 'cancelled', content: CANCELLED_RESULT };
     return { outcome: 'failed', content: messageOf(error), summary: oneLine(messageOf(error), SUMMARY_LENGTH) };
   });
   const content = bounded(ending.content);
   gate.record({ type: 'call-ended', row: call.row, ...ending, content });
-  return { tool: call.name, arguments: call.arguments, effect: call.tool?.effect, outcome: ending.outcome, content };
+  const { row, name, tool } = call;
+  return { ...ending, row, tool: name, arguments: call.arguments, effect: tool?.effect, content, endsTurn };
 }
 
 function bounded(content: string): string {

@@ -157,6 +157,8 @@ export class Conversation {
   }
 
   private addCall(event: EventOf<'call'>): void {
+    // Whoever makes an automatic call tells the model of it.
+    if (event.automatic) return;
     if (event.byUser) return void this.userCalls.add(event.row);
     const repeated = this.interrupted.get(event.repeats ?? -1);
     if (repeated) {
@@ -177,7 +179,9 @@ export class Conversation {
     this.unanswered.set(event.row, call);
   }
 
-  private answerCall({ row, outcome, content, versions = {}, changeId, interrupted }: EventOf<'call-ended'>): void {
+  private answerCall(ending: EventOf<'call-ended'>): void {
+    const { row, outcome, content, versions = {}, changeId, interrupted } = ending;
+    const hasRun = outcome === 'completed' || ending.milliseconds !== undefined;
     const call = this.unanswered.get(row);
     this.unanswered.delete(row);
     if (call) {
@@ -187,7 +191,7 @@ export class Conversation {
       call.result = isInDoubt && result !== INTERRUPTED_RESULT ? failedRepeatResult(result) : result;
       call.failed = outcome !== 'completed';
       if (interrupted) this.interrupted.set(row, call);
-    } else if (this.userCalls.delete(row) && outcome === 'completed') {
+    } else if (this.userCalls.delete(row) && hasRun) {
       this.entries.push(userMessage(userCallMessage(content)));
       this.question = undefined;
     }

@@ -18,13 +18,13 @@ export class EditPreviews {
 
   constructor(private readonly turn: Pick<Turn, 'capabilities' | 'setActivity'>) {}
 
-  add({ call, name, piece }: CallPiece): void {
+  async add({ call, name, piece }: CallPiece): Promise<void> {
     const draft = this.drafts.get(call) ?? { scanner: new ArgumentScanner(), length: 0 };
     this.drafts.set(call, draft);
     draft.scanner.push(piece);
     draft.length += piece.length;
     if (draft.length < SHORTEST_PREVIEWED) return;
-    draft.isEdit ??= findTool(this.turn.capabilities().tools, name)?.effect === 'write';
+    draft.isEdit ??= findTool((await this.turn.capabilities()).tools, name)?.effect === 'write';
     const preview = draft.isEdit && draft.scanner.preview;
     if (preview) this.turn.setActivity({ kind: 'writing', ...preview });
   }

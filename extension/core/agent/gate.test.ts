@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
 import { readToolDetails } from '../chat/read-rows';
 import { MAX_RESULT_CHARACTERS } from '../tool';
-import { DEADLINE_MS } from './gate';
+import { DEADLINE_MS } from './call-context';
 
 function latch() {
   let open!: () => void;

@@ -4,70 +4,100 @@ import type { Decision } from '../../../shared/permissions';
 import { unlessAborted } from '../abort';
 import type { ModelCall } from '../model';
 import { oneLine } from '../text';
-import type { PreparedCall, Tool, ToolContext } from '../tool';
+import type { Effect, Question, Tool, ToolContext, ToolOutput } from '../tool';
+import { withContext } from './call-context';
+import { refusalByMode } from './mode';
 import { verdictOn } from './permission';
-import { deniedResult, FORBIDDEN_RESULT, overdueResult, revisionResult, withComment } from './prompts';
+import { deniedResult, FORBIDDEN_RESULT, revisionResult, withComment } from './prompts';
 import { parseArguments, unknownTool } from './tool-arguments';
-import type { GateContext } from './turn';
+import type { GateContext, Request } from './turn';
 
-export const DEADLINE_MS: number = 120_000;
 export const SUMMARY_LENGTH: number = 300;
 
 const REPEAT_CAUTION = 'This call was interrupted before, so it asks again.';
 
-export interface Call extends ModelCall, Pick<EventOf<'call'>, 'row' | 'byUser' | 'repeats'> {
+export interface Call extends ModelCall, Pick<EventOf<'call'>, 'row' | 'byUser' | 'automatic' | 'repeats'> {
   tool?: Tool;
 }
 
-export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'>;
+export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'> & Pick<ToolOutput, 'endsTurn'>;
 
-/** The one way from a call to its effect: saved rules, the schema, `prepare`, approval, then `run` under a deadline. */
+/** The one way from a call to its effect: saved rules, the mode, the schema, `prepare`, approval, then `run`. */
 export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
   const { row, tool, byUser = false } = call;
   gate.signal.throwIfAborted();
-  if (!tool) throw unknownTool(gate.capabilities().tools, call.name);
+  if (!tool) throw unknownTool((await gate.capabilities()).tools, call.name);
   const standing = await gate.permissions.standingOf(tool, gate.chatId);
   if (standing.rule === 'deny') return { outcome: 'denied', content: FORBIDDEN_RESULT, summary: 'Always denied' };
+  const refusalOf = (effect: Effect) => (byUser ? undefined : refusalByMode(gate.log.state, effect));
+  // Only a command can turn out to be a read, once it is prepared.
+  const earlyRefusal = tool.effect === 'write' && refusalOf(tool.effect);
+  if (earlyRefusal) return earlyRefusal;
   const input = parseArguments(tool, call.arguments);
 
-  const isRead = tool.effect === 'read';
-  const cautions = new Set(call.repeats !== undefined && !isRead ? [REPEAT_CAUTION] : []);
-  const timed = <Value>(work: (context: ToolContext) => Promise<Value>) => withDeadline(gate, row, cautions, work);
+  const cautions = new Set(call.repeats !== undefined && tool.effect !== 'read' ? [REPEAT_CAUTION] : []);
+  const prepare = <Value>(work: (context: ToolContext) => Promise<Value>) => withContext(gate, { row, cautions }, work);
   let startedAt = performance.now();
-  let prepared = await timed((context) => unlessAborted(tool.prepare(input, context), gate.signal));
+  let prepared = await prepare((context) => unlessAborted(tool.prepare(input, context), gate.signal));
+  const effect = (): Effect => (prepared.onlyReads ? 'read' : tool.effect);
+  const refusal = refusalOf(effect());
+  if (refusal) return refusal;
 
-  const caution = oneLine([...cautions].join(' '), 2 * SUMMARY_LENGTH) || undefined;
-  const mustAsk = caution !== undefined || byUser;
-  const verdict = verdictOn(tool, standing, mustAsk);
-  const show = ({ title, card }: PreparedCall) =>
-    gate.record({ type: 'call-prepared', row, title, card, caution, ...verdict });
-  show(prepared);
+  const mustAsk = cautions.size > 0 || byUser;
+  const verdict = verdictOn({ ...prepared, effect: effect() }, standing, mustAsk);
+  const show = (asks: boolean) => {
+    const { title, card } = prepared;
+    const caution = oneLine([...cautions].join(' '), 2 * SUMMARY_LENGTH) || undefined;
+    gate.record({ type: 'call-prepared', row, title, card, caution, ...verdict, asks });
+  };
+  show(verdict.asks);
 
   let decision: Decision = { allowed: true };
   if (verdict.asks) {
-    decision = await gate.ask(row, {
+    decision = await decide(gate, row, {
       title: prepared.title,
-      async amend(file, text) {
-        const amended = await timed(async (context) => prepared.amend?.(file, text, context));
+      async amend(part, text) {
+        const amended = await prepare(async (context) => prepared.amend?.(part, text, context));
         if (!amended) throw new Error('This call has no text to change.');
         gate.signal.throwIfAborted();
-        show((prepared = amended));
+        prepared = amended;
+        show(true);
       },
     });
-    gate.record({ type: 'call-decided', row, allowed: decision.allowed, reason: decision.reason });
     if (!byUser && !(mustAsk && decision.allowed)) await remember(gate, tool, decision);
     if (!decision.allowed) return denial(decision);
+    // The user may have changed the mode while the call waited.
+    const lateRefusal = refusalOf(effect());
+    if (lateRefusal) return lateRefusal;
     startedAt = performance.now();
   }
 
-  if (!isRead) await storeCall(gate);
-  // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
-  const output = await timed((context) => {
+  if (effect() !== 'read') await storeCall(gate);
+  const ask = async (question: Question) => {
+    const answer = await askMidway(gate, row, question);
+    show(false);
+    return answer;
+  };
+  const output = await withContext(gate, { row, cautions, deadlineMs: prepared.deadlineMs, ask }, (context) => {
     const running = prepared.run(context, decision.review);
-    return isRead ? unlessAborted(running, gate.signal) : running;
+    // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
+    return tool.effect === 'read' ? unlessAborted(running, gate.signal) : running;
   });
-  const content = withComment(output.content, decision.reason);
-  return { ...output, content, outcome: 'completed', milliseconds: Math.round(performance.now() - startedAt) };
+  const { content, outcome = 'completed' } = output;
+  const milliseconds = Math.round(performance.now() - startedAt);
+  return { ...output, content: withComment(content, decision.reason), outcome, milliseconds };
+}
+
+async function decide(gate: GateContext, row: number, request: Request): Promise<Decision> {
+  const decision = await gate.ask(row, request);
+  gate.record({ type: 'call-decided', row, allowed: decision.allowed, reason: decision.reason });
+  return decision;
+}
+
+function askMidway(gate: GateContext, row: number, question: Question): Promise<Decision> {
+  gate.record({ type: 'call-prepared', row, ...question, asks: true, midway: true });
+  const amend = () => Promise.reject(new Error('This call has no text to change.'));
+  return decide(gate, row, { title: question.title, amend });
 }
 
 async function remember({ permissions, chatId }: GateContext, tool: Tool, decision: Decision): Promise<void> {
@@ -90,29 +120,4 @@ async function storeCall({ log, signal }: GateContext): Promise<void> {
     throw new Error(`The chat could not be saved, so this call did not run. ${messageOf(error)}`, { cause: error });
   });
   await unlessAborted(stored, signal);
-}
-
-async function withDeadline<Value>(
-  { chatId, log, conversation, signal }: GateContext,
-  row: number,
-  cautions: Set<string>,
-  work: (context: ToolContext) => Promise<Value>,
-): Promise<Value> {
-  signal.throwIfAborted();
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Error(overdueResult(DEADLINE_MS))), DEADLINE_MS);
-  const context: ToolContext = {
-    chatId,
-    row,
-    scope: log.state.selection.scope,
-    blobs: log.blobs,
-    signal: AbortSignal.any([signal, deadline.signal]),
-    seenVersion: (uri) => conversation.versions.get(uri),
-    caution: (reason) => void cautions.add(reason),
-  };
-  try {
-    return await unlessAborted(work(context), deadline.signal);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -5,7 +5,7 @@ import { runCalls } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
-import type { Turn } from './turn';
+import type { AnswerCheck, Turn } from './turn';
 
 /** Asks the model and runs its calls until it answers without any. Throws what ends the turn early. */
 export async function runTurn(turn: Turn): Promise<void> {
@@ -18,17 +18,29 @@ export async function runTurn(turn: Turn): Promise<void> {
     const end = await streamReply(turn, request, origin);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
     if (end.reason !== 'complete') throw unfinished(end.reason);
-    if (end.calls.length === 0) return;
 
-    failures.check(await runCalls(turn, end.calls));
+    const { maxSteps, answerChecks } = await turn.capabilities();
+    if (end.calls.length > 0) {
+      const results = await runCalls(turn, end.calls);
+      if (results.some(({ endsTurn }) => endsTurn)) return;
+      failures.check(results);
+    } else if (!(await needsMoreWork(turn, answerChecks))) return;
 
-    const { maxSteps } = turn.capabilities();
     if (maxSteps > 0 && step >= maxSteps) {
       const title = `Paused after ${step} ${step === 1 ? 'step' : 'steps'}.`;
       const detail = 'The setting outrigger.agent.maxSteps limits how far one turn goes.';
       return turn.notify({ level: 'info', title, detail, remedy: 'continue' });
     }
   }
+}
+
+async function needsMoreWork(turn: Turn, checks: AnswerCheck[] = []): Promise<boolean> {
+  for (const check of checks) {
+    const isWanted = await check(turn);
+    turn.signal.throwIfAborted();
+    if (isWanted) return true;
+  }
+  return false;
 }
 
 function unfinished(reason: ModelEnd['reason']): Failure {

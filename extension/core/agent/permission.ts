@@ -1,5 +1,5 @@
 import type { ApprovalMode, RuleAction, Scope } from '../../../shared/permissions';
-import type { Tool } from '../tool';
+import type { PreparedCall, Tool } from '../tool';
 
 /** What the user has decided in advance about one tool. */
 export interface Standing {
@@ -16,13 +16,13 @@ export interface Permissions {
 
 /** Whether a call that is not denied asks. `mustAsk` outranks every rule, and a rule outranks the mode. */
 export function verdictOn(
-  { effect }: Tool,
+  { effect, isAllowedByRule }: Pick<Tool, 'effect'> & Pick<PreparedCall, 'isAllowedByRule'>,
   { mode, rule }: Standing,
   mustAsk: boolean,
 ): { asks: boolean; allowedBy?: 'auto' | 'rule' } {
   if (mustAsk || rule === 'ask') return { asks: true };
   if (effect === 'read') return { asks: false };
-  if (rule === 'allow') return { asks: false, allowedBy: 'rule' };
+  if (rule === 'allow' || isAllowedByRule) return { asks: false, allowedBy: 'rule' };
   return mode === 'auto' ? { asks: false, allowedBy: 'auto' } : { asks: true };
 }
 

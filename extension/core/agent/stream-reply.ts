@@ -31,7 +31,7 @@ async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply:
     turn.signal.throwIfAborted();
     if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
     else if (event.type === 'reclassify') reply.reclassify();
-    else if (event.type === 'call-piece') previews.add(event);
+    else if (event.type === 'call-piece') await previews.add(event);
     else if (event.type !== 'end') reply.add(event.type, event.text);
     else {
       reply.end(event, origin);

@@ -5,15 +5,19 @@ import type { Decision } from '../../../shared/permissions';
 import type { ContextSource } from '../context-source';
 import type { ChatLog } from '../log/chat-log';
 import type { Model } from '../model';
-import type { Tool } from '../tool';
+import type { Progress, Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Permissions } from './permission';
+
+/** Runs when the model has answered. To ask it for more, a check records what it wants as context, and returns true. */
+export type AnswerCheck = (turn: Turn) => Promise<boolean>;
 
 /** What the window offers the agent. It is asked again at every step, since settings and trust can change. */
 export interface Capabilities {
   /** None in an untrusted workspace, or without a folder. */
   tools: Tool[];
   contextSources: ContextSource[];
+  answerChecks?: AnswerCheck[];
   userInstructions: string;
   /** 0 is unlimited. */
   maxSteps: number;
@@ -35,9 +39,10 @@ export interface GateContext {
   /** Aborts on Stop. */
   signal: AbortSignal;
   /** With only the tools that the chat's scope allows. */
-  capabilities(): Capabilities;
+  capabilities(): Promise<Capabilities>;
   /** Appends to the log, which updates the conversation and the transcript. */
   record(event: NewEvent): void;
+  showProgress(row: number, progress: Progress): void;
   setActivity(activity: Activity): void;
   /** Waits for the user's answer on the call in `row`. */
   ask(row: number, request: Request): Promise<Decision>;

@@ -185,9 +185,14 @@ export class Chat {
     await this.running;
   }
 
-  /** Replaces the model and the effort. The scope stays. */
-  select({ model, effort }: Omit<Selection, 'scope'>): Promise<void> {
-    return this.note(() => ({ type: 'selected', selection: { model, effort, scope: this.log.state.selection.scope } }));
+  /** Replaces the model and the effort. The rest stays. */
+  select({ model, effort }: Pick<Selection, 'model' | 'effort'>): Promise<void> {
+    return this.choose({ model, effort });
+  }
+
+  /** Changes these parts of the selection, from the next call on. */
+  choose(parts: Omit<Selection, 'scope'>): Promise<void> {
+    return this.note(() => ({ type: 'selected', selection: { ...this.log.state.selection, ...parts } }));
   }
 
   /** Throws while the chat runs, and for one file once the chat holds context from beyond that file. */

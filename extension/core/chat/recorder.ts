@@ -5,6 +5,7 @@ import { Conversation } from '../agent/conversation';
 import { CANCELLED_RESULT, INTERRUPTED_RESULT, recoveredResult } from '../agent/prompts';
 import type { ChangeRecord } from '../edits/change-record';
 import type { ChatLog } from '../log/chat-log';
+import type { Progress } from '../tool';
 import type { RowFeed } from './row-feed';
 
 const INTERRUPTED: Notice = {
@@ -32,6 +33,10 @@ export class Recorder {
     if (event.type === 'branched' || event.type === 'checkpoint') this.forgetConversation();
     this.conversation?.apply(event);
     this.feed.apply(event);
+  }
+
+  showProgress(row: number, progress: Progress): void {
+    this.feed.showProgress(row, progress);
   }
 
   /** A retry that fails again takes over the card that offered it. */
@@ -71,13 +76,14 @@ export class Recorder {
   private async endingFor(index: number, row: Row): Promise<NewEvent> {
     if (row.kind !== 'tool') return { type: 'reply-ended', row: index, outcome: 'stopped' };
     const ending = { type: 'call-ended', row: index } as const;
-    const change = row.state === 'running' ? await this.changeMadeBy(index) : undefined;
+    const hadBegun = row.state === 'running' || row.midway;
+    const change = hadBegun ? await this.changeMadeBy(index) : undefined;
     if (change) {
       const { id, isPartial = false } = change;
       const [outcome, summary] = isPartial ? (['failed', 'Interrupted halfway'] as const) : (['completed'] as const);
       return { ...ending, outcome, summary, content: recoveredResult(isPartial), changeId: id };
     }
-    const content = row.state === 'running' ? INTERRUPTED_RESULT : CANCELLED_RESULT;
+    const content = hadBegun ? INTERRUPTED_RESULT : CANCELLED_RESULT;
     return { ...ending, outcome: 'cancelled', content, interrupted: true };
   }
 }

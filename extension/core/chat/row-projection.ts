@@ -25,8 +25,10 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
       return { kind: 'reply', state: 'streaming', answer: '', reasoning: '', [event.channel]: event.text };
     case 'reply-reclassified':
       return before?.kind === 'reply' ? { ...before, reasoning: before.reasoning + before.answer, answer: '' } : before;
-    case 'call':
-      return { kind: 'tool', tool: event.tool, title: event.tool, state: 'queued', byUser: event.byUser };
+    case 'call': {
+      const { tool, byUser, automatic } = event;
+      return { kind: 'tool', tool, title: tool, state: 'queued', byUser, automatic };
+    }
     case 'notice':
       return { kind: 'notice', notice: event.notice };
     case 'checkpoint':
@@ -41,8 +43,8 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
 function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
   switch (event.type) {
     case 'call-prepared': {
-      const { title, card, asks, caution, allowedBy } = event;
-      return { ...row, title, card, caution, allowedBy, state: asks ? 'waiting' : 'running' };
+      const { title, card, asks, caution, allowedBy, midway } = event;
+      return { ...row, title, card, caution, allowedBy, midway, state: asks ? 'waiting' : 'running' };
     }
     case 'call-decided':
       return event.allowed ? { ...row, state: 'running' } : undefined;

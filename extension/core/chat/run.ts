@@ -2,7 +2,7 @@ import type { Attention } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import { unlessAborted } from '../abort';
-import { runUserCall } from '../agent/calls';
+import { runOwnCall } from '../agent/calls';
 import { runTurn } from '../agent/loop';
 import { isInScope, type Permissions } from '../agent/permission';
 import type { Capabilities, GateContext, Turn } from '../agent/turn';
@@ -17,7 +17,7 @@ import type { Recorder } from './recorder';
 export interface AgentServices {
   /** May ask the user for a key. Throws a `Failure` when the model cannot be used. */
   resolveModel(selection: Selection, signal: AbortSignal): Promise<Model>;
-  capabilities(): Capabilities;
+  capabilities(): Capabilities | Promise<Capabilities>;
   permissions: Permissions;
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
@@ -50,7 +50,7 @@ export class Run {
   }
 
   async callByHand(tool: Tool, input: object): Promise<void> {
-    await runUserCall(await this.gate(), tool, input);
+    await runOwnCall(await this.gate(), tool, input, { byUser: true });
   }
 
   /** Runs the open turn. Whatever goes wrong becomes a notice. True when the model has answered. */
@@ -88,8 +88,9 @@ export class Run {
       permissions: this.services.permissions,
       conversation: await recorder.loadConversation(),
       record: (event) => recorder.record(event),
-      capabilities: () => {
-        const all = this.services.capabilities();
+      showProgress: (row, progress) => recorder.showProgress(row, progress),
+      capabilities: async () => {
+        const all = await this.services.capabilities();
         return { ...all, tools: all.tools.filter((tool) => isInScope(tool, log.state.selection.scope)) };
       },
       ask: (row, request) => {

@@ -13,12 +13,12 @@ const UNSEEN = /(?![\n ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 export async function describeCall(
   log: ChatLog,
   index: number,
-  toolNamed: (name: string) => Tool | undefined,
+  toolNamed: (name: string) => Promise<Tool | undefined>,
 ): Promise<string> {
   const row = await readRow(log, index);
   if (row.kind !== 'tool') throw new Error('This message is not a tool call.');
   const written = (await readToolDetails(log, index)).arguments;
-  const tool = toolNamed(row.tool);
+  const tool = await toolNamed(row.tool);
   const kept = head(written, MAX_ARGUMENT_CHARACTERS);
   const omitted = written.length - kept.length;
   const call = {
@@ -26,7 +26,7 @@ export async function describeCall(
     tool: row.tool,
     source: tool && (tool.source ?? 'built-in'),
     effect: tool?.effect,
-    madeBy: row.byUser ? 'you' : 'the model',
+    madeBy: row.byUser ? 'you' : row.automatic ? 'Outrigger' : 'the model',
     caution: row.caution,
     arguments: omitted > 0 ? kept : (parseJson(kept) ?? kept),
   };

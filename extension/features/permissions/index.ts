@@ -16,7 +16,7 @@ interface Parts {
   workspace: Workspace;
   host: PermissionHost;
   /** Every feature's. */
-  tools(): Tool[];
+  tools(): Tool[] | Promise<Tool[]>;
   /** Absent on a host that has no machine. */
   machineTools?: Tool[];
 }
@@ -25,7 +25,7 @@ interface Parts {
 export function permissionsFeature(parts: Parts): Feature {
   const { permissions, chats, views, workspace, host, tools, machineTools } = parts;
   const hasMachine = machineTools !== undefined;
-  const toolNamed = (name: string) => tools().find((tool) => tool.name === name);
+  const toolNamed = async (name: string) => (await tools()).find((tool) => tool.name === name);
 
   permissions.onChange = ({ problem }) => {
     for (const view of views.all()) view.notify('permissions/changed', {});
@@ -42,7 +42,7 @@ export function permissionsFeature(parts: Parts): Feature {
     const rules = await permissions.rules();
     const summaries = rules.some(({ chatId }) => chatId) ? await chats.list() : [];
     return {
-      tools: tools().map((tool) => ({ ...idOf(tool), isRead: tool.effect === 'read' })),
+      tools: (await tools()).map((tool) => ({ ...idOf(tool), isRead: tool.effect === 'read' })),
       rules: rules.map((rule) => ({ ...rule, chatTitle: summaries.find(({ id }) => id === rule.chatId)?.title })),
     };
   }
@@ -66,7 +66,7 @@ export function permissionsFeature(parts: Parts): Feature {
       'permissions/reset': () => permissions.reset(),
       'permissions/standing': async ({ chatId, tool: name }) => {
         const { problem } = await permissions.state();
-        const tool = toolNamed(name);
+        const tool = await toolNamed(name);
         return { problem, rule: tool && (await permissions.standingOf(tool, chatId)).rule };
       },
       'permissions/set-scope': async ({ chatId, scope }) =>

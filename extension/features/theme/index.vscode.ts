@@ -3,7 +3,6 @@ import * as z from 'zod';
 import type { Notify } from '../../../shared/contract';
 import type { TokenRule } from '../../../shared/contract/theme';
 import type { Feature } from '../../core/feature';
-import { readTokenRules } from './theme-file';
 
 const manifest = z.object({
   contributes: z.object({
@@ -41,6 +40,7 @@ async function readActiveTheme(): Promise<TokenRule[] | undefined> {
   if (!theme) return undefined;
   const read = async (path: string) =>
     new TextDecoder().decode(await vscode.workspace.fs.readFile(vscode.Uri.joinPath(theme.folder, path)));
+  const { readTokenRules } = await import('./theme-file');
   // The UI has colours to fall back on.
   return readTokenRules(theme.path, read).catch(() => undefined);
 }

@@ -6,9 +6,9 @@ const call = (name, input) => ({ name: `workspace_${name}`, arguments: input });
 const replace = (oldText, newText) => call('replace_text', { path: 'f', oldText, newText });
 
 async function inAuto(files, profile = {}) {
-  const { feature, disk } = await toolsOn(files);
+  const { tools, disk } = await toolsOn(files);
   const permissions = { standingOf: async () => ({ mode: 'auto' }), remember: async () => {} };
-  const rig = await chatRig({ tools: feature.tools, services: { permissions }, profile });
+  const rig = await chatRig({ tools, services: { permissions }, profile });
   function script(...calls) {
     rig.server.reply({ calls, pieceLength: 1000 });
     rig.server.reply({ text: 'Done.' });

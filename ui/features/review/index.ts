@@ -2,6 +2,6 @@ import { lazy } from 'react';
 import type { UiFeature } from '../../shell/slots';
 
 export const reviewFeature: UiFeature = {
-  toolCards: { diff: lazy(async () => ({ default: (await import('./diff-card')).DiffCard })) },
+  toolCards: { diff: { Body: lazy(async () => ({ default: (await import('./diff-card')).DiffCard })) } },
   dialogs: { review: lazy(async () => ({ default: (await import('./review-dialog')).ReviewDialog })) },
 };

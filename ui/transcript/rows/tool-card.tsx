@@ -1,11 +1,13 @@
 import { createElement, useEffect, useState, type ReactNode } from 'react';
+import type { Card } from '../../../shared/cards';
 import type { Activity } from '../../../shared/chats';
 import type { ToolRow } from '../../../shared/rows';
+import { formatDuration } from '../../components/duration';
 import { Icon } from '../../components/icon';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
 import { useChat } from '../../shell/chat-store';
-import type { RowProps, ToolCardProps } from '../../shell/slots';
+import type { RowProps, ToolCardKind, ToolCardProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
@@ -29,6 +31,8 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isWaiting = row.state === 'waiting';
   const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
   const isUnclipped = isOpen || isWaiting || row.state === 'failed';
+  const kind = row.card && kindOf(row.card);
+  const Controls = kind?.Approval ?? Approval;
   const { icon, text } = states[row.state];
   return (
     <div className={`tool tool-${row.state}`}>
@@ -41,11 +45,12 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           <span className="tool-title">{row.title}</span>{' '}
           {row.summary && <span className="tool-summary">{row.summary}</span>}
         </h2>
+        {row.automatic && <span className="tool-time">Automatic</span>}
         {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
       <ChangeFooter chatId={chatId} index={index} row={row} />
-      {(isOpen || isWaiting) && (
+      {(isOpen || isWaiting || kind?.isShown?.(row)) && (
         <div className="tool-body">
           {row.card && (
             <Boundary name="This card">
@@ -54,7 +59,11 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
-          {isAnsweredHere && <Approval chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />}
+          {isAnsweredHere && (
+            <Boundary key={row.midway ? row.title : undefined} name="These controls">
+              <Controls chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />
+            </Boundary>
+          )}
         </div>
       )}
     </div>
@@ -72,10 +81,13 @@ function ChangeFooter(props: RowProps<ToolRow>): ReactNode {
   );
 }
 
+function kindOf({ kind }: Card): ToolCardKind | undefined {
+  return features.map(({ toolCards }) => toolCards?.[kind]).find(Boolean);
+}
+
 function CardBody(props: ToolCardProps): ReactNode {
-  const { kind } = props.card;
-  const body = features.map(({ toolCards }) => toolCards?.[kind]).find(Boolean);
-  if (!body) throw new Error(`No feature draws "${kind}" cards.`);
+  const body = kindOf(props.card)?.Body;
+  if (!body) throw new Error(`No feature draws "${props.card.kind}" cards.`);
   return createElement(body, props);
 }
 
@@ -86,11 +98,4 @@ function Presence({ report }: { report(isShown: boolean): void }): ReactNode {
     return () => report(false);
   }, [report]);
   return null;
-}
-
-function formatDuration(milliseconds: number): string {
-  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
-  if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(1)} s`;
-  const seconds = Math.round(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }

@@ -1,4 +1,6 @@
+import type { Decision } from '../../../../shared/permissions';
 import { sha256 } from '../../hash';
+import type { Progress, Question } from '../../tool';
 
 /** What the gate gives a tool, kept in memory. */
 export function toolContext() {
@@ -6,7 +8,9 @@ export function toolContext() {
   const controller = new AbortController();
   const versions: Record<string, string> = {};
   const cautions: string[] = [];
+  const shown: Progress[] = [];
   return {
+    shown,
     versions,
     cautions,
     chatId: crypto.randomUUID(),
@@ -23,5 +27,7 @@ export function toolContext() {
     },
     seenVersion: (uri: string) => versions[uri],
     caution: (reason: string) => void cautions.push(reason),
+    show: (progress: Progress) => void shown.push(progress),
+    ask: ({ title }: Question): Promise<Decision> => Promise.reject(new Error(`Nobody answers “${title}”.`)),
   };
 }

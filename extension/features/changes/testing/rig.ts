@@ -6,7 +6,7 @@ import { editsOn } from '../../../core/edits/testing/edits';
 import type { Storage } from '../../../core/log/storage';
 import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { chatRig } from '../../../testing/chat-rig';
-import { workspaceFeature } from '../../workspace';
+import { workspaceTools } from '../../workspace/tools';
 import { changesFeature } from '..';
 import type { Parts } from '../parts';
 
@@ -33,7 +33,7 @@ export async function changesRig(
     const rpc = createRpcClient(async (message) =>
       rpc.receive((await answerRequest(feature.handlers!, message, view))!),
     );
-    rig.capabilities.tools = [...workspaceFeature(edits).tools!, ...feature.tools!];
+    rig.capabilities.tools = [...workspaceTools(edits), ...feature.tools!];
     rig.capabilities.contextSources = feature.contextSources!;
     const chatId = chat.id;
     const list = (most = 100) => rpc.request('changes/list', { chatId, files: most, records: most });

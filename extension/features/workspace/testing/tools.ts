@@ -2,6 +2,7 @@ import { editsOn } from '../../../core/edits/testing/edits';
 import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { toolContext } from '../../../core/workspace/testing/tool-context';
 import { workspaceFeature } from '..';
+import { workspaceTools } from '../tools';
 
 /** The file tools of one chat, on a real temporary folder. */
 export async function toolsOn(...setup: Parameters<typeof diskWorkspace>) {
@@ -9,9 +10,10 @@ export async function toolsOn(...setup: Parameters<typeof diskWorkspace>) {
   const context = toolContext();
   const { edits } = editsOn(disk.workspace);
   const feature = workspaceFeature(edits);
+  const tools = workspaceTools(edits);
 
   async function prepare(name: string, input: object) {
-    const tool = feature.tools!.find((candidate) => candidate.name === `workspace/${name}`)!;
+    const tool = tools.find((candidate) => candidate.name === `workspace/${name}`)!;
     return tool.prepare(tool.schema.parse(input), context);
   }
 
@@ -21,5 +23,5 @@ export async function toolsOn(...setup: Parameters<typeof diskWorkspace>) {
     return output.content;
   }
 
-  return { disk, edits, context, feature, prepare, call };
+  return { disk, edits, context, feature, tools, prepare, call };
 }
