@@ -13,7 +13,8 @@ export const PREVIEW_LINES: number = 12;
 
 /** What a chat is doing. `elsewhere` means that another window is running it, and `read-only` that a later release saved it. */
 export type Activity =
-  | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'approval' | 'elsewhere' | 'read-only' }
+  | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'elsewhere' | 'read-only' }
+  | { kind: 'approval' | 'question' }
   | ({ kind: 'writing' } & EditPreview)
   | { kind: 'retrying'; attempt: number; attempts: number; seconds: number; cause: string };
 
@@ -60,7 +61,7 @@ export interface Attention {
   chatId: string;
   chatTitle: string;
   /** `pause` waits for Continue. */
-  kind: 'reply' | 'approval' | 'pause' | 'error' | 'stop';
+  kind: 'reply' | 'approval' | 'question' | 'pause' | 'error' | 'stop';
   /** The start of the reply's Markdown, the title of the call, or the cause. */
   text: string;
 }
@@ -85,4 +86,9 @@ export interface Environment {
 /** True while this window runs a turn, so that Stop applies and Send does not. */
 export function isRunning({ kind }: Activity): boolean {
   return kind !== 'idle' && kind !== 'elsewhere' && kind !== 'read-only';
+}
+
+/** True while a call waits for the user. */
+export function waitsForUser({ kind }: Activity | Attention): boolean {
+  return kind === 'approval' || kind === 'question';
 }

@@ -96,6 +96,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     versions: z.record(z.string(), z.string()).optional(),
     /** The journal's record of the files that it changed. */
     changeId: z.string().optional(),
+    /** The tokens of the requests that the call itself made. */
+    usage: usage.optional().catch(undefined),
     /** The window closed first, so Continue runs it again. */
     interrupted: z.boolean().optional(),
   }),

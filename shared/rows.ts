@@ -42,6 +42,8 @@ export interface ToolRow {
   automatic?: boolean;
   /** It asks after it began to run. */
   midway?: boolean;
+  /** How often it has asked while it ran, which tells two requests of the same wording apart. */
+  timesAsked?: number;
   /** Why it asks, whatever the mode and the rules say. Neither such a call nor the user's own can be allowed for good. */
   caution?: string;
   /** What let a call with an effect run unasked. */

@@ -1,6 +1,8 @@
 import type * as z from 'zod';
 import type { Card } from '../../shared/cards';
+import type { Usage } from '../../shared/events';
 import type { Decision, Review, Scope } from '../../shared/permissions';
+import type { Turn } from './agent/turn';
 
 /** A chat's large payloads, named by their SHA-256. */
 export interface Blobs {
@@ -19,7 +21,12 @@ export interface Question {
   title: string;
   card?: Card;
   caution?: string;
+  /** Makes it a question rather than an approval. What this throws goes to the user, and the question goes on waiting. */
+  checkAnswer?(answer: unknown): void;
 }
+
+/** The `answer` to a question that is not allowed because the user sent a message instead. The model gets that next. */
+export const BY_MESSAGE: string = 'message';
 
 export interface ToolContext {
   /** Aborts on Stop, and at the deadline. */
@@ -30,6 +37,8 @@ export interface ToolContext {
   /** Absent for the workspace. */
   scope?: Scope;
   blobs: Blobs;
+  /** For a tool that runs a loop of its own. Absent for a call that the user made. */
+  turn?: Turn;
   /** The version of a file that this chat last read or wrote. */
   seenVersion(uri: string): string | undefined;
   /** While preparing: makes the call ask, whatever the mode and the rules say. The card shows the reason. */
@@ -55,6 +64,8 @@ export interface ToolOutput {
   outcome?: 'failed' | 'denied' | 'cancelled';
   /** The turn ends after this step, and the model is not asked again. */
   endsTurn?: boolean;
+  /** The tokens of the requests that the call itself made. */
+  usage?: Usage;
 }
 
 /** Only `write` and `execute` change anything on this machine. */
@@ -71,6 +82,8 @@ export interface PreparedCall {
   isAllowedByRule?: boolean;
   /** How long `run` may take once allowed, if not two minutes. May be `Infinity`. */
   deadlineMs?: number;
+  /** Stop abandons other reads. This one ends by itself at once, with a result worth keeping. */
+  handlesStop?: boolean;
   /** Does exactly what was prepared, less what the user rejected in `review`, or throws. */
   run(context: ToolContext, review?: Review): Promise<ToolOutput>;
   /** The same proposal, with the user's own text for the part at this position: a file, or a command. */

@@ -21,6 +21,8 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
   const sendKey = useChat((state) => state.environment.sendKey);
   const busy = useChat(isBusy);
   const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
+  const isAsked = useChat((state) => state.chat?.activity.kind === 'question');
+  const whileBusy = isAsked ? 'Answer above, or reply here' : 'Queue a message, or steer';
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
@@ -87,9 +89,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
           aria-controls={completion && cursor.listId}
           aria-activedescendant={cursor.activeElementId}
           readOnly={isReadOnly}
-          placeholder={
-            isReadOnly ? 'This chat is read-only' : busy ? 'Queue a message, or steer' : 'Ask, or describe a change'
-          }
+          placeholder={isReadOnly ? 'This chat is read-only' : busy ? whileBusy : 'Ask, or describe a change'}
           value={text}
           onChange={({ target }) => {
             writeMessageText(target.value);

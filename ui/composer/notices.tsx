@@ -18,6 +18,7 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
   const storageProblem = useChat((state) => state.chat?.storageProblem);
   const toolsUnavailable = useChat((state) => state.environment.toolsUnavailable);
   const isWaiting = useChat((state) => state.chat?.activity.kind === 'approval');
+  const isAsked = useChat((state) => state.chat?.activity.kind === 'question');
   const isElsewhere = useChat((state) => state.chat?.activity.kind === 'elsewhere');
   const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
 
@@ -44,6 +45,7 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
       )}
       {toolsUnavailable && <Note kind="info">{withoutTools[toolsUnavailable]}</Note>}
       {isWaiting && <Note kind="info">Waiting for your approval.</Note>}
+      {isAsked && <Note kind="info">Waiting for your answer.</Note>}
     </div>
   );
 }

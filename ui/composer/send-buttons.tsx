@@ -40,6 +40,7 @@ export function SendButtons({ box, submit }: SendButtonsProps): ReactNode {
 
 function QueueButtons({ box, submit, sendKey }: SendButtonsProps & { sendKey: string }): ReactNode {
   const ref = useFocusHeir<HTMLDivElement>(box);
+  const isAsked = useChat((state) => state.chat?.activity.kind === 'question');
 
   function queue(steers: boolean): void {
     submit({ steers });
@@ -48,17 +49,19 @@ function QueueButtons({ box, submit, sendKey }: SendButtonsProps & { sendKey: st
 
   return (
     <div ref={ref} className="composer-actions">
-      <IconButton
-        icon="milestone"
-        label="Steer"
-        title={`Steer the agent at its next step (${steerKeyName})`}
-        onClick={() => queue(true)}
-      />
+      {!isAsked && (
+        <IconButton
+          icon="milestone"
+          label="Steer"
+          title={`Steer the agent at its next step (${steerKeyName})`}
+          onClick={() => queue(true)}
+        />
+      )}
       <IconButton
         className="composer-send"
         icon="arrow-up"
-        label="Queue"
-        title={`Queue for after this turn (${sendKey})`}
+        label={isAsked ? 'Reply' : 'Queue'}
+        title={`${isAsked ? 'Send in place of an answer' : 'Queue for after this turn'} (${sendKey})`}
         onClick={() => queue(false)}
       />
     </div>

@@ -15,6 +15,8 @@ async function describeHere({ kind, text }: Attention): Promise<string> {
       return describeReply(text);
     case 'approval':
       return `Approval needed: ${asSentence(text)} ${HOW_TO_REACH}`;
+    case 'question':
+      return `Question: ${asSentence(text)} ${HOW_TO_REACH}`;
     case 'pause':
       return `Paused: ${asSentence(text)} To continue, press Shift+Tab in the message box.`;
     case 'stop':
@@ -28,6 +30,7 @@ function describeElsewhere({ kind, chatTitle, text }: Attention): string {
   const news = {
     reply: 'has a new reply.',
     approval: `needs approval: ${asSentence(text)}`,
+    question: `has a question: ${asSentence(text)}`,
     pause: `has paused: ${asSentence(text)}`,
     stop: 'has stopped.',
     error: `has an error: ${asSentence(text)}`,

@@ -7,6 +7,7 @@ const tunes: Record<Attention['kind'], number[]> = {
   reply: [659, 988],
   error: [392, 277],
   approval: needsYou,
+  question: needsYou,
   pause: needsYou,
   stop: [],
 };

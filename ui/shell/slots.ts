@@ -11,6 +11,8 @@ export interface RowProps<Shown extends Row = Row> {
 
 export interface ToolCardProps extends RowProps<ToolRow> {
   card: Card;
+  /** The reader has opened the call's details. */
+  isOpen?: boolean;
 }
 
 export interface ApprovalProps extends RowProps<ToolRow> {
@@ -25,6 +27,8 @@ export interface ToolCardKind {
   isShown?(row: ToolRow): boolean;
   /** In place of the usual controls of a call that waits. */
   Approval?: ComponentType<ApprovalProps>;
+  /** Its call waits for an answer, not for approval. */
+  isQuestion?: boolean;
 }
 
 /** For a row that names a record of the journal. */

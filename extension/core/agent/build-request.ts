@@ -51,7 +51,7 @@ async function collectContext(
   };
   const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
   return [
-    { key: SYSTEM_KEY, text: systemPrompt(tools.length > 0, userInstructions) },
+    { key: SYSTEM_KEY, text: capabilities.systemPrompt ?? systemPrompt(tools.length > 0, userInstructions) },
     ...items.flat(),
     ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
   ];

@@ -3,7 +3,7 @@ import { unlessAborted } from '../abort';
 import { Serial } from '../serial';
 import type { Question, ToolContext } from '../tool';
 import { Deadline } from './deadline';
-import type { GateContext } from './turn';
+import { isTurn, type GateContext } from './turn';
 
 export const DEADLINE_MS: number = 120_000;
 
@@ -32,6 +32,7 @@ export async function withContext<Value>(
     signal,
     scope: log.state.selection.scope,
     blobs: log.blobs,
+    turn: isTurn(gate) ? gate : undefined,
     seenVersion: (uri) => conversation.versions.get(uri),
     caution: (reason) => void cautions.add(reason),
     show: (progress) => gate.showProgress(row, progress),

@@ -81,7 +81,7 @@ export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
   const output = await withContext(gate, { row, cautions, deadlineMs: prepared.deadlineMs, ask }, (context) => {
     const running = prepared.run(context, decision.review);
     // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
-    return tool.effect === 'read' ? unlessAborted(running, gate.signal) : running;
+    return tool.effect === 'read' && !prepared.handlesStop ? unlessAborted(running, gate.signal) : running;
   });
   const { content, outcome = 'completed' } = output;
   const milliseconds = Math.round(performance.now() - startedAt);
@@ -94,10 +94,10 @@ async function decide(gate: GateContext, row: number, request: Request): Promise
   return decision;
 }
 
-function askMidway(gate: GateContext, row: number, question: Question): Promise<Decision> {
-  gate.record({ type: 'call-prepared', row, ...question, asks: true, midway: true });
+function askMidway(gate: GateContext, row: number, { checkAnswer, ...shown }: Question): Promise<Decision> {
+  gate.record({ type: 'call-prepared', row, ...shown, asks: true, midway: true });
   const amend = () => Promise.reject(new Error('This call has no text to change.'));
-  return decide(gate, row, { title: question.title, amend });
+  return decide(gate, row, { title: shown.title, checkAnswer, amend });
 }
 
 async function remember({ permissions, chatId }: GateContext, tool: Tool, decision: Decision): Promise<void> {

@@ -5,37 +5,44 @@ import { runCalls } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
-import type { AnswerCheck, Turn } from './turn';
+import type { Turn } from './turn';
 
 /** Asks the model and runs its calls until it answers without any. Throws what ends the turn early. */
 export async function runTurn(turn: Turn): Promise<void> {
   const failures = new RepeatedFailures();
   const { interruptedCalls } = turn.conversation;
   if (interruptedCalls.length > 0) await runCalls(turn, interruptedCalls);
-  for (let step = 1; ; step++) {
+  while (await takeStep(turn)) {
     turn.admitSteering();
     const { request, origin } = await buildRequest(turn);
     const end = await streamReply(turn, request, origin);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
     if (end.reason !== 'complete') throw unfinished(end.reason);
 
-    const { maxSteps, answerChecks } = await turn.capabilities();
     if (end.calls.length > 0) {
       const results = await runCalls(turn, end.calls);
       if (results.some(({ endsTurn }) => endsTurn)) return;
       failures.check(results);
-    } else if (!(await needsMoreWork(turn, answerChecks))) return;
-
-    if (maxSteps > 0 && step >= maxSteps) {
-      const title = `Paused after ${step} ${step === 1 ? 'step' : 'steps'}.`;
-      const detail = 'The setting outrigger.agent.maxSteps limits how far one turn goes.';
-      return turn.notify({ level: 'info', title, detail, remedy: 'continue' });
-    }
+    } else if (!(await needsMoreWork(turn))) return;
   }
 }
 
-async function needsMoreWork(turn: Turn, checks: AnswerCheck[] = []): Promise<boolean> {
-  for (const check of checks) {
+/** Counts the next request, or pauses the turn if it has none left. Subagents that run side by side cannot overdraw. */
+async function takeStep({ capabilities, steps, notify }: Turn): Promise<boolean> {
+  const { maxSteps } = await capabilities();
+  if (maxSteps === 0 || steps.taken < maxSteps) {
+    steps.taken++;
+    return true;
+  }
+  const title = `Paused after ${steps.taken} ${steps.taken === 1 ? 'step' : 'steps'}.`;
+  const detail = 'The setting outrigger.agent.maxSteps limits how far one turn goes.';
+  notify({ level: 'info', title, detail, remedy: 'continue' });
+  return false;
+}
+
+async function needsMoreWork(turn: Turn): Promise<boolean> {
+  const { answerChecks = [] } = await turn.capabilities();
+  for (const check of answerChecks) {
     const isWanted = await check(turn);
     turn.signal.throwIfAborted();
     if (isWanted) return true;

@@ -5,7 +5,7 @@ import type { Decision } from '../../../shared/permissions';
 import type { ContextSource } from '../context-source';
 import type { ChatLog } from '../log/chat-log';
 import type { Model } from '../model';
-import type { Progress, Tool } from '../tool';
+import type { Progress, Question, Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Permissions } from './permission';
 
@@ -19,13 +19,14 @@ export interface Capabilities {
   contextSources: ContextSource[];
   answerChecks?: AnswerCheck[];
   userInstructions: string;
+  /** In place of the usual one, and of `userInstructions`. */
+  systemPrompt?: string;
   /** 0 is unlimited. */
   maxSteps: number;
 }
 
 /** A call that waits for the user. */
-export interface Request {
-  title: string;
+export interface Request extends Pick<Question, 'title' | 'checkAnswer'> {
   /** Puts the user's own text in place of one file of the proposal. */
   amend(file: number, text: string): Promise<void>;
 }
@@ -51,10 +52,16 @@ export interface GateContext {
 /** Everything that one run of the loop works with. */
 export interface Turn extends GateContext {
   model: Model;
+  /** The requests made so far. A turn shares this count with its subagents. */
+  steps: { taken: number };
   /** Adds a notice row. A turn shows the same notice once. */
   notify(notice: Notice): void;
   /** Records the messages that the user has sent to steer this turn. */
   admitSteering(): void;
   /** Waits, and rejects on Stop. */
   wait(milliseconds: number): Promise<void>;
+}
+
+export function isTurn(gate: GateContext): gate is Turn {
+  return 'model' in gate;
 }

@@ -2,6 +2,7 @@ import type { Decision } from '../../../shared/permissions';
 import { unlessAborted } from '../abort';
 import type { Request } from '../agent/turn';
 import { Serial } from '../serial';
+import { BY_MESSAGE } from '../tool';
 
 /** Holds text of the user's that a waiting call does not have yet. */
 export interface Attendant {
@@ -19,12 +20,13 @@ export class Approvals {
   private readonly waiting = new Map<number, Waiting>();
   private readonly inOrder = new Serial();
 
-  /** `onAnswered` is called when the last call that waited has its answer. */
-  constructor(private readonly onAnswered: () => void) {}
+  /** `onChange` is told what the run waits for, whenever a call asks or has its answer. */
+  constructor(private readonly onChange: (activity: 'approval' | 'question' | 'tools') => void) {}
 
   ask(row: number, request: Request, signal: AbortSignal): Promise<Decision> {
     const attendants: Attendant[] = [];
     const decision = new Promise<Decision>((answer) => this.waiting.set(row, { ...request, answer, attendants }));
+    this.report();
     return unlessAborted(decision, signal).finally(() => {
       this.waiting.delete(row);
       for (const attendant of attendants) attendant.onEnded();
@@ -46,14 +48,32 @@ export class Approvals {
 
   decide(row: number, given: Decision): Promise<void> {
     return this.inOrder.run(async () => {
-      const { attendants, amend, draft } = this.requestIn(row);
+      const { attendants, amend, draft, checkAnswer } = this.requestIn(row);
+      if (given.allowed) checkAnswer?.(given.answer);
       const decision = { ...given, review: given.review ?? draft?.review, reason: given.reason ?? draft?.reason };
       for (const attendant of attendants) await attendant.beforeDecision(decision, amend);
-      const { answer } = this.requestIn(row);
-      this.waiting.delete(row);
-      if (this.waiting.size === 0) this.onAnswered();
-      answer(decision);
+      this.settle(row, decision);
     });
+  }
+
+  /** The user has sent a message instead of answering. Approvals go on waiting. */
+  passOverQuestions(): void {
+    for (const [row, { checkAnswer }] of this.waiting) {
+      if (checkAnswer) this.settle(row, { allowed: false, answer: BY_MESSAGE });
+    }
+  }
+
+  private settle(row: number, decision: Decision): void {
+    const { answer } = this.requestIn(row);
+    this.waiting.delete(row);
+    this.report();
+    answer(decision);
+  }
+
+  private report(): void {
+    const requests = [...this.waiting.values()];
+    if (requests.length === 0) this.onChange('tools');
+    else this.onChange(requests.every(({ checkAnswer }) => checkAnswer) ? 'question' : 'approval');
   }
 
   private requestIn(row: number) {

@@ -160,16 +160,21 @@ export class Chat {
   /** Keeps a message for the running turn's next step, or for after its end. With none running, it is sent. */
   async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {
     assertNotBlank(message.text);
+    // Behind a question it would wait for an answer that the user has just given in it.
+    const isReply = this.activity.kind === 'question';
     const isQueued = await this.changeQueue(() => {
-      if (this.run) this.queue.add(message);
+      if (this.run) this.queue.add({ ...message, steers: message.steers || isReply });
       return this.run !== undefined;
     });
     if (!isQueued) await this.send(message.text, message.attachments);
+    else if (isReply) this.run?.approvals.passOverQuestions();
   }
 
   async hasten(id: string): Promise<void> {
-    if (this.run) await this.changeQueue(() => this.queue.steerWith(id));
-    else await this.start(() => this.admit([this.queue.take(id)]));
+    if (!this.run) return this.start(() => this.admit([this.queue.take(id)]));
+    const isReply = this.activity.kind === 'question';
+    await this.changeQueue(() => this.queue.steerWith(id));
+    if (isReply) this.run?.approvals.passOverQuestions();
   }
 
   unqueue(id: string): Promise<string> {

@@ -44,7 +44,8 @@ function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
   switch (event.type) {
     case 'call-prepared': {
       const { title, card, asks, caution, allowedBy, midway } = event;
-      return { ...row, title, card, caution, allowedBy, midway, state: asks ? 'waiting' : 'running' };
+      const timesAsked = midway ? (row.timesAsked ?? 0) + 1 : row.timesAsked;
+      return { ...row, title, card, caution, allowedBy, midway, timesAsked, state: asks ? 'waiting' : 'running' };
     }
     case 'call-decided':
       return event.allowed ? { ...row, state: 'running' } : undefined;

@@ -33,7 +33,7 @@ const ANNOUNCED_CHARACTERS = 2000;
 
 /** The agent at work in one chat, from Send until it is idle again. One Stop ends all of its turns. */
 export class Run {
-  readonly approvals: Approvals = new Approvals(() => this.owner.setActivity({ kind: 'tools' }));
+  readonly approvals: Approvals = new Approvals((kind) => this.owner.setActivity({ kind }));
   private readonly stopper = new AbortController();
 
   constructor(
@@ -95,8 +95,7 @@ export class Run {
       },
       ask: (row, request) => {
         const decision = this.approvals.ask(row, request, signal);
-        setActivity({ kind: 'approval' });
-        callAttention('approval', request.title);
+        callAttention(request.checkAnswer ? 'question' : 'approval', request.title);
         return decision;
       },
     };
@@ -109,6 +108,7 @@ export class Run {
     return {
       ...(await this.gate()),
       model,
+      steps: { taken: 0 },
       admitSteering,
       wait: (milliseconds) => this.services.sleep(milliseconds, signal),
       notify: (notice) => {

@@ -19,6 +19,8 @@ export const logState = z.object({
   openRows: z.array(z.int()),
   /** The last row offers Retry or Continue. */
   endsWithRemedy: z.boolean(),
+  /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
+  lastCards: z.record(z.string(), z.int()).optional(),
 });
 export type LogState = z.infer<typeof logState>;
 
@@ -72,7 +74,7 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       return state.openRows.includes(event.row) ? {} : { openRows: [...state.openRows, event.row] };
     case 'reply-ended':
     case 'call-ended':
-      return { openRows: state.openRows.filter((row) => row !== event.row) };
+      return { openRows: state.openRows.filter((row) => row !== event.row), ...withCard(state, event) };
     case 'notice':
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':
@@ -82,4 +84,10 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     default:
       return {};
   }
+}
+
+function withCard({ lastCards }: LogState, event: ChatEvent): Partial<LogState> {
+  if (event.type !== 'call-ended' || !event.card) return {};
+  const { kind } = event.card;
+  return { lastCards: { ...lastCards, [kind]: Math.max(event.row, lastCards?.[kind] ?? 0) } };
 }

@@ -1,3 +1,4 @@
+import { waitsForUser } from '../../../shared/chats';
 import type { Chats } from '../../core/chat/chats';
 import type { Views } from '../../core/views';
 import type { ShownChats } from './shown-chats';
@@ -20,11 +21,11 @@ export function watchAttention(chats: Chats, views: Views, shown: ShownChats): {
       // A screen reader does not speak for a hidden view.
       const candidates = [shown.viewOf(attention.chatId) ?? [], views.active(), views.all()].flat();
       (candidates.find((view) => view.isVisible) ?? candidates[0])?.notify('chat/attention', attention);
-      if (attention.kind !== 'approval' && attention.kind !== 'stop') unseen.add(attention.chatId);
+      if (!waitsForUser(attention) && attention.kind !== 'stop') unseen.add(attention.chatId);
       update();
     },
     status({ id, activity }) {
-      if (activity.kind === 'approval') waiting.add(id);
+      if (waitsForUser(activity)) waiting.add(id);
       else waiting.delete(id);
       update();
     },

@@ -1,4 +1,4 @@
-import { isRunning, type ChatMatch, type ChatStatus, type ChatSummary } from '../../../shared/chats';
+import { isRunning, waitsForUser, type ChatMatch, type ChatStatus, type ChatSummary } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
 import { findLatest } from '../../core/chat/search';
@@ -103,5 +103,5 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
 
 /** All that the list shows of a chat, which most steps of a run leave as it is. */
 function listEntry({ title, activity }: ChatStatus): string {
-  return JSON.stringify([title, isRunning(activity) && activity.kind !== 'approval' ? 'running' : activity.kind]);
+  return JSON.stringify([title, isRunning(activity) && !waitsForUser(activity) ? 'running' : activity.kind]);
 }

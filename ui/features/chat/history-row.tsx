@@ -102,6 +102,7 @@ function Excerpt({ text, query }: { text: string; query: string }): ReactNode {
 function markActivity(activity: HistoryEntry['activity']): { icon: string; text: string } | undefined {
   if (activity === 'idle') return undefined;
   if (activity === 'approval') return { icon: 'bell-dot', text: 'needs approval' };
+  if (activity === 'question') return { icon: 'question', text: 'has a question' };
   if (activity === 'read-only') return { icon: 'lock', text: 'read-only' };
   if (activity === 'elsewhere') return { icon: 'multiple-windows', text: 'in another window' };
   return { icon: 'play-circle', text: 'running' };

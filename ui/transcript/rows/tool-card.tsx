@@ -23,6 +23,8 @@ const states: Record<ToolRow['state'], { icon: string; text: string }> = {
   cancelled: { icon: 'debug-stop', text: 'Cancelled' },
 };
 
+const ASKING = { icon: 'question', text: 'Needs your answer' };
+
 const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
 
 export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
@@ -33,7 +35,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const kind = row.card && kindOf(row.card);
   const Controls = kind?.Approval ?? Approval;
-  const { icon, text } = states[row.state];
+  const { icon, text } = isWaiting && kind?.isQuestion ? ASKING : states[row.state];
   return (
     <div className={`tool tool-${row.state}`}>
       <div className="quiet-line">
@@ -54,13 +56,13 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         <div className="tool-body">
           {row.card && (
             <Boundary name="This card">
-              <CardBody chatId={chatId} index={index} row={row} card={row.card} />
+              <CardBody chatId={chatId} index={index} row={row} card={row.card} isOpen={isOpen} />
               <Presence report={setCardShown} />
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
           {isAnsweredHere && (
-            <Boundary key={row.midway ? row.title : undefined} name="These controls">
+            <Boundary key={row.timesAsked} name="These controls">
               <Controls chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />
             </Boundary>
           )}
