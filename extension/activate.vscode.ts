@@ -22,6 +22,7 @@ import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
 import { Models } from './features/models/models';
+import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
@@ -71,6 +72,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: () => capabilitiesOf(features),
     permissions,
+    defaultStrategy: () => setting('agent.strategy'),
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
 
@@ -114,6 +116,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       logError,
     }),
     ...(adapters.features?.({ edits, chats, storage, views }) ?? []),
+    // Last, so that a walkthrough is asked for only once every other check of an answer is content.
+    modesFeature({ chats, views, showMarkdown: (name, text) => documents.showPlainText(name, text, 'md') }),
   ];
 
   for (const feature of list) {

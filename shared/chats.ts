@@ -1,4 +1,4 @@
-import type { Selection } from './models';
+import type { PlanState, Selection, Strategy } from './models';
 import type { RowRange } from './rows';
 
 /** The text of a long edit, as far as the model has written it. */
@@ -34,6 +34,11 @@ export interface ChatStatus {
   title: string;
   selection: Selection;
   activity: Activity;
+  /** How long the turn had run when this was posted. Not a time of day, since a remote's clock may differ from the page's. */
+  elapsedMs?: number;
+  plan?: PlanState;
+  /** The last row, if that is a whole reply. */
+  lastReply?: number;
   /** The rows that an edit or a regeneration set aside. The model no longer gets them. */
   replaced: RowRange[];
   /** Oldest first. They wait for the user once a turn has been stopped, has failed or was interrupted. */
@@ -78,6 +83,8 @@ export interface SlashCommandInfo {
 export interface Environment {
   sendKey: 'enter' | 'ctrl+enter';
   audioNotifications?: boolean;
+  /** For a chat that has none of its own yet. */
+  strategy?: Strategy;
   /** Why the agent has no tools here. */
   toolsUnavailable?: 'untrusted' | 'no-folder';
   slashCommands: SlashCommandInfo[];
@@ -91,4 +98,9 @@ export function isRunning({ kind }: Activity): boolean {
 /** True while a call waits for the user. */
 export function waitsForUser({ kind }: Activity | Attention): boolean {
   return kind === 'approval' || kind === 'question';
+}
+
+/** True while the chat's next step is a plan, and only Proceed leads to changes. */
+export function awaitsPlan({ mode = 'agent', strategy }: Selection, plan: PlanState | undefined): boolean {
+  return mode === 'plan' || (mode === 'agent' && strategy === 'planning' && !plan?.isApproved);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { attachment } from './attachments';
 import { card } from './cards';
-import { selection } from './models';
+import { planState, selection } from './models';
 import { notice } from './notices';
 
 // These schemas are the stored format: see docs/storage.md before changing one.
@@ -42,7 +42,8 @@ export const chatEvent = z.discriminatedUnion('type', [
   /** What comes before was copied from another chat. */
   event('forked', {}),
   event('renamed', { title: z.string() }),
-  event('user', { row, text: z.string(), attachments: z.array(attachment) }),
+  /** `proceeds` is the row of the plan that this message approves. */
+  event('user', { row, text: z.string(), attachments: z.array(attachment), proceeds: row.optional() }),
   event('turn-started', {}),
   event('turn-ended', {}),
   /** Text for the model alone. One with a `key` replaces the earlier text of that key. */
@@ -104,8 +105,15 @@ export const chatEvent = z.discriminatedUnion('type', [
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
   event('checkpoint', { row, summary: z.string(), keepFrom: row }),
-  /** The chat goes on as it stood before row `from`, when the model's context began at `contextFrom`. */
-  event('branched', { row, from: row, contextFrom: row, reason: branchReason, changeId: z.string().optional() }),
+  /** The chat goes on as it stood before row `from`, when the model's context began at `contextFrom` and `plan` was current. */
+  event('branched', {
+    row,
+    from: row,
+    contextFrom: row,
+    plan: planState.optional(),
+    reason: branchReason,
+    changeId: z.string().optional(),
+  }),
 ]);
 
 export type ChatEvent = z.infer<typeof chatEvent>;

@@ -11,14 +11,28 @@ export type Effort = z.infer<typeof effort>;
 export const chatMode = z.enum(['ask', 'plan', 'agent']);
 export type ChatMode = z.infer<typeof chatMode>;
 
+/** Under `planning`, Agent mode changes nothing until the user has approved a plan. */
+export const strategy = z.enum(['fast', 'planning']);
+export type Strategy = z.infer<typeof strategy>;
+
 /** What a chat chose. A missing part follows the settings, and a missing mode is Agent. */
 export const selection = z.object({
   model: z.string().optional(),
   effort: effort.optional(),
   scope: scope.optional(),
   mode: chatMode.optional(),
+  strategy: strategy.optional(),
 });
 export type Selection = z.infer<typeof selection>;
+
+/** A chat's current plan: the card or the reply in `row`. */
+export const planState = z.object({
+  row: z.int().min(0),
+  isApproved: z.boolean(),
+  /** Files were changed under it since the last walkthrough. */
+  owesWalkthrough: z.boolean().optional(),
+});
+export type PlanState = z.infer<typeof planState>;
 
 /** One entry of the model picker. */
 export interface ModelChoice {

@@ -7,6 +7,8 @@ export interface UserRow {
   kind: 'user';
   text: string;
   attachments: Attachment[];
+  /** The row of the plan that it approves. */
+  proceeds?: number;
   /** How many characters a preview leaves out of `text`. */
   omitted?: number;
 }

@@ -2,6 +2,7 @@ import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
+import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { reviewFeature } from './features/review';
 import type { UiFeature } from './shell/slots';
@@ -9,6 +10,7 @@ import type { UiFeature } from './shell/slots';
 export const features: UiFeature[] = [
   chatFeature,
   editorFeature,
+  modesFeature,
   modelsFeature,
   permissionsFeature,
   reviewFeature,

@@ -10,6 +10,7 @@ import { chatFeatures } from '../../extension/features/chat';
 import { modelsFeature } from '../../extension/features/models';
 import type { ModelHost } from '../../extension/features/models/host';
 import { Models } from '../../extension/features/models/models';
+import { modesFeature } from '../../extension/features/modes';
 import { permissionsFeature } from '../../extension/features/permissions';
 import { SavedPermissions } from '../../extension/features/permissions/saved-permissions';
 import { reviewFeature } from '../../extension/features/review';
@@ -91,6 +92,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       host: { showJson: show, pickFile: async () => undefined, inform() {}, warn: console.error },
     }),
     reviewFeature(chats),
+    modesFeature({ chats, views, showMarkdown: show }),
   ];
   for (const feature of list) features.add(feature);
   features.add({

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../shared/attachments';
 import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
 import type { AnswerCheck } from './agent/turn';
@@ -6,7 +7,8 @@ import type { Tool } from './tool';
 import type { View } from './views';
 
 export interface SlashCommand extends SlashCommandInfo {
-  run(call: { chatId: string; text: string; view: View }): unknown;
+  /** `attachments` are those that a message would have carried. */
+  run(call: { chatId: string; text: string; attachments?: Attachment[]; view: View }): unknown;
 }
 
 /** What one capability adds to the product. */

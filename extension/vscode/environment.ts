@@ -23,6 +23,7 @@ export function environmentOf(features: Features): Environment {
   return {
     sendKey: setting('chat.sendKey'),
     audioNotifications: setting('audioNotifications'),
+    strategy: setting('agent.strategy'),
     toolsUnavailable: toolsUnavailable(),
     slashCommands: features.listSlashCommands(),
   };

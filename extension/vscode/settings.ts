@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { strategy } from '../../shared/models';
 import { approvalMode } from '../../shared/permissions';
 
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
@@ -7,6 +8,7 @@ const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
+  'agent.strategy': strategy.catch('fast'),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'editor.markChanges': z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),

@@ -38,7 +38,9 @@ export const chatRequests = {
   /** Copies the chat, up to the end of the turn that `row` is in, and shows the copy. */
   'chat/fork': returns()(z.object({ chatId, row })),
   /** Runs a slash command. `text` is what follows its name. */
-  'chat/command': returns()(z.object({ chatId, name: z.string(), text: z.string() })),
+  'chat/command': returns()(
+    z.object({ chatId, name: z.string(), text: z.string(), attachments: z.array(attachment).optional() }),
+  ),
   /** Retry and Continue: carries on from where the last turn ended. */
   'chat/resume': returns()(z.object({ chatId })),
   /** Tries again to take the chat from another window, and to save what could not be. The status tells how it went. */

@@ -4,6 +4,7 @@ import { editorRequests, type EditorNotifications } from './editor';
 import { historyRequests, type HistoryNotifications } from './history';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
+import { modeRequests, type ModeNotifications } from './modes';
 import { permissionRequests, type PermissionNotifications } from './permissions';
 import { reviewRequests } from './review';
 import { themeRequests, type ThemeNotifications } from './theme';
@@ -17,6 +18,7 @@ export const requests = {
   ...editorRequests,
   ...historyRequests,
   ...modelRequests,
+  ...modeRequests,
   ...permissionRequests,
   ...reviewRequests,
   ...themeRequests,
@@ -30,6 +32,7 @@ export interface Notifications
     EditorNotifications,
     HistoryNotifications,
     ModelNotifications,
+    ModeNotifications,
     PermissionNotifications,
     ThemeNotifications {}
 

@@ -23,9 +23,9 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   const chatId = state.chat.id;
   // Only a plain word is a command's name, so `/usr/bin/x` and `/main.ts` begin ordinary messages.
   const [typedCommand, name] = /^\/([\p{L}\p{N}_:-]+)(?:\s+|$)/u.exec(text) ?? [];
+  const attachments = features.flatMap((feature) => feature.attachments?.() ?? []);
 
   if (!typedCommand) {
-    const attachments = features.flatMap((feature) => feature.attachments?.() ?? []);
     const message = { chatId, text: text.trimEnd(), attachments };
     void handOver(chatId, text, () => (isBusy(state) ? queueMessage({ ...message, steers }) : sendMessage(message)));
     return;
@@ -36,7 +36,8 @@ export function submitMessage(features: UiFeature[], steers = false): void {
     return;
   }
   const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
-  void handOver(chatId, text, () => rpc.request('chat/command', params));
+  const attached = attachments.length > 0 && { attachments };
+  void handOver(chatId, text, () => rpc.request('chat/command', { ...params, ...attached }));
 }
 
 /** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */

@@ -2,7 +2,7 @@ import type { Attachment } from '../../../shared/attachments';
 import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
 import { messageOf } from '../../../shared/errors';
 import type { NewEvent } from '../../../shared/events';
-import type { Selection } from '../../../shared/models';
+import type { Selection, Strategy } from '../../../shared/models';
 import type { Scope } from '../../../shared/permissions';
 import type { RowBatch, UserRow } from '../../../shared/rows';
 import { unlessAborted } from '../abort';
@@ -26,6 +26,7 @@ import { ActiveElsewhere, notSaved, WriteLease } from './write-lease';
 export interface ChatServices extends AgentServices {
   storage: Storage;
   changeMadeBy: Edits['changeMadeBy'];
+  defaultStrategy?(): Strategy;
 }
 
 export interface ChatListener {
@@ -50,6 +51,7 @@ export class Chat {
   /** Why an interrupted turn could not be closed. */
   private recoveryProblem?: string;
   private run?: Run;
+  private startedAt = 0;
   private running: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -78,7 +80,7 @@ export class Chat {
 
   get status(): ChatStatus {
     const { id, log } = this;
-    const { title, selection } = log.state;
+    const { title, selection, plan, lastReply } = log.state;
     const activity: Activity = log.isNewerFormat && !this.run ? { kind: 'read-only' } : this.activity;
     const storageProblem = log.problem ? notSaved(log.problem) : this.recoveryProblem;
     return {
@@ -86,6 +88,9 @@ export class Chat {
       title,
       selection,
       activity,
+      elapsedMs: this.run && Date.now() - this.startedAt,
+      plan,
+      lastReply,
       replaced: replacedRows(log.state),
       queue: this.queue.previews,
       storageProblem,
@@ -108,6 +113,17 @@ export class Chat {
         throw new Error('Another window has started this chat. Send again to join it, or start a new chat.');
       }
       this.recordMessage({ text, attachments });
+    });
+  }
+
+  /** Approves the current plan, or the last reply as one, and sets the agent to work on it with this message. */
+  async proceed(row: number, text: string): Promise<void> {
+    await this.start(() => {
+      const { plan, lastReply, selection } = this.log.state;
+      const isCurrent = plan?.row === row ? !plan.isApproved : lastReply === row;
+      if (!isCurrent) throw new Error('This plan is no longer the one that waits for you.');
+      this.recorder.record({ type: 'selected', selection: { ...selection, mode: 'agent' } });
+      this.recordMessage({ text, attachments: [], proceeds: row });
     });
   }
 
@@ -260,6 +276,7 @@ export class Chat {
   private start(open: () => void | Promise<void>, proceed = (run: Run) => this.takeTurns(run)): Promise<void> {
     if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
     const run = (this.run = this.createRun());
+    this.startedAt = Date.now();
     this.setActivity({ kind: 'preparing' });
     return new Promise((resolve, reject) => {
       const work = this.lease.during(async () => {
@@ -280,14 +297,24 @@ export class Chat {
   }
 
   private async takeTurns(run: Run): Promise<void> {
+    this.keepStrategy();
     for (;;) {
       this.recorder.record({ type: 'turn-started' });
       const isAnswered = await run.takeTurn();
       await this.endTurn();
       const next = isAnswered && !run.isStopped ? this.queue.takeNext() : [];
       if (next.length === 0) return;
+      this.startedAt = Date.now();
       this.admit(next);
     }
+  }
+
+  /** From its first turn a chat has a strategy of its own, so the gate reads the log alone and no setting loosens it. */
+  private keepStrategy(): void {
+    const { selection } = this.log.state;
+    const strategy = selection.strategy ?? this.services.defaultStrategy?.();
+    if (strategy !== selection.strategy)
+      this.recorder.record({ type: 'selected', selection: { ...selection, strategy } });
   }
 
   /** An idle chat is a saved chat, which a reload finds whole. */
@@ -330,8 +357,8 @@ export class Chat {
       .catch(() => {});
   }
 
-  private recordMessage({ text, attachments }: Pick<UserRow, 'text' | 'attachments'>): void {
-    this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments });
+  private recordMessage({ text, attachments, proceeds }: Omit<UserRow, 'kind'>): void {
+    this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments, proceeds });
   }
 
   private note(event: () => NewEvent): Promise<void> {

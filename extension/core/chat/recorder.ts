@@ -47,8 +47,8 @@ export class Recorder {
 
   /** Goes back to the chat as it stood before row `from`. */
   async branch(from: number, reason: BranchReason, changeId?: string): Promise<void> {
-    const { contextFrom } = await this.log.stateBefore(from);
-    this.record({ type: 'branched', row: this.log.state.rowCount, from, contextFrom, reason, changeId });
+    const { contextFrom, plan } = await this.log.stateBefore(from);
+    this.record({ type: 'branched', row: this.log.state.rowCount, from, contextFrom, plan, reason, changeId });
   }
 
   /** Read from the log when a turn first needs it, so that merely showing a chat does not. */

@@ -20,7 +20,7 @@ export function isOpen(row: Row): boolean {
 function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
   switch (event.type) {
     case 'user':
-      return { kind: 'user', text: event.text, attachments: event.attachments };
+      return { kind: 'user', text: event.text, attachments: event.attachments, proceeds: event.proceeds };
     case 'reply-text':
       return { kind: 'reply', state: 'streaming', answer: '', reasoning: '', [event.channel]: event.text };
     case 'reply-reclassified':

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { ChatEvent } from '../../../shared/events';
-import { selection } from '../../../shared/models';
+import { planState, selection } from '../../../shared/models';
 import type { RowRange } from '../../../shared/rows';
+import { advancePlan } from './plan-state';
 import { titleFor } from './title';
 
 /** What is known of a chat without its history. Each segment starts with it, so the last one alone opens the chat. */
@@ -19,6 +20,9 @@ export const logState = z.object({
   openRows: z.array(z.int()),
   /** The last row offers Retry or Continue. */
   endsWithRemedy: z.boolean(),
+  /** The last row, if that is a whole reply. */
+  lastReply: z.int().optional(),
+  plan: planState.optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
 });
@@ -42,8 +46,9 @@ export function rowOf(event: ChatEvent): number | undefined {
 
 export function advance(state: LogState, event: ChatEvent): LogState {
   const row = rowOf(event) ?? -1;
-  const addedRow = row >= state.rowCount && { rowCount: row + 1, endsWithRemedy: false };
-  return { ...state, ...addedRow, ...changesOf(state, event) };
+  const addedRow = row >= state.rowCount && { rowCount: row + 1, endsWithRemedy: false, lastReply: undefined };
+  const plan = advancePlan(state.plan, event, state.turnOpen);
+  return { ...state, ...addedRow, plan, ...changesOf(state, event) };
 }
 
 /** The rows that are not on the way to the chat's end, found by following its branches back. */
@@ -72,7 +77,11 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     case 'reply-text':
     case 'call':
       return state.openRows.includes(event.row) ? {} : { openRows: [...state.openRows, event.row] };
-    case 'reply-ended':
+    case 'reply-ended': {
+      const isLast = event.outcome === 'complete' && event.row === state.rowCount - 1;
+      const openRows = state.openRows.filter((row) => row !== event.row);
+      return { openRows, lastReply: isLast ? event.row : undefined };
+    }
     case 'call-ended':
       return { openRows: state.openRows.filter((row) => row !== event.row), ...withCard(state, event) };
     case 'notice':

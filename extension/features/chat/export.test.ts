@@ -6,7 +6,7 @@ import { unified } from 'unified';
 import { expect, test } from 'vitest';
 import { chatRig, read } from '../../testing/chat-rig';
 import { exportTranscript } from './export';
-import { inertMarkdown } from './inert-markdown';
+import { inertMarkdown } from '../../core/inert-markdown';
 
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 const typesIn = (node: Nodes): string[] => [node.type, ...('children' in node ? node.children.flatMap(typesIn) : [])];

@@ -2,7 +2,7 @@ import { isWithin, type Row } from '../../../shared/rows';
 import { LARGEST_PAGE, readRows } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
-import { inertMarkdown } from './inert-markdown';
+import { inertMarkdown } from '../../core/inert-markdown';
 
 const endings = { streaming: 'Still being written', stopped: 'Stopped', 'cut-off': 'Cut off', failed: 'Interrupted' };
 const branches = {

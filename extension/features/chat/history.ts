@@ -27,9 +27,11 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
 
   async function startOver(view: View, selection: Selection = {}): Promise<void> {
     const chat = await shown.showBlank(view);
-    const { model, effort, scope } = chat.status.selection;
-    if (model !== selection.model || effort !== selection.effort) await chat.select(selection);
-    if (JSON.stringify(scope) !== JSON.stringify(selection.scope)) await chat.setScope(selection.scope);
+    const { model, effort, mode, strategy, scope } = selection;
+    const before = chat.status.selection;
+    if (model !== before.model || effort !== before.effort) await chat.select(selection);
+    if (mode !== before.mode || strategy !== before.strategy) await chat.choose({ mode, strategy });
+    if (JSON.stringify(scope) !== JSON.stringify(before.scope)) await chat.setScope(scope);
   }
 
   async function clear(chatId: string, view: View): Promise<void> {
@@ -85,7 +87,7 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
       { name: 'new', description: 'Start a new chat', run: ({ view }) => startOver(view) },
       {
         name: 'clear',
-        description: 'Start over with the same model; this chat stays in the history',
+        description: 'Start over with the same model and mode; this chat stays in the history',
         run: ({ chatId, view }) => clear(chatId, view),
       },
     ],

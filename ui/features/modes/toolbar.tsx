@@ -1,0 +1,77 @@
+import { useEffect, type ReactNode } from 'react';
+import { awaitsPlan } from '../../../shared/chats';
+import { Icon } from '../../components/icon';
+import { commandKeyName, pressedKey } from '../../components/keys';
+import { announce } from '../../components/live-region';
+import { PickerButton } from '../../components/picker-button';
+import { useChat, type ChatState } from '../../shell/chat-store';
+import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
+import type { ChatProps } from '../../shell/slots';
+import { choose, modes, useChoice } from './choice';
+import './modes.css';
+
+export function ModeButton(): ReactNode {
+  const { mode, strategy } = useChoice();
+  const { name, hint, icon } = modes[mode];
+  useEffect(() => useChat.subscribe(announceNews), []);
+  useEffect(() => {
+    document.addEventListener('keydown', cycleOnKey);
+    return () => document.removeEventListener('keydown', cycleOnKey);
+  }, []);
+  // Beside the shield, a bare "Ask" would read as "Ask first".
+  const text = mode !== 'agent' ? `${name} mode` : strategy === 'planning' ? 'Agent · Planning' : name;
+  return (
+    <PickerButton
+      dialog="mode"
+      label={`Chat: ${text}`}
+      detail={`It ${hint}. ${commandKeyName}+. switches.`}
+      icon={icon}
+      text={text}
+    />
+  );
+}
+
+/** The way on from a plan that the model wrote as a plain reply. */
+export function ProceedChip({ chatId }: ChatProps): ReactNode {
+  const row = useChat(replyToProceedFrom);
+  if (row === undefined) return null;
+
+  function proceed(chip: HTMLElement): void {
+    chip.closest('.composer')?.querySelector('textarea')?.focus();
+    rpc.request('modes/proceed', { chatId, row: row! }).catch(reportProblem);
+  }
+
+  return (
+    <button
+      type="button"
+      className="picker-button proceed-chip"
+      title="Take the last reply as the plan, and carry it out in Agent mode"
+      onClick={({ currentTarget, detail }) => detail < 2 && proceed(currentTarget)}
+    >
+      <Icon name="play" />
+      <span className="picker-button-text">Proceed with this reply</span>
+    </button>
+  );
+}
+
+function replyToProceedFrom({ chat, outgoing, environment }: ChatState): number | undefined {
+  if (chat?.activity.kind !== 'idle' || outgoing || environment.toolsUnavailable) return undefined;
+  return awaitsPlan(chat.selection, chat.plan) ? chat.lastReply : undefined;
+}
+
+function cycleOnKey(event: KeyboardEvent): void {
+  if (pressedKey({ nativeEvent: event }) !== '.' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (event.repeat || document.querySelector('dialog[open]')) return;
+  event.preventDefault();
+  choose({ mode: modes[useChat.getState().chat?.selection.mode ?? 'agent'].next });
+}
+
+function announceNews({ chat }: ChatState, { chat: before }: ChatState): void {
+  if (!chat || chat.id !== before?.id) return;
+  const { mode = 'agent' } = chat.selection;
+  if (mode !== (before.selection.mode ?? 'agent')) announce(`${modes[mode].name} mode: ${modes[mode].hint}.`);
+  if (chat.plan && !chat.plan.isApproved && chat.plan.row !== before.plan?.row) {
+    announce('A plan is ready. To reach it, press Shift+Tab in the message box.');
+  }
+}
