@@ -1,0 +1,11 @@
+import type { Edits } from '../../core/edits/edits';
+import type { Storage } from '../../core/log/storage';
+
+/** What every tool that runs commands works with. */
+export interface CommandHost {
+  edits: Edits;
+  /** Holds the saved rules. */
+  storage: Storage;
+  /** The user's setting. `auto` uses a sandbox where there is one, and `required` refuses where there is none. */
+  sandboxSetting(): 'auto' | 'required' | 'off';
+}

@@ -1,0 +1,79 @@
+import type { CommandCardData } from '../../../shared/commands';
+import { oneLine } from '../../core/text';
+import { Throttle } from '../../core/throttle';
+import type { PreparedCall, ToolContext, ToolOutput } from '../../core/tool';
+import { systemCodePage } from './code-page.node';
+import type { CommandHost } from './command-host';
+import { CommandOutput } from './command-output';
+import { describeEnding } from './ending';
+import type { Launch } from './launch';
+import type { ReadyCommand } from './prepare-command.node';
+import { supervise } from './supervise.node';
+
+export const DEFAULT_TIMEOUT_SECONDS: number = 120;
+const MODEL_CHARACTERS = 24_000;
+const CARD_CHARACTERS = 4000;
+const SHOW_EVERY_MS = 150;
+
+/** Runs a command to its end, as `terminal/run` does. Give this to `prepareCommand`. */
+export function inForeground(
+  host: CommandHost,
+  ready: ReadyCommand,
+  timeoutSeconds: number = DEFAULT_TIMEOUT_SECONDS,
+): Pick<PreparedCall, 'title' | 'card' | 'deadlineMs' | 'run'> {
+  const title = `Run ${oneLine(ready.card.command, 120)}`;
+  const card = { ...ready.card, timeoutSeconds };
+  return {
+    title,
+    card: { kind: 'command', data: card },
+    // The gate's deadline would drop the output so far.
+    deadlineMs: Infinity,
+    run: (context) => runCommand({ ...ready, card }, context, timeoutSeconds),
+  };
+}
+
+async function runCommand(ready: ReadyCommand, context: ToolContext, timeoutSeconds: number): Promise<ToolOutput> {
+  const output = new CommandOutput(await systemCodePage());
+  const started = await ready.start();
+  try {
+    context.signal.throwIfAborted();
+    const running = { ...ready.card, rulePrefixes: undefined, startedAt: Date.now() };
+    const cardNow = (): CommandCardData => ({ ...running, output: output.tail(CARD_CHARACTERS) });
+    const showing = new Throttle(() => context.show({ card: { kind: 'command', data: cardNow() } }));
+    showing.run();
+    const { signalName, ...ending } = await runToEnd(started.launch, context.signal, timeoutSeconds, (bytes) => {
+      output.write(bytes);
+      showing.request(SHOW_EVERY_MS);
+    }).finally(() => showing.restart());
+
+    const text = output.text(MODEL_CHARACTERS);
+    const blocked = ending.exitCode ? started.explain(text) : undefined;
+    const card = { ...cardNow(), ...ending, blocked };
+    return { ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }), card: { kind: 'command', data: card } };
+  } finally {
+    await started.dispose();
+  }
+}
+
+async function runToEnd(
+  launch: Launch,
+  signal: AbortSignal,
+  timeoutSeconds: number,
+  onOutput: (bytes: Uint8Array) => void,
+): Promise<Pick<CommandCardData, 'exitCode' | 'endedBy'> & { signalName?: string }> {
+  const child = await supervise(launch, onOutput);
+  let endedBy: CommandCardData['endedBy'];
+  const end = (cause: typeof endedBy) => {
+    if (child.isRunning()) endedBy ??= cause;
+    void child.stop();
+  };
+  const stop = () => end('stop');
+  const timer = setTimeout(() => end('deadline'), timeoutSeconds * 1000);
+  signal.addEventListener('abort', stop);
+  if (signal.aborted) stop();
+  const exit = await child.ended;
+  clearTimeout(timer);
+  signal.removeEventListener('abort', stop);
+  if (endedBy) return { endedBy };
+  return exit.code === undefined ? { endedBy: 'signal', signalName: exit.signal } : { exitCode: exit.code };
+}
