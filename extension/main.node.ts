@@ -1,8 +1,10 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { machineTools } from './features/permissions/machine-tools.node';
+import { terminalFeature } from './features/terminal/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
+import { setting } from './vscode/settings';
 import { createWorkspace } from './vscode/workspace';
 
 let close: (() => Promise<void>) | undefined;
@@ -14,6 +16,10 @@ export function activate(context: ExtensionContext): void {
     workspace,
     machineTools: machineTools(workspace),
     storageAt: (root) => diskStorage(root.fsPath),
+    features({ edits, storage }) {
+      const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
+      return [terminalFeature(commandHost)];
+    },
   });
 }
 

@@ -11,6 +11,7 @@ const schemas = {
   'agent.strategy': strategy.catch('fast'),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'editor.markChanges': z.boolean().catch(true),
+  'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };

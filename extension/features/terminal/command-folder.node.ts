@@ -17,7 +17,9 @@ export async function commandFolder(
   if (!place.uri.startsWith('file:')) throw new Error(`${place.path} is not on this machine’s disk.`);
   if ((await workspace.stat(place.uri))?.kind !== 'folder') {
     const hint = place.segments[0] === place.folder.name ? `, without "${place.folder.name}" in front` : '';
-    throw new Error(`${place.path} is not a folder, so nothing ran. Give cwd relative to the workspace${hint}, or omit it.`);
+    throw new Error(
+      `${place.path} is not a folder, so nothing ran. Give cwd relative to the workspace${hint}, or omit it.`,
+    );
   }
   return { ...place, diskPath: fileURLToPath(place.uri) };
 }

@@ -61,11 +61,22 @@ export class CommandOutput {
     bytes.set(this.ring.subarray(0, bytes.length - first.length), first.length);
     // The cut may lie inside a character.
     const isCut = bytes.length < this.byteCount;
-    return isCut ? bytes.subarray(Math.max(bytes.subarray(0, 4).findIndex((byte) => byte >> 6 !== 2), 0)) : bytes;
+    return isCut
+      ? bytes.subarray(
+          Math.max(
+            bytes.subarray(0, 4).findIndex((byte) => byte >> 6 !== 2),
+            0,
+          ),
+        )
+      : bytes;
   }
 
   private linesOf(bytes: Uint8Array): string[] {
-    const text = asUtf8(bytes) ?? splitLines(bytes).map((line) => this.decode(line)).join('');
+    const text =
+      asUtf8(bytes) ??
+      splitLines(bytes)
+        .map((line) => this.decode(line))
+        .join('');
     const lines = text.split('\n').map(readableLine);
     return lines.slice(0, lines.findLastIndex(Boolean) + 1);
   }
@@ -92,7 +103,7 @@ function asUtf8(bytes: Uint8Array): string | undefined {
 /** Each keeps its line feed. */
 function splitLines(bytes: Uint8Array): Uint8Array[] {
   const lines: Uint8Array[] = [];
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
     lines.push(bytes.subarray(start, end));
     start = end;

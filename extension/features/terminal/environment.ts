@@ -37,7 +37,9 @@ const UNATTENDED = {
 };
 
 /** Names are compared in any case, as Windows and npm do. */
-const REPLACED = new Set([...Object.keys(UNATTENDED), 'FORCE_COLOR', 'PWD', 'OLDPWD'].map((name) => name.toUpperCase()));
+const REPLACED = new Set(
+  [...Object.keys(UNATTENDED), 'FORCE_COLOR', 'PWD', 'OLDPWD'].map((name) => name.toUpperCase()),
+);
 
 export function commandEnvironment(host: Record<string, string | undefined>): Record<string, string> {
   const env: Record<string, string> = {};

@@ -61,7 +61,9 @@ export function prepareCommand(
       amend: (_, edited, context) => prepare(edited, context),
       async run(context, review) {
         const output = await call.run(context, review);
-        return isEdited ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` } : output;
+        return isEdited
+          ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` }
+          : output;
       },
     };
   }

@@ -49,7 +49,10 @@ async function runCommand(ready: ReadyCommand, context: ToolContext, timeoutSeco
     const text = output.text(MODEL_CHARACTERS);
     const blocked = ending.exitCode ? started.explain(text) : undefined;
     const card = { ...cardNow(), ...ending, blocked };
-    return { ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }), card: { kind: 'command', data: card } };
+    return {
+      ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }),
+      card: { kind: 'command', data: card },
+    };
   } finally {
     await started.dispose();
   }

@@ -51,7 +51,7 @@ export async function supervise(launch: Launch, onOutput: (bytes: Uint8Array) =>
   const outputs = [pipe?.reader, child.stdout, child.stderr].filter((output) => output != null);
   const drained = outputs.map((output) => read(output, onOutput));
 
-  const exited = new Promise((resolve) => child.once("exit", resolve));
+  const exited = new Promise((resolve) => child.once('exit', resolve));
   let stop: () => void;
   const ended = Promise.race([exited, new Promise<void>((resolve) => (stop = resolve))]).then(async () => {
     await watchdog.release();
