@@ -30,3 +30,22 @@ export async function saveBuffer(uri: string): Promise<void> {
   if (document && ((await document.save()) || !document.isDirty)) return;
   throw new Error('The editor could not save it. The file may be read-only, or newer on disk.');
 }
+
+export function watchEditor(listener: (uri: string, isDone: boolean) => void): vscode.Disposable {
+  const { workspace } = vscode;
+  const tell = (isDone: boolean, uris: readonly vscode.Uri[]) =>
+    uris.forEach((uri) => listener(uri.toString(), isDone));
+  const bothEnds = ({ files }: vscode.FileRenameEvent) => files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]);
+  return vscode.Disposable.from(
+    workspace.onWillSaveTextDocument(({ document }) => tell(false, [document.uri])),
+    workspace.onDidSaveTextDocument(({ uri }) => tell(true, [uri])),
+    workspace.onWillSaveNotebookDocument(({ notebook }) => tell(false, [notebook.uri])),
+    workspace.onDidSaveNotebookDocument(({ uri }) => tell(true, [uri])),
+    workspace.onWillCreateFiles(({ files }) => tell(false, files)),
+    workspace.onDidCreateFiles(({ files }) => tell(true, files)),
+    workspace.onWillDeleteFiles(({ files }) => tell(false, files)),
+    workspace.onDidDeleteFiles(({ files }) => tell(true, files)),
+    workspace.onWillRenameFiles((event) => tell(false, bothEnds(event))),
+    workspace.onDidRenameFiles((event) => tell(true, bothEnds(event))),
+  );
+}

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
-import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer } from './workspace-buffers';
+import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer, watchEditor } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
 const parse = (uri: string) => vscode.Uri.parse(uri);
@@ -37,6 +37,7 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
       const own = changes.event((uri) => parse(uri).path.endsWith(`/${fileName}`) && listener());
       return vscode.Disposable.from(watcher, own);
     },
+    watchEditor,
 
     decode,
     encode,

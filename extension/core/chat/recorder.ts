@@ -78,12 +78,13 @@ export class Recorder {
     const ending = { type: 'call-ended', row: index } as const;
     const hadBegun = row.state === 'running' || row.midway;
     const change = hadBegun ? await this.changeMadeBy(index) : undefined;
-    if (change) {
+    // A command that changed files may still not have finished.
+    if (change && !change.command) {
       const { id, isPartial = false } = change;
       const [outcome, summary] = isPartial ? (['failed', 'Interrupted halfway'] as const) : (['completed'] as const);
       return { ...ending, outcome, summary, content: recoveredResult(isPartial), changeId: id };
     }
     const content = hadBegun ? INTERRUPTED_RESULT : CANCELLED_RESULT;
-    return { ...ending, outcome: 'cancelled', content, interrupted: true };
+    return { ...ending, outcome: 'cancelled', content, interrupted: true, changeId: change?.id };
   }
 }

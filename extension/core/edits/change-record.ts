@@ -14,9 +14,21 @@ const recordedFile = z.object({
   before: side.optional(),
   after: side.optional(),
   mode: z.int().optional(),
+  previousMode: z.int().optional(),
   movedFrom: z.string().optional(),
+  /** Why this may not be the command's work alone, so that it goes back only when the user names it. */
+  doubt: z.string().optional(),
 });
 export type RecordedFile = z.infer<typeof recordedFile>;
+
+/** What a command's record cannot take back. */
+const commandLimits = z.object({
+  /** `reason` completes a sentence that starts with the path. */
+  unrestorable: z.array(z.object({ uri: z.string(), path: z.string(), reason: z.string() })),
+  /** Sentences that say why the record may lack some of the changes. */
+  gap: z.string().optional(),
+});
+export type CommandLimits = z.infer<typeof commandLimits>;
 
 /** `CHAT/TIME-RANDOM`, so the ids of a chat sort by time. */
 export const changeId = z.string().regex(/^[\w-]+\/\d+-[0-9a-f]+$/);
@@ -33,6 +45,8 @@ export const changeRecord = z.object({
   undoes: z.array(changeId).optional(),
   files: z.array(recordedFile),
   folders: z.array(z.object({ uri: z.string(), path: z.string(), isCreated: z.boolean() })),
+  /** Present when a command made the changes, and they were recorded afterwards. */
+  command: commandLimits.optional(),
   /** It broke off, and not all of it could be rolled back. */
   isPartial: z.boolean().optional(),
   isBackupRemoved: z.boolean().optional(),

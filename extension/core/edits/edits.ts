@@ -4,7 +4,7 @@ import { Serial } from '../serial';
 import type { ToolContext } from '../tool';
 import type { WorkspacePath } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { ChangeLabel, ChangeRecord } from './change-record';
+import type { ChangeLabel, ChangeRecord, CommandLimits } from './change-record';
 import type { Journal } from './journal';
 import { withMissingFolders, type FileWrite, type Plan } from './plan';
 import { settle } from './recovery';
@@ -14,6 +14,10 @@ const LOCK_RETRY_MS = 100;
 const LOCK_ATTEMPTS = 150;
 const NEVER = new AbortController().signal;
 const MAKE_ROOM = 'Make room on the disk. The next edit, or a reload, then first puts these files in order.';
+const INTERRUPTED = 'The window closed while it ran, so what it changed was not recorded.';
+
+/** What a command was seen to do. */
+export type CommandChanges = Plan & CommandLimits;
 
 /** Called before the agent changes these files. What it returns is called afterwards, for a remark to the model. */
 export type EditObserver = (
@@ -31,8 +35,8 @@ export class Edits {
   constructor(
     readonly workspace: Workspace,
     readonly journal: Journal,
-    /** Tells the user what became of a transaction that a crash left open. */
-    private readonly report: (message: string) => void,
+    /** Tells the user what no card can, such as what became of a transaction that a crash left open. */
+    readonly report: (message: string) => void,
   ) {}
 
   /** `plan` is asked once no other transaction runs. The signal can end the wait, but never the writing. */
@@ -45,6 +49,28 @@ export class Edits {
     return record;
   }
 
+  /** Returns the time from which the journal's records were made beside this command. */
+  beginCommand(label: ChangeLabel, signal: AbortSignal): Promise<number> {
+    return this.alone(signal, async () => {
+      await this.journal.runningCommand(label.chatId, label.row).write(label);
+      return this.journal.nextTime();
+    });
+  }
+
+  /** `find` is asked once no transaction runs. Undefined when it finds nothing to record. */
+  async endCommand(label: ChangeLabel, find: () => Promise<CommandChanges>): Promise<ChangeRecord | undefined> {
+    const record = await this.alone(NEVER, async () => {
+      const { writes, folders, unrestorable, gap } = await find();
+      const isEmpty = writes.length + folders.length + unrestorable.length === 0 && !gap;
+      const added = isEmpty ? undefined : await this.journal.add(label, { writes, folders }, { unrestorable, gap });
+      // It is read only for a call that never ended.
+      await this.journal.forgetCommand(label.chatId, label.row).catch(() => {});
+      return added;
+    });
+    if (record) this.tell(record);
+    return record;
+  }
+
   /** Ends the transaction that a crash left open, if there is one. */
   async recover(): Promise<void> {
     if (await this.journal.pending()) await this.alone(NEVER, () => this.settlePending());
@@ -53,6 +79,9 @@ export class Edits {
   /** What an interrupted call had changed, and still stands. */
   async changeMadeBy(chatId: string, row: number): Promise<ChangeRecord | undefined> {
     await this.recover();
+    const cutOff = await this.journal.runningCommand(chatId, row).read();
+    if (cutOff)
+      await this.endCommand(cutOff, async () => ({ writes: [], folders: [], unrestorable: [], gap: INTERRUPTED }));
     const made = (await this.journal.list(chatId)).findLast((record) => record.row === row && !record.undoes);
     // Its window may have ended before the listeners had stored what they heard.
     if (made) this.tell(made);

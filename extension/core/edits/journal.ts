@@ -8,6 +8,7 @@ import {
   changeRecord,
   type ChangeLabel,
   type ChangeRecord,
+  type CommandLimits,
   type RecordedFile,
   type Side,
 } from './change-record';
@@ -17,6 +18,8 @@ const FOLDER = 'changes';
 /** Holds the record of the one transaction that may be under way. */
 const PENDING = `${FOLDER}/pending`;
 const RECORDS_AT_ONCE = 32;
+
+const runningCommand = changeRecord.pick({ chatId: true, row: true, title: true });
 
 /** Gives the exact bytes of a side, or throws. */
 export type Backup = (side: Side | undefined) => Promise<Uint8Array | undefined>;
@@ -34,14 +37,14 @@ export class Journal {
   }
 
   /** Oldest first. Without `chatId`, those of every chat, deleted ones too. */
-  async list(chatId?: string): Promise<ChangeRecord[]> {
+  async list(chatId?: string, since = 0): Promise<ChangeRecord[]> {
     const chats = chatId
       ? [chatId]
       : (await this.storage.list(FOLDER)).filter((name) => z.uuid().safeParse(name).success);
     const names = chats.map(async (chat) =>
       (await this.storage.list(`${FOLDER}/${chat}`)).map((name) => `${chat}/${name}`),
     );
-    const ids = (await Promise.all(names)).flat();
+    const ids = (await Promise.all(names)).flat().filter((id) => timeOf(id) >= since);
     const records: (ChangeRecord | undefined)[] = [];
     for (let start = 0; start < ids.length; start += RECORDS_AT_ONCE) {
       records.push(...(await Promise.all(ids.slice(start, start + RECORDS_AT_ONCE).map((id) => this.find(id)))));
@@ -79,10 +82,7 @@ export class Journal {
 
   /** Stores all that a rollback needs. Call it with the lock, before any file changes. */
   async begin(label: ChangeLabel, plan: Plan): Promise<ChangeRecord> {
-    const at = (this.lastTime = Math.max(Date.now(), this.lastTime + 1));
-    const { files, backup } = await pack(plan);
-    const folders = plan.folders.map(({ folder: { uri, path }, isCreated }) => ({ uri, path, isCreated }));
-    const record = { ...label, id: `${label.chatId}/${at}-${crypto.randomUUID().slice(0, 8)}`, at, files, folders };
+    const { record, backup } = await this.draft(label, plan);
     try {
       await this.fileIn(PENDING).write(record);
       await this.storage.write(backupPath(record.id), backup);
@@ -104,6 +104,32 @@ export class Journal {
     return saved;
   }
 
+  /** Stores changes that a command has already made. Call it with the lock. */
+  async add(label: ChangeLabel, plan: Plan, command: CommandLimits): Promise<ChangeRecord> {
+    const { record, backup } = await this.draft(label, plan);
+    try {
+      await this.storage.write(backupPath(record.id), backup);
+      return await this.save({ ...record, command });
+    } catch (error) {
+      await this.storage.remove(folderOf(record.id)).catch(() => {});
+      throw error;
+    }
+  }
+
+  /** Exists while a command runs, so that a crash leaves a trace. */
+  runningCommand(chatId: string, row: number): JsonFile<ChangeLabel> {
+    return new JsonFile(this.storage, runningPath(chatId, row), runningCommand);
+  }
+
+  forgetCommand(chatId: string, row: number): Promise<void> {
+    return this.storage.remove(runningPath(chatId, row));
+  }
+
+  /** Later than every record of this window so far. */
+  nextTime(): number {
+    return (this.lastTime = Math.max(Date.now(), this.lastTime + 1));
+  }
+
   async discard({ id }: ChangeRecord): Promise<void> {
     await this.storage.remove(folderOf(id));
     await this.storage.remove(PENDING);
@@ -116,6 +142,14 @@ export class Journal {
     const isNewer = await this.fileIn(PENDING).isNewer();
     if (isNewer) throw new Error('A newer Outrigger left an edit unfinished here. Update to go on.');
     return record;
+  }
+
+  private async draft(label: ChangeLabel, plan: Plan): Promise<{ record: ChangeRecord; backup: Uint8Array }> {
+    const at = this.nextTime();
+    const { files, backup } = await pack(plan);
+    const folders = plan.folders.map(({ folder: { uri, path }, isCreated }) => ({ uri, path, isCreated }));
+    const id = `${label.chatId}/${at}-${crypto.randomUUID().slice(0, 8)}`;
+    return { record: { ...label, id, at, files, folders }, backup };
   }
 
   private async save(record: ChangeRecord): Promise<ChangeRecord> {
@@ -131,6 +165,14 @@ export class Journal {
 
 function folderOf(id: string): string {
   return `${FOLDER}/${id}`;
+}
+
+function timeOf(id: string): number {
+  return parseInt(id.slice(id.indexOf('/') + 1));
+}
+
+function runningPath(chatId: string, row: number): string {
+  return `${FOLDER}/running/${chatId}-${row}.json`;
 }
 
 function backupPath(id: string): string {
@@ -159,8 +201,9 @@ async function pack({ writes }: Plan, earlier?: Plan): Promise<{ files: Recorded
 
   for (const bytes of earlier?.writes.flatMap(({ before, after }) => [before, after]) ?? []) await add(bytes);
   const files: RecordedFile[] = [];
-  for (const { file, before, after, mode, movedFrom } of writes) {
-    files.push({ uri: file.uri, path: file.path, before: await add(before), after: await add(after), mode, movedFrom });
+  for (const { file, before, after, mode, previousMode, movedFrom, doubt } of writes) {
+    const both = { before: await add(before), after: await add(after) };
+    files.push({ uri: file.uri, path: file.path, ...both, mode, previousMode, movedFrom, doubt });
   }
   return { files, backup: concatBytes(parts) };
 }

@@ -8,8 +8,12 @@ export interface FileWrite {
   file: WorkspacePath;
   before?: Uint8Array;
   after?: Uint8Array;
-  /** The permission bits of a file that comes or goes. */
+  /** The permission bits of a file that comes or goes, or its new ones. */
   mode?: number;
+  /** The permission bits of a file that stays, and gets new ones. */
+  previousMode?: number;
+  /** See `RecordedFile`. */
+  doubt?: string;
   /** The URI that its content comes from. */
   movedFrom?: string;
   /** For a file with unsaved work, which is changed in its editor. That work counts as `before`, so undo keeps it. */

@@ -53,11 +53,11 @@ export async function settle(
 async function planOf(workspace: Workspace, journal: Journal, record: ChangeRecord): Promise<Plan | undefined> {
   const backup = await journal.backupOf(record);
   const plan: Plan = { writes: [], folders: [] };
-  for (const { uri, mode, movedFrom, before, after } of record.files) {
+  for (const { uri, mode, previousMode, movedFrom, before, after } of record.files) {
     const sides = await Promise.all([backup(before), backup(after)]).catch(() => undefined);
     if (!sides) return undefined;
     const file = locate(workspace, uri);
-    if (file) plan.writes.push({ file, mode, movedFrom, before: sides[0], after: sides[1] });
+    if (file) plan.writes.push({ file, mode, previousMode, movedFrom, before: sides[0], after: sides[1] });
   }
   for (const { uri, isCreated } of record.folders) {
     const folder = locate(workspace, uri);

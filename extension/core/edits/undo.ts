@@ -8,6 +8,7 @@ import type { Edits } from './edits';
 import type { Backup } from './journal';
 import { progressOf, readBytes, type FileWrite, type Plan } from './plan';
 import { reverseFolders } from './undo-folders';
+import { reverseMode } from './undo-modes';
 
 /** What taking back some records comes to, as the files are now. A file that is already back appears in neither list. */
 export interface UndoPlan extends Plan {
@@ -83,14 +84,16 @@ async function reversalOf(
   await confirmPath(workspace, file);
   const found = await readBytes(workspace, file);
   const hash = found && (await sha256(found));
-  if (hash === first.before?.hash) return undefined;
+  const steps = history.map((step) => step.file);
+  const modes = reverseMode(steps, found && (await workspace.stat(file.uri)));
+  if (hash === first.before?.hash && modes.previousMode === undefined) return undefined;
   if (isSpared(file, options)) return 'is Git’s own';
   if (workspace.hasUnsavedChanges(file.uri)) return 'has unsaved changes';
+  const doubt = steps.find((step) => step.doubt)?.doubt;
+  if (doubt) return `${doubt}, so only Undo file in Changes takes it back`;
 
   const recorded = new Set([first.before?.hash]);
-  for (const {
-    file: { before, after },
-  } of history) {
+  for (const { before, after } of steps) {
     if (!recorded.has(before?.hash)) return 'was also changed by something else in between';
     recorded.add(after?.hash);
   }
@@ -102,8 +105,7 @@ async function reversalOf(
   if (record.isBackupRemoved && first.before) return 'has no backup any more';
 
   const after = await (await backupOf(record))(first.before);
-  const mode = found ? (await workspace.stat(file.uri))?.mode : history.findLast((step) => !step.file.after)?.file.mode;
-  return { file, before: found, after, mode: found && after ? undefined : mode };
+  return { file, before: found, after, ...modes };
 }
 
 /** A transaction that broke off may have left only the start of a file, and its backup is kept for just that. */

@@ -14,6 +14,7 @@ import {
 
 /** The editor's file system passes on a cause only in its message. */
 const NO_ROOM = /\bENOSPC\b|\bEDQUOT\b|quota/i;
+const OWNER_MAY_WRITE = 0o200;
 
 /**
  * Carries out a plan, and notes each write in `started` before it can leave a trace. Returns the plan as it came out,
@@ -99,8 +100,14 @@ async function writeFile(workspace: Workspace, write: FileWrite, started: FileWr
   await (buffer ? workspace.saveBuffer(file.uri) : putBytes(workspace, write, after));
 }
 
-async function putBytes(workspace: Workspace, { file, mode }: FileWrite, bytes?: Uint8Array): Promise<void> {
+async function putBytes(
+  workspace: Workspace,
+  { file, mode, previousMode }: FileWrite,
+  bytes?: Uint8Array,
+): Promise<void> {
   if (!bytes) return workspace.remove(file.uri);
+  // The change that goes back may have made the file read-only.
+  if (previousMode !== undefined) await workspace.setMode(file.uri, previousMode | OWNER_MAY_WRITE);
   await workspace.write(file.uri, bytes);
   if (mode !== undefined) await workspace.setMode(file.uri, mode);
 }
@@ -119,9 +126,10 @@ async function restore(workspace: Workspace, write: FileWrite): Promise<void> {
   await confirmPath(workspace, file);
   if (buffer) return restoreBuffer(workspace, file.uri, buffer.before);
   const found = await readBytes(workspace, file);
-  if (sameContent(found, before)) return mendMode(workspace, write);
+  const back = { ...write, mode: write.previousMode ?? write.mode };
+  if (sameContent(found, before)) return mendMode(workspace, back);
   if (progressOf(write, found) === 'other') throw new Error('something else has changed it');
-  await putBytes(workspace, write, before);
+  await putBytes(workspace, back, before);
 }
 
 async function restoreBuffer(workspace: Workspace, uri: string, original: string): Promise<void> {

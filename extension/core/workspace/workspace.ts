@@ -46,6 +46,8 @@ export interface Workspace {
   realUri(uri: string): Promise<string | undefined>;
   /** Reports changes to files of one name: this port's own at once, others late or not at all. */
   watch(fileName: string, listener: () => void): { dispose(): unknown };
+  /** Reports each file or folder that is saved, created, renamed or deleted in the editor: before, and when it is done. */
+  watchEditor(listener: (uri: string, isDone: boolean) => void): { dispose(): unknown };
 
   /** In the encoding that the editor uses for that file. Undefined for binary content. */
   decode(uri: string, bytes: Uint8Array): Promise<string | undefined>;

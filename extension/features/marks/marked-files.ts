@@ -44,9 +44,12 @@ export class MarkedFiles {
     this.file = new JsonFile(storage, 'marks.json', index);
   }
 
-  /** What the user takes back needs no note: a mark whose lines have changed is gone. */
-  async note({ id, files, undoes }: ChangeRecord): Promise<void> {
-    if (undoes) return;
+  /**
+   * What the user takes back needs no note: a mark whose lines have changed is gone. What a command writes gets no
+   * marks, since a formatter or a generator would bury the agent's own lines.
+   */
+  async note({ id, files, undoes, command }: ChangeRecord): Promise<void> {
+    if (undoes || command) return;
     await this.update((marked) => {
       for (const { uri, after, movedFrom } of files) {
         const earlier = marked.get(uri) ?? [];

@@ -27,6 +27,7 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
   const uriOf = (name: string) => pathToFileURL(pathOf(name)).href;
   const buffers = new Map<string, { text: string; isUnsaved: boolean }>();
   const watchers = new Set<(uri: string) => void>();
+  const editorWatchers = new Set<(uri: string, isDone: boolean) => void>();
 
   async function put(name: string, content: string | Uint8Array) {
     await fs.mkdir(dirname(pathOf(name)), { recursive: true });
@@ -55,6 +56,10 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
       watchers.add(watcher);
       return { dispose: () => watchers.delete(watcher) };
     },
+    watchEditor(listener) {
+      editorWatchers.add(listener);
+      return { dispose: () => editorWatchers.delete(listener) };
+    },
     decode: async (_, bytes) =>
       bytes.includes(0) ? undefined : iconv.decode(Buffer.from(bytes), encoding.replace('bom', '')),
     encode: async (_, text) =>
@@ -82,6 +87,12 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
     text: (name: string) => fs.readFile(pathOf(name), 'utf8'),
     open: (name: string, text: string) => buffers.set(uriOf(name), { text: withOneLineEnding(text), isUnsaved: false }),
     type: (name: string, text: string) => buffers.set(uriOf(name), { text: withOneLineEnding(text), isUnsaved: true }),
+    /** As the user does it, in an editor or the Explorer. */
+    async inEditor(name: string, change: () => Promise<unknown>) {
+      for (const watcher of editorWatchers) watcher(uriOf(name), false);
+      await change();
+      for (const watcher of editorWatchers) watcher(uriOf(name), true);
+    },
     saveAction: (text: string) => text,
   };
   await Promise.all(['.', ...folders].map((name) => fs.mkdir(pathOf(name), { recursive: true })));
