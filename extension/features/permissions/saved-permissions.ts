@@ -1,15 +1,19 @@
-import type { PermissionState, Rule, ToolId } from '../../../shared/contract/permissions';
+import * as z from 'zod';
+import { rule, type PermissionState, type Rule, type ToolId } from '../../../shared/contract/permissions';
 import { messageOf } from '../../../shared/errors';
-import type { ApprovalMode, RuleAction } from '../../../shared/permissions';
+import { approvalMode, type ApprovalMode, type RuleAction } from '../../../shared/permissions';
 import { isSameTool } from '../../../shared/tool-id';
 import type { Permissions, Standing } from '../../core/agent/permission';
+import { DecisionFile, type Found } from '../../core/log/decision-file';
 import type { Storage } from '../../core/log/storage';
 import type { Tool } from '../../core/tool';
-import { PermissionFile, type Found, type Saved } from './permission-file';
 
 /** How long reads go by the last look at the file. A call with an effect always looks again. */
 const READS_TRUST_MS = 2000;
 const STRICTEST_FIRST: RuleAction[] = ['deny', 'ask', 'allow'];
+
+const schema = z.object({ mode: approvalMode.optional(), rules: z.array(rule) });
+type Saved = z.infer<typeof schema>;
 
 interface Surroundings {
   /** From the user's own settings. */
@@ -20,16 +24,22 @@ interface Surroundings {
 /** The mode and the rules of one workspace. */
 export class SavedPermissions implements Permissions {
   /** Also for a change by another window, once this one has seen it. */
-  onChange?: (found: Found) => void;
-  private readonly file: PermissionFile;
-  private last?: { at: number; found: Promise<Found> };
+  onChange?: (found: Found<Saved>) => void;
+  private readonly file: DecisionFile<Saved>;
+  private last?: { at: number; found: Promise<Found<Saved>> };
   private reported = JSON.stringify({ rules: [] });
 
   constructor(
     storage: Storage,
     private readonly surroundings: Surroundings,
   ) {
-    this.file = new PermissionFile(storage);
+    this.file = new DecisionFile<Saved>(storage, {
+      name: 'permissions',
+      schema,
+      empty: { rules: [] },
+      subject: 'permissions',
+      advice: 'Send /permissions for details.',
+    });
   }
 
   async standingOf(tool: Tool, chatId: string): Promise<Standing> {
@@ -79,11 +89,12 @@ export class SavedPermissions implements Permissions {
     await this.update((saved) => ({ ...saved, rules: saved.rules.filter((rule) => rule.chatId !== chatId) }));
   }
 
+  /** The new file says Ask first, since the damaged one may have. */
   async reset(): Promise<void> {
-    await this.file.replaceDamaged().finally(() => this.look());
+    await this.file.replaceDamaged({ mode: 'ask', rules: [] }).finally(() => this.look());
   }
 
-  private modeIn({ mode, problem }: Found): ApprovalMode {
+  private modeIn({ mode, problem }: Found<Saved>): ApprovalMode {
     return problem || !this.surroundings.isTrusted() ? 'ask' : (mode ?? this.surroundings.defaultMode());
   }
 
@@ -91,7 +102,7 @@ export class SavedPermissions implements Permissions {
     return this.file.update(change).finally(() => this.look());
   }
 
-  private async look(): Promise<Found> {
+  private async look(): Promise<Found<Saved>> {
     const look = (this.last = { at: performance.now(), found: this.file.read() });
     const found = await look.found;
     const description = JSON.stringify(found);

@@ -34,7 +34,7 @@ export function prepareCommand(
   host: CommandHost,
   request: CommandRequest,
   context: ToolContext,
-  use: CommandUse,
+  makeCall: CommandUse,
 ): Promise<PreparedCall> {
   const { workspace } = host.edits;
   const shell = findShell();
@@ -47,7 +47,7 @@ export function prepareCommand(
     const { confine, ...confinement } = await chooseConfinement(host, request);
     if (confinement.sandbox !== 'on') context.caution('No sandbox confines this command.');
     const card: CommandCardData = { command, cwd: folder.path, reason: request.reason, isEdited, ...confinement };
-    const call = use({
+    const call = makeCall({
       card,
       folder,
       async start() {
