@@ -14,14 +14,15 @@ import { LinkButton } from './link-button';
 import { Note } from './note';
 import { useWork } from './use-work';
 
-/** The body of a card whose data is `ArtifactCardData`. `children` go between the document and its buttons. */
-export function ArtifactCard({
-  chatId,
-  index,
-  row,
-  card,
-  children,
-}: ToolCardProps & { children?: ReactNode }): ReactNode {
+interface ArtifactCardProps extends ToolCardProps {
+  /** They go between the document and its buttons. */
+  children?: ReactNode;
+  /** A main button, which sends this message with any comments. */
+  action?: { label: string; message: string };
+}
+
+/** The body of a card whose data is `ArtifactCardData`. */
+export function ArtifactCard({ chatId, index, row, card, children, action }: ArtifactCardProps): ReactNode {
   const { viewport } = useView();
   const element = useRef<HTMLDivElement>(null);
   const [notes, changeNotes] = useArtifactNotes(chatId, index);
@@ -47,9 +48,10 @@ export function ArtifactCard({
 
   const proceed = () => handOver(() => rpc.request('modes/proceed', { chatId, row: index, comments }), 'Proceeding.');
 
-  function sendComments(): void {
-    if (!comments) return;
-    handOver(() => rpc.request('chat/queue', { chatId, text: comments, attachments: [], steers: true }), 'Sent.');
+  function send(opening?: string): void {
+    const message = [opening, comments].filter(Boolean).join('\n\n');
+    if (!message) return;
+    handOver(() => rpc.request('chat/queue', { chatId, text: message, attachments: [], steers: true }), 'Sent.');
   }
 
   const isCommenting = notes.place !== undefined;
@@ -69,6 +71,11 @@ export function ArtifactCard({
             {comments ? 'Proceed with comments' : 'Proceed'}
           </Button>
         )}
+        {action && (
+          <Button disabled={!isIdle || work.isPending} onClick={() => send(action.message)}>
+            {action.label}
+          </Button>
+        )}
         <LinkButton
           title="Open it in the editor"
           onClick={() => work.start(() => rpc.request('artifacts/open', { chatId, row: index }))}
@@ -82,7 +89,7 @@ export function ArtifactCard({
           {comments && !isCommenting ? 'Unsent comments' : 'Comment'}
         </LinkButton>
       </div>
-      {isCommenting && <CommentForm markdown={text} notes={notes} change={changeNotes} send={sendComments} />}
+      {isCommenting && <CommentForm markdown={text} notes={notes} change={changeNotes} send={() => send()} />}
     </div>
   );
 }

@@ -29,6 +29,8 @@ export interface ToolCardKind {
   Approval?: ComponentType<ApprovalProps>;
   /** Its call waits for an answer, not for approval. */
   isQuestion?: boolean;
+  /** In place of the icon and the spoken word for the call's state. */
+  mark?(row: ToolRow): { icon: string; text: string } | undefined;
 }
 
 /** For a row that names a record of the journal. */

@@ -54,6 +54,8 @@ export interface Turn extends GateContext {
   model: Model;
   /** The requests made so far. A turn shares this count with its subagents. */
   steps: { taken: number };
+  /** Announced before the answer, when a check has found that the answer is not the whole story. */
+  caveat?: string;
   /** Adds a notice row. A turn shows the same notice once. */
   notify(notice: Notice): void;
   /** Records the messages that the user has sent to steer this turn. */

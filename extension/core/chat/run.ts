@@ -62,7 +62,8 @@ export class Run {
       const turn = await this.turnWith(await unlessAborted(this.services.resolveModel(selection, signal), signal));
       await runTurn(turn);
       if (log.state.endsWithRemedy) return false;
-      callAttention('reply', head(turn.conversation.lastAnswer, ANNOUNCED_CHARACTERS));
+      const news = [turn.caveat, turn.conversation.lastAnswer].filter(Boolean).join('\n\n');
+      callAttention('reply', head(news, ANNOUNCED_CHARACTERS));
       return true;
     } catch (error) {
       if (signal.aborted) this.noteStop(log.state.rowCount > rowCount);

@@ -35,7 +35,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const kind = row.card && kindOf(row.card);
   const Controls = kind?.Approval ?? Approval;
-  const { icon, text } = isWaiting && kind?.isQuestion ? ASKING : states[row.state];
+  const { icon, text } = kind?.mark?.(row) ?? (isWaiting && kind?.isQuestion ? ASKING : states[row.state]);
   return (
     <div className={`tool tool-${row.state}`}>
       <div className="quiet-line">
