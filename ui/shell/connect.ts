@@ -1,3 +1,4 @@
+import type { ChatStatus } from '../../shared/chats';
 import type { OpenedChat } from '../../shared/contract/chat';
 import { useChat } from './chat-store';
 import { closeDialogUnlessKept, openDialog } from './dialogs';
@@ -13,9 +14,10 @@ export function connectToHost(): () => void {
     () => window.removeEventListener('focus', noteFocus),
     rpc.on('chat/opened', showChat),
     rpc.on('chat/status', (chat) => {
-      if (chat.id === useChat.getState().chat?.id) useChat.setState({ chat });
+      if (chat.id === useChat.getState().chat?.id) showStatus(chat);
     }),
     rpc.on('view/environment', (environment) => useChat.setState({ environment })),
+    rpc.on('view/visibility', ({ isVisible }) => useChat.setState({ isHidden: !isVisible })),
     rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
   ];
   rpc.request('view/ready', {}).then(({ chat, environment }) => {
@@ -34,5 +36,13 @@ function showChat({ status, draft }: OpenedChat): void {
   }
   rememberChat(status.id);
   openDraft(status.id, draft);
-  useChat.setState({ chat: status });
+  showStatus(status);
+}
+
+function showStatus(chat: ChatStatus): void {
+  const known = useChat.getState().startedAt;
+  const told = chat.elapsedMs === undefined ? undefined : Date.now() - chat.elapsedMs;
+  // Statuses take uneven times to arrive, which must not make the clock stutter.
+  const isSame = known !== undefined && told !== undefined && Math.abs(told - known) < 1000;
+  useChat.setState({ chat, startedAt: isSame ? known : told });
 }

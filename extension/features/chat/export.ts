@@ -1,4 +1,6 @@
+import { artifactIn } from '../../../shared/artifacts';
 import { isWithin, type Row } from '../../../shared/rows';
+import { readArtifact } from '../../core/artifact';
 import { LARGEST_PAGE, readRows } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
@@ -19,7 +21,11 @@ export async function exportTranscript(log: ChatLog): Promise<string> {
   const parts = [`# ${literal(title)}`];
   for (let start = 0; start < rowCount; start += LARGEST_PAGE) {
     const rows = await readRows(log, start, Math.min(start + LARGEST_PAGE, rowCount));
-    parts.push(...rows.map((row, offset) => describe(row, isWithin(replaced, start + offset) ? ' (replaced)' : '')));
+    for (const [offset, row] of rows.entries()) {
+      parts.push(describe(row, isWithin(replaced, start + offset) ? ' (replaced)' : ''));
+      const artifact = artifactIn(row);
+      if (artifact) parts.push(inertMarkdown(await readArtifact(log.blobs, artifact).catch(() => artifact.markdown)));
+    }
   }
   return `${parts.join('\n\n')}\n`;
 }

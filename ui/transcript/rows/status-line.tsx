@@ -1,46 +1,41 @@
 import { lazy, type ReactNode } from 'react';
-import type { Activity } from '../../../shared/chats';
+import { useStore } from 'zustand';
+import { waitsForUser } from '../../../shared/chats';
 import { Icon } from '../../components/icon';
 import { Boundary } from '../../shell/boundary';
 import { useChat } from '../../shell/chat-store';
-import { useOutgoing } from '../view';
+import { rowAt } from '../store/held-rows';
+import { useOutgoing, useView } from '../view';
+import { ElapsedTime } from './elapsed-time';
+import { stageOf } from './stage';
 
 const EditPreviewCard = lazy(async () => ({ default: (await import('./edit-preview')).EditPreviewCard }));
 
-/** What the chat is doing when no row shows it. The line keeps its height when empty, so nothing shifts. */
+/** What the chat is doing, and for how long. The line keeps its height when empty, so nothing shifts. */
 export function StatusLine(): ReactNode {
   const isSending = useOutgoing() !== undefined;
-  const text = useChat(({ chat }) => chat && describe(chat.activity)) ?? (isSending ? 'Preparing…' : undefined);
-  const preview = useChat(({ chat }) => (chat?.activity.kind === 'writing' ? chat.activity : undefined));
+  const activity = useChat(({ chat }) => chat?.activity);
+  const startedAt = useChat((state) => state.startedAt);
+  const stage = useStore(
+    useView().rows.store,
+    (held) => activity && stageOf(activity, (distance) => rowAt(held, held.rowCount - 1 - distance)),
+  );
+  const text = stage ?? (isSending ? 'Preparing…' : undefined);
   const line = (
     <p className="status-line quiet-line">
       {text && (
-        <span className="working">
+        <span className={activity && waitsForUser(activity) ? undefined : 'working'}>
           <Icon name="circle-small-filled" />
         </span>
       )}
-      {text}
+      {text && <span>{text}</span>}
+      {startedAt !== undefined && <ElapsedTime startedAt={startedAt} />}
     </p>
   );
-  if (!preview) return line;
+  if (activity?.kind !== 'writing') return line;
   return (
     <Boundary name="The preview" loading={line}>
-      <EditPreviewCard {...preview} />
+      <EditPreviewCard {...activity} />
     </Boundary>
   );
-}
-
-function describe(activity: Activity): string | undefined {
-  switch (activity.kind) {
-    case 'preparing':
-      return 'Preparing…';
-    case 'requesting':
-      return 'Waiting for the model…';
-    case 'retrying': {
-      const { seconds, attempt, attempts, cause } = activity;
-      return `Retrying in ${Math.ceil(seconds)} s (attempt ${attempt} of ${attempts}): ${cause}`;
-    }
-    default:
-      return undefined;
-  }
 }
