@@ -53,6 +53,14 @@ export class CommandOutput {
     return [...start, gap, ...end].join('\n');
   }
 
+  /** Where the last run of line breaks begins, as a `byteCount`. Undefined if there is none near the end. */
+  lastLineBreak(): number | undefined {
+    const bytes = this.lastBytes(32 * 1024);
+    let at = bytes.lastIndexOf(NEWLINE);
+    while (at > 0 && bytes[at - 1] === NEWLINE) at--;
+    return at < 0 ? undefined : this.byteCount - bytes.length + at;
+  }
+
   private lastBytes(wanted: number): Uint8Array {
     const bytes = new Uint8Array(Math.max(Math.min(wanted, this.byteCount, TAIL_BYTES), 0));
     const at = (this.byteCount - bytes.length) % TAIL_BYTES;

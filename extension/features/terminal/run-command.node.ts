@@ -28,23 +28,36 @@ export function inForeground(
     card: { kind: 'command', data: card },
     // The gate's deadline would drop the output so far.
     deadlineMs: Infinity,
-    run: (context) => runCommand({ ...ready, card }, context, timeoutSeconds),
+    run: (context) => runCommand(host, { ...ready, card }, context, timeoutSeconds),
   };
 }
 
-async function runCommand(ready: ReadyCommand, context: ToolContext, timeoutSeconds: number): Promise<ToolOutput> {
+async function runCommand(
+  host: CommandHost,
+  ready: ReadyCommand,
+  context: ToolContext,
+  timeoutSeconds: number,
+): Promise<ToolOutput> {
   const output = new CommandOutput(await systemCodePage());
   const started = await ready.start();
+  const listing = await host.listCommand?.({
+    chatId: context.chatId,
+    card: ready.card,
+    output,
+    signal: context.signal,
+  });
   try {
     context.signal.throwIfAborted();
     const running = { ...ready.card, rulePrefixes: undefined, startedAt: Date.now() };
     const cardNow = (): CommandCardData => ({ ...running, output: output.tail(CARD_CHARACTERS) });
     const showing = new Throttle(() => context.show({ card: { kind: 'command', data: cardNow() } }));
     showing.run();
-    const { signalName, ...ending } = await runToEnd(started.launch, context.signal, timeoutSeconds, (bytes) => {
+    const { signal } = listing ?? context;
+    const { signalName, ...ending } = await runToEnd(started.launch, signal, timeoutSeconds, (bytes) => {
       output.write(bytes);
       showing.request(SHOW_EVERY_MS);
     }).finally(() => showing.restart());
+    listing?.end(ending);
 
     const text = output.text(MODEL_CHARACTERS);
     const blocked = ending.exitCode ? started.explain(text) : undefined;
@@ -54,6 +67,7 @@ async function runCommand(ready: ReadyCommand, context: ToolContext, timeoutSeco
       card: { kind: 'command', data: card },
     };
   } finally {
+    listing?.end({});
     await started.dispose();
   }
 }
