@@ -13,6 +13,7 @@ import type { Workspace } from './core/workspace/workspace';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
+import type { Documents } from './features/chat/reading';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
@@ -44,7 +45,7 @@ export interface Adapters {
   machineTools?: Tool[];
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
-  features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views }): Feature[];
+  features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views; documents: Documents }): Feature[];
 }
 
 /** Puts the product together from one host's adapters. Returns what to await before the host ends. */
@@ -115,7 +116,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       rowCountOf: async (chatId) => (await chats.logOf(chatId)).state.rowCount,
       logError,
     }),
-    ...(adapters.features?.({ edits, chats, storage, views }) ?? []),
+    ...(adapters.features?.({ edits, chats, storage, views, documents }) ?? []),
     // Last, so that a walkthrough is asked for only once every other check of an answer is content.
     modesFeature({ chats, views, showMarkdown: (name, text) => documents.showPlainText(name, text, 'md') }),
   ];

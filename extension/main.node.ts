@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { machineTools } from './features/permissions/machine-tools.node';
+import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
@@ -11,14 +12,22 @@ let close: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): void {
   const workspace = createWorkspace(context, localFiles);
+  const servedPorts = new Set<number>();
   close = activateWith(context, {
     hostName: 'Node',
     workspace,
     machineTools: machineTools(workspace),
     storageAt: (root) => diskStorage(root.fsPath),
-    features({ edits, storage }) {
+    features({ edits, storage, chats, views, documents }) {
       const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
-      return [terminalFeature(commandHost)];
+      const processes = processesFeature({
+        host: commandHost,
+        chats,
+        views,
+        servedPorts,
+        showText: documents.showPlainText,
+      });
+      return [terminalFeature({ ...commandHost, listCommand: processes.listCommand }), processes];
     },
   });
 }

@@ -1,9 +1,15 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
+import { noProcessesFeature } from './features/terminal/background/absent';
 import { webStorage } from './vscode/web-storage';
 import { createWorkspace } from './vscode/workspace';
 
 // There is no `deactivate`: this host's file system is gone by the time it would run.
 export function activate(context: ExtensionContext): void {
-  activateWith(context, { hostName: 'Web Worker', workspace: createWorkspace(context), storageAt: webStorage });
+  activateWith(context, {
+    hostName: 'Web Worker',
+    workspace: createWorkspace(context),
+    storageAt: webStorage,
+    features: () => [noProcessesFeature],
+  });
 }

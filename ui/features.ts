@@ -5,6 +5,7 @@ import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { reviewFeature } from './features/review';
+import { processesFeature } from './features/terminal/background';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -15,4 +16,5 @@ export const features: UiFeature[] = [
   permissionsFeature,
   reviewFeature,
   changesFeature,
+  processesFeature,
 ];

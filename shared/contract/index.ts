@@ -6,6 +6,7 @@ import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { modeRequests, type ModeNotifications } from './modes';
 import { permissionRequests, type PermissionNotifications } from './permissions';
+import { processRequests, type ProcessNotifications } from './processes';
 import { reviewRequests } from './review';
 import { themeRequests, type ThemeNotifications } from './theme';
 
@@ -20,6 +21,7 @@ export const requests = {
   ...modelRequests,
   ...modeRequests,
   ...permissionRequests,
+  ...processRequests,
   ...reviewRequests,
   ...themeRequests,
 };
@@ -34,6 +36,7 @@ export interface Notifications
     ModelNotifications,
     ModeNotifications,
     PermissionNotifications,
+    ProcessNotifications,
     ThemeNotifications {}
 
 type Requests = typeof requests;
