@@ -27,9 +27,12 @@ import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
+import { questionsFeature } from './features/questions';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
+import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
+import { todosFeature } from './features/todos';
 import { workspaceFeature } from './features/workspace';
 import { ChatViews } from './vscode/chat-views';
 import { registerCommand } from './vscode/commands';
@@ -78,6 +81,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   });
 
   const editor = editorFeature({ workspace, notify });
+  const files = workspaceFeature(edits);
+  const instructions = instructionsFeature(workspace, () => setting('instructions.maxCharacters'));
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -91,10 +96,13 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
-    workspaceFeature(edits),
+    files,
     changesInEditor({ edits, chats, storage, views, logError }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
-    instructionsFeature(workspace, () => setting('instructions.maxCharacters')),
+    instructions,
+    questionsFeature,
+    todosFeature(chats),
+    subagentsFeature(chats, [files, instructions]),
     permissionsFeature({
       permissions,
       chats,

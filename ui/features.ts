@@ -4,8 +4,11 @@ import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
+import { questionsFeature } from './features/questions';
 import { reviewFeature } from './features/review';
 import { processesFeature } from './features/terminal/background';
+import { subagentsFeature } from './features/subagents';
+import { todosFeature } from './features/todos';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -14,6 +17,9 @@ export const features: UiFeature[] = [
   modesFeature,
   modelsFeature,
   permissionsFeature,
+  questionsFeature,
+  todosFeature,
+  subagentsFeature,
   reviewFeature,
   changesFeature,
   processesFeature,

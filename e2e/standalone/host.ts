@@ -14,6 +14,8 @@ import { modesFeature } from '../../extension/features/modes';
 import { permissionsFeature } from '../../extension/features/permissions';
 import { SavedPermissions } from '../../extension/features/permissions/saved-permissions';
 import { reviewFeature } from '../../extension/features/review';
+import { readLines } from '../../extension/features/subagents/transcript';
+import { latestTodos } from '../../extension/features/todos/latest-todos';
 import { diskStorage } from '../../extension/node/disk-storage';
 import { openAiProvider } from '../../extension/providers/openai/provider';
 import type { Environment } from '../../shared/chats';
@@ -100,7 +102,9 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       'editor/copy': ({ text }) => void record.copied.push(text),
       'changes/summary': () => NO_CHANGES.shown,
       'editor/active': () => undefined,
+      'subagents/lines': async ({ chatId, transcript }) => readLines((await chats.logOf(chatId)).blobs, transcript),
       'theme/tokens': () => undefined,
+      'todos/latest': async ({ chatId }) => latestTodos(await chats.logOf(chatId)),
     },
   });
   const commands = Object.assign({}, ...list.map((feature) => feature.commands));

@@ -8,7 +8,9 @@ import { modeRequests, type ModeNotifications } from './modes';
 import { permissionRequests, type PermissionNotifications } from './permissions';
 import { processRequests, type ProcessNotifications } from './processes';
 import { reviewRequests } from './review';
+import { subagentRequests } from './subagents';
 import { themeRequests, type ThemeNotifications } from './theme';
+import { todoRequests } from './todos';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
 
@@ -23,7 +25,9 @@ export const requests = {
   ...permissionRequests,
   ...processRequests,
   ...reviewRequests,
+  ...subagentRequests,
   ...themeRequests,
+  ...todoRequests,
 };
 
 /** Everything that the host can tell the UI. */

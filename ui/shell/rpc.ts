@@ -1,7 +1,11 @@
 import { createRpcClient, type RpcClient } from '../../shared/rpc/client';
 import type { HostMessage, RequestMessage } from '../../shared/rpc/messages';
 
-declare function acquireVsCodeApi(): { postMessage(message: RequestMessage): void; setState(state: unknown): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: RequestMessage): void;
+  getState(): Record<string, unknown> | undefined;
+  setState(state: unknown): void;
+};
 
 const vscode = acquireVsCodeApi();
 
@@ -9,7 +13,16 @@ export const rpc: RpcClient = createRpcClient((message) => vscode.postMessage(me
 
 /** VS Code gives this back to the host when it restores an editor tab. */
 export function rememberChat(chatId: string): void {
-  vscode.setState({ chatId });
+  keepInPage('chatId', chatId);
+}
+
+/** Keeps a little JSON for this view, through a reload of the window. */
+export function keepInPage(key: string, value: unknown): void {
+  vscode.setState({ ...vscode.getState(), [key]: value });
+}
+
+export function keptInPage(key: string): unknown {
+  return vscode.getState()?.[key];
 }
 
 window.addEventListener('message', (event: MessageEvent<HostMessage>) => {

@@ -27,8 +27,6 @@ export interface ToolCardKind {
   isShown?(row: ToolRow): boolean;
   /** In place of the usual controls of a call that waits. */
   Approval?: ComponentType<ApprovalProps>;
-  /** Its call waits for an answer, not for approval. */
-  isQuestion?: boolean;
   /** In place of the icon and the spoken word for the call's state. */
   mark?(row: ToolRow): { icon: string; text: string } | undefined;
 }

@@ -17,6 +17,7 @@ export const host = {
       Object.assign(handlers, { [name]: (params: never) => (handler as (params: never) => unknown)(params) });
   },
   notify: ((name, data) => act(() => deliver({ type: 'notification', name, data }))) as Notify,
+  getState() {},
   setState() {},
   postMessage: (message: unknown) => void answerRequest(handlers, message, undefined).then(deliver),
 };

@@ -2,6 +2,7 @@ import { createElement, useEffect, useState, type ReactNode } from 'react';
 import type { Card } from '../../../shared/cards';
 import type { Activity } from '../../../shared/chats';
 import type { ToolRow } from '../../../shared/rows';
+import { callStates } from '../../components/call-states';
 import { formatDuration } from '../../components/duration';
 import { Icon } from '../../components/icon';
 import { features } from '../../features';
@@ -13,18 +14,6 @@ import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
 import { ToolDetails } from './tool-details';
 
-const states: Record<ToolRow['state'], { icon: string; text: string }> = {
-  queued: { icon: 'circle-large', text: 'Queued' },
-  waiting: { icon: 'shield', text: 'Needs your approval' },
-  running: { icon: 'circle-small-filled', text: 'Running' },
-  completed: { icon: 'check', text: 'Done' },
-  failed: { icon: 'error', text: 'Failed' },
-  denied: { icon: 'circle-slash', text: 'Denied' },
-  cancelled: { icon: 'debug-stop', text: 'Cancelled' },
-};
-
-const ASKING = { icon: 'question', text: 'Needs your answer' };
-
 const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
 
 export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
@@ -35,7 +24,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const kind = row.card && kindOf(row.card);
   const Controls = kind?.Approval ?? Approval;
-  const { icon, text } = kind?.mark?.(row) ?? (isWaiting && kind?.isQuestion ? ASKING : states[row.state]);
+  const { icon, text } = kind?.mark?.(row) ?? callStates[row.state];
   return (
     <div className={`tool tool-${row.state}`}>
       <div className="quiet-line">

@@ -1,0 +1,114 @@
+import type { Card } from '../../../shared/cards';
+import type { Activity } from '../../../shared/chats';
+import type { NewEvent } from '../../../shared/events';
+import type { Notice } from '../../../shared/notices';
+import type { Decision } from '../../../shared/permissions';
+import type { SubagentCardData } from '../../../shared/subagents';
+import { Conversation } from '../../core/agent/conversation';
+import { runTurn } from '../../core/agent/loop';
+import type { Request, Turn } from '../../core/agent/turn';
+import type { ContextSource } from '../../core/context-source';
+import { oneLine } from '../../core/text';
+import type { Tool, ToolContext } from '../../core/tool';
+import { subagentPrompt } from './prompts';
+import { linesOf, Transcript } from './transcript';
+
+const SHOWN_CALLS = 5;
+const TASK_CHARACTERS = 500;
+
+/** These may count as reads, and yet speak to the user, delegate, or use up the output of the parent's processes. */
+const PARENTS_OWN = /^(ui|agent|terminal)\//;
+
+/** The chat's own loop and gate, on a conversation and a log of its own. Only its card reaches the parent's transcript. */
+export class Subagent {
+  readonly transcript: Transcript = new Transcript();
+  private readonly conversation = new Conversation();
+  private isRetrying = false;
+
+  constructor(
+    private readonly task: string,
+    private readonly call: ToolContext,
+  ) {}
+
+  /** Its answer, or undefined if the turn ran out of steps first. Throws what ended it early. */
+  async run(parent: Turn, contextSources: ContextSource[]): Promise<string | undefined> {
+    // In Ask mode the gate itself refuses any effect, whatever tools are offered.
+    this.record({ type: 'selected', selection: { scope: this.call.scope, mode: 'ask' } });
+    this.record({ type: 'user', row: 0, text: this.task, attachments: [] });
+    await runTurn(this.turnUnder(parent, contextSources));
+    return this.transcript.state.endsWithRemedy ? undefined : this.conversation.lastAnswer;
+  }
+
+  card(transcript?: string): Card {
+    return subagentCard(this.task, this.transcript.calls, transcript);
+  }
+
+  private turnUnder(parent: Turn, contextSources: ContextSource[]): Turn {
+    const { chatId, model, permissions, steps, wait } = parent;
+    const { transcript, conversation, call } = this;
+    return {
+      chatId,
+      model,
+      permissions,
+      steps,
+      wait,
+      conversation,
+      signal: call.signal,
+      log: {
+        blobs: call.blobs,
+        flush: () => parent.log.flush(),
+        get state() {
+          return transcript.state;
+        },
+      },
+      async capabilities() {
+        const { tools, userInstructions, maxSteps } = await parent.capabilities();
+        const systemPrompt = subagentPrompt(userInstructions);
+        return { tools: tools.filter(isForSubagents), contextSources, systemPrompt, userInstructions, maxSteps };
+      },
+      record: (event) => this.record(event),
+      notify: (notice) => this.notify(notice),
+      setActivity: (activity) => this.showRetries(activity),
+      ask: (row, request) => this.ask(row, request),
+      showProgress() {},
+      admitSteering() {},
+    };
+  }
+
+  private record(newEvent: NewEvent): void {
+    const event = this.transcript.append(newEvent);
+    this.conversation.apply(event);
+    if (event.type.startsWith('call')) this.call.show({ card: this.card() });
+  }
+
+  private notify(notice: Notice): void {
+    this.record({ type: 'notice', row: this.transcript.state.rowCount, notice });
+  }
+
+  private showRetries(activity: Activity): void {
+    const isRetrying = activity.kind === 'retrying';
+    const summary = isRetrying ? `Retrying in ${activity.seconds} s: ${oneLine(activity.cause, 200)}` : undefined;
+    if (isRetrying || this.isRetrying) this.call.show({ card: this.card(), summary });
+    this.isRetrying = isRetrying;
+  }
+
+  private ask(row: number, { title }: Request): Promise<Decision> {
+    const asking = this.transcript.rows[row];
+    const { card = this.card(), caution } = asking?.kind === 'tool' ? asking : {};
+    return this.call.ask({ title: `Subagent: ${title}`, card, caution });
+  }
+}
+
+function isForSubagents({ name, effect }: Tool): boolean {
+  return effect === 'read' && !PARENTS_OWN.test(name);
+}
+
+export function subagentCard(task: string, calls: Transcript['calls'], transcript?: string): Card {
+  const data: SubagentCardData = {
+    task: oneLine(task, TASK_CHARACTERS),
+    calls: calls.slice(-SHOWN_CALLS).flatMap(linesOf),
+    callCount: calls.length,
+    transcript,
+  };
+  return { kind: 'subagent', data };
+}

@@ -1,0 +1,69 @@
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import type { Answer, AskedQuestion } from '../../../shared/questions';
+import '../../components/fields.css';
+import { pressedKey } from '../../components/keys';
+import { useChat } from '../../shell/chat-store';
+
+interface QuestionFieldProps {
+  asked: AskedQuestion;
+  /** The card's title shows the question already. */
+  isInTitle: boolean;
+  answer: Answer;
+  onChange(answer: Answer): void;
+  /** The send key was pressed in the text. */
+  onDone(): void;
+}
+
+export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: QuestionFieldProps): ReactNode {
+  const { question, choices = [], multiple } = asked;
+  const name = useId();
+  const sendKey = useChat((state) => state.environment.sendKey);
+
+  function toggle(choice: number): void {
+    const others = multiple ? answer.chosen.filter((other) => other !== choice) : [];
+    onChange({ ...answer, chosen: answer.chosen.includes(choice) ? others : [...others, choice] });
+  }
+
+  // A radio button can be cleared here, since the user's own words may take its place. The browser has no event for that.
+  function toggleOnSpace(event: KeyboardEvent, choice: number): void {
+    if (event.key !== ' ') return;
+    event.preventDefault();
+    if (event.type === 'keydown' && !event.repeat) toggle(choice);
+  }
+
+  function onTextKey(event: KeyboardEvent): void {
+    const isSendKey = sendKey === 'enter' || event.ctrlKey || event.metaKey;
+    if (pressedKey(event) !== 'Enter' || !isSendKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    if (!event.repeat) onDone();
+  }
+
+  return (
+    <fieldset className="question">
+      <legend className={isInTitle ? 'visually-hidden' : undefined}>{question}</legend>
+      {choices.map((label, choice) => (
+        <label key={choice} className="question-choice">
+          <input
+            type={multiple ? 'checkbox' : 'radio'}
+            name={name}
+            checked={answer.chosen.includes(choice)}
+            readOnly
+            onClick={() => toggle(choice)}
+            onKeyDown={(event) => toggleOnSpace(event, choice)}
+            onKeyUp={(event) => toggleOnSpace(event, choice)}
+          />
+          <span>{label}</span>
+        </label>
+      ))}
+      <textarea
+        className="text-input"
+        rows={1}
+        aria-label="Your own answer"
+        placeholder={choices.length > 0 ? 'Your own answer, or a note' : 'Your own answer'}
+        value={answer.text}
+        onChange={({ target }) => onChange({ ...answer, text: target.value })}
+        onKeyDown={onTextKey}
+      />
+    </fieldset>
+  );
+}
