@@ -1,0 +1,44 @@
+import { lstat, open } from 'node:fs/promises';
+import type { ToolContext } from '../../../core/tool';
+import { cautionOfSecret } from '../../../core/workspace/access';
+import { hidingRulesAbove, type HidingRule } from '../../../core/workspace/hidden-files';
+import type { WorkspacePath } from '../../../core/workspace/paths';
+import { isLikelySecret } from '../../../core/workspace/secrets';
+import type { Workspace } from '../../../core/workspace/workspace';
+
+const OPENING_BYTES = 4096;
+
+/** The URIs of those that `.outriggerignore` hides. They need not exist any more. */
+export async function hiddenAmong(workspace: Workspace, files: WorkspacePath[]): Promise<Set<string>> {
+  const rulesByFolder = new Map<string, HidingRule[]>();
+  const hidden = new Set<string>();
+  for (const file of files) {
+    const parent = file.segments.slice(0, -1).join('/');
+    const rules = rulesByFolder.get(parent) ?? (await hidingRulesAbove(workspace, file));
+    rulesByFolder.set(parent, rules);
+    if (rules.length === 0) continue;
+    // Git names a repository within this one as it does a file.
+    const isFolder = (await workspace.stat(file.uri))?.kind === 'folder';
+    if (rules.some((hides) => hides(file.segments, isFolder))) hidden.add(file.uri);
+  }
+  return hidden;
+}
+
+/** Makes the call ask if it would show the text of a likely secret, as reading that file would. */
+export async function cautionOfSecrets(context: ToolContext, files: WorkspacePath[]): Promise<void> {
+  for (const file of files) {
+    context.signal.throwIfAborted();
+    if (isLikelySecret(file.path, await openingOf(new URL(file.uri)).catch(() => ''))) cautionOfSecret(context, file);
+  }
+}
+
+async function openingOf(file: URL): Promise<string> {
+  if (!(await lstat(file)).isFile()) return '';
+  const handle = await open(file);
+  try {
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(OPENING_BYTES));
+    return buffer.toString('utf8', 0, bytesRead);
+  } finally {
+    await handle.close();
+  }
+}

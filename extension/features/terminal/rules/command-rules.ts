@@ -1,0 +1,38 @@
+import * as z from 'zod';
+import { commandRule, type CommandRule } from '../../../../shared/contract/terminal';
+import { DecisionFile } from '../../../core/log/decision-file';
+import type { Storage } from '../../../core/log/storage';
+import { splitCommand, type Syntax } from './split-command';
+
+const schema = z.object({ rules: z.array(commandRule) });
+type Saved = z.infer<typeof schema>;
+
+export function ruleFile(storage: Storage): DecisionFile<Saved> {
+  return new DecisionFile<Saved>(storage, {
+    name: 'commands',
+    schema,
+    empty: { rules: [] },
+    subject: 'command rules',
+    advice: 'See Outrigger: Manage Allowed Commands.',
+  });
+}
+
+export function isSameRule(a: CommandRule, b: CommandRule): boolean {
+  return a.folder === b.folder && a.text === b.text && a.match === b.match && a.sandbox === b.sandbox;
+}
+
+/** Whether the user has allowed this very string, or else every part of it. */
+export function isCovered(
+  rules: CommandRule[],
+  { text, folder, sandbox }: Omit<CommandRule, 'match'>,
+  syntax: Syntax,
+): boolean {
+  const inForce = rules.filter((rule) => rule.folder === folder && (sandbox === 'on' || rule.sandbox === 'off'));
+  if (inForce.some((rule) => rule.match === 'exact' && rule.text === text)) return true;
+  const allows = (rule: CommandRule, words: string[]) => {
+    const [allowed, ...others] = splitCommand(rule.text, syntax) ?? [];
+    if (!allowed || others.length > 0 || (rule.match === 'exact' && allowed.length !== words.length)) return false;
+    return allowed.every((word, position) => word === words[position]);
+  };
+  return splitCommand(text, syntax)?.every((words) => inForce.some((rule) => allows(rule, words))) ?? false;
+}
