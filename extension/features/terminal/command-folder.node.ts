@@ -4,12 +4,17 @@ import { reachPath } from '../../core/workspace/access';
 import { pathIn, type WorkspacePath } from '../../core/workspace/paths';
 import type { Workspace } from '../../core/workspace/workspace';
 
-/** The folder that a command runs in, by default the workspace's first. `diskPath` is as this machine spells it. */
+export interface CommandFolder extends WorkspacePath {
+  /** As this machine spells it. */
+  diskPath: string;
+}
+
+/** The folder that a command runs in, by default the workspace's first. */
 export async function commandFolder(
   workspace: Workspace,
   context: Pick<ToolContext, 'caution'>,
   cwd: string | undefined,
-): Promise<WorkspacePath & { diskPath: string }> {
+): Promise<CommandFolder> {
   const [first] = workspace.folders();
   if (!first) throw new Error('No folder is open.');
   const isFirst = !cwd?.trim() || cwd === '.';

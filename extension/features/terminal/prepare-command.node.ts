@@ -1,12 +1,12 @@
 import type { CommandCardData } from '../../../shared/commands';
+import { oneLine } from '../../core/text';
 import type { PreparedCall, ToolContext } from '../../core/tool';
 import type { WorkspacePath } from '../../core/workspace/paths';
 import { confirmPath } from '../../core/workspace/resolve-path';
 import { commandFolder } from './command-folder.node';
 import type { CommandHost } from './command-host';
-import { chooseConfinement, type Started, type Wishes } from './confinement.node';
-import { commandEnvironment } from './environment';
-import { findShell, inShell } from './shell.node';
+import type { Started, Wishes } from './confinement.node';
+import { planCommand } from './plan-command.node';
 
 export interface CommandRequest extends Wishes {
   command: string;
@@ -28,6 +28,7 @@ export interface ReadyCommand {
 export type CommandUse = (ready: ReadyCommand) => Pick<PreparedCall, 'title' | 'card' | 'deadlineMs' | 'run'>;
 
 const MAX_COMMAND_CHARACTERS = 16_000;
+const REASON_CHARACTERS = 300;
 
 /** The one way from a command to a call: its folder, sandbox, rules and cautions, its card, and editing it. */
 export function prepareCommand(
@@ -36,17 +37,14 @@ export function prepareCommand(
   context: ToolContext,
   makeCall: CommandUse,
 ): Promise<PreparedCall> {
-  const { workspace } = host.edits;
-  const shell = findShell();
-
   async function prepare(text: string, context: ToolContext): Promise<PreparedCall> {
+    const { workspace } = host.edits;
     const command = checked(text);
     const isEdited = command !== request.command.trim();
     const folder = await commandFolder(workspace, context, request.cwd);
-    const launch = { ...inShell(shell, command), cwd: folder.diskPath, env: commandEnvironment(process.env) };
-    const { confine, ...confinement } = await chooseConfinement(host, request);
-    if (confinement.sandbox !== 'on') context.caution('No sandbox confines this command.');
-    const card: CommandCardData = { command, cwd: folder.path, reason: request.reason, isEdited, ...confinement };
+    const { launch, confine, isAllowedByRule, ...terms } = await planCommand(host, { ...request, command }, folder, context);
+    const reason = request.reason && oneLine(request.reason, REASON_CHARACTERS);
+    const card: CommandCardData = { command, cwd: folder.path, reason, ...(isEdited && { isEdited }), ...terms };
     const call = makeCall({
       card,
       folder,
@@ -58,12 +56,12 @@ export function prepareCommand(
     return {
       card: { kind: 'command', data: card },
       ...call,
+      isAllowedByRule,
+      onlyReads: card.onlyReads,
       amend: (_, edited, context) => prepare(edited, context),
       async run(context, review) {
         const output = await call.run(context, review);
-        return isEdited
-          ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` }
-          : output;
+        return isEdited ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` } : output;
       },
     };
   }

@@ -9,6 +9,7 @@ import { describeEnding } from './ending';
 import type { Launch } from './launch';
 import type { ReadyCommand } from './prepare-command.node';
 import { supervise } from './supervise.node';
+import { trackChanges } from './tracking/index.node';
 
 export const DEFAULT_TIMEOUT_SECONDS: number = 120;
 const MODEL_CHARACTERS = 24_000;
@@ -28,7 +29,16 @@ export function inForeground(
     card: { kind: 'command', data: card },
     // The gate's deadline would drop the output so far.
     deadlineMs: Infinity,
-    run: (context) => runCommand(host, { ...ready, card }, context, timeoutSeconds),
+    async run(context) {
+      const label = { chatId: context.chatId, row: context.row, title };
+      const finish = card.onlyReads ? undefined : await trackChanges(host.edits, label, context.signal);
+      const output = await runCommand(host, { ...ready, card }, context, timeoutSeconds).catch(async (error: unknown) => {
+        await finish?.();
+        throw error;
+      });
+      const { changeId, note } = (await finish?.()) ?? {};
+      return { ...output, changeId, content: note ? `${output.content}\n[${note}]` : output.content };
+    },
   };
 }
 

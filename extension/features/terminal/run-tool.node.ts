@@ -13,7 +13,9 @@ const schema = z.object({
   outsideSandbox: z.boolean().optional().describe('Ask for this only after the sandbox blocked it'),
 });
 
-export function runTool(host: CommandHost): Tool<z.infer<typeof schema>> {
+export type RunInput = z.infer<typeof schema>;
+
+export function runTool(host: CommandHost): Tool<RunInput> {
   return {
     name: 'terminal/run',
     description: 'Run a shell command to its end, with no stdin. Whatever it starts ends with it.',

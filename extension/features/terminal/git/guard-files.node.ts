@@ -5,6 +5,7 @@ import { hidingRulesAbove, type HidingRule } from '../../../core/workspace/hidde
 import type { WorkspacePath } from '../../../core/workspace/paths';
 import { isLikelySecret } from '../../../core/workspace/secrets';
 import type { Workspace } from '../../../core/workspace/workspace';
+import type { InertGit } from './inert-git.node';
 
 const OPENING_BYTES = 4096;
 
@@ -29,6 +30,14 @@ export async function cautionOfSecrets(context: ToolContext, files: WorkspacePat
   for (const file of files) {
     context.signal.throwIfAborted();
     if (isLikelySecret(file.path, await openingOf(new URL(file.uri)).catch(() => ''))) cautionOfSecret(context, file);
+  }
+}
+
+/** A key may be in no file any more, and still in what Git prints. */
+export async function cautionOfKeys(context: ToolContext, git: InertGit, args: string[]): Promise<void> {
+  const text = await git.output(args).catch(({ stdout = '' }: { stdout?: string }) => stdout);
+  if (text.match(/-----BEGIN .*/g)?.some((line) => isLikelySecret('', line))) {
+    context.caution('This would show a private key, and the model’s server gets all that the agent reads.');
   }
 }
 

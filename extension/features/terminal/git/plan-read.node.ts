@@ -8,7 +8,7 @@ import { HIDING_FILE } from '../../../core/workspace/hidden-files';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
 import type { Launch } from '../launch';
-import { cautionOfSecrets, hiddenAmong } from './guard-files.node';
+import { cautionOfKeys, cautionOfSecrets, hiddenAmong } from './guard-files.node';
 import { inertGit, isInside, type InertGit } from './inert-git.node';
 import { choosingOptions, showsFiles, showsText, type GitRead } from './read-options';
 
@@ -58,6 +58,7 @@ export async function planGitRead(
   const everything = exclusions.length > 0 && pathspecs.length === 0 ? [':/'] : [];
   const safeguards = read.verb === 'status' ? [NO_SUBMODULES] : NO_PROGRAMS;
   const args = [...safeguards, ...read.options, ...plan.revisions, '--', ...everything, ...pathspecs, ...exclusions];
+  if (showsText(read)) await cautionOfKeys(context, plan.git, [read.verb, ...args]);
   return plan.git.launch([read.verb, ...args]);
 }
 
