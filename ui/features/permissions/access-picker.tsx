@@ -63,6 +63,16 @@ export function AccessPicker({ chatId, close }: DialogProps): ReactNode {
       pick: isChosen && !(item.id in modeLabels) ? close : pick,
     })),
     { id: 'manage', label: 'Manage tool permissions…', icon: 'settings-gear', pick: () => openDialog('permissions') },
+    ...(state.hasMachine
+      ? [
+          {
+            id: 'commands',
+            label: 'Manage allowed commands…',
+            icon: 'terminal',
+            pick: () => openDialog('allowed-commands'),
+          },
+        ]
+      : []),
   ];
   return (
     <QuickPick title="Approval and access" placement="toolbar" items={items} close={close}>

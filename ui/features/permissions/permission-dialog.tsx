@@ -6,9 +6,11 @@ import { isSameTool } from '../../../shared/tool-id';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import { Field, Select } from '../../components/fields';
+import { LinkButton } from '../../components/link-button';
 import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
 import { useChat } from '../../shell/chat-store';
+import { openDialog } from '../../shell/dialogs';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import './permissions.css';
@@ -47,6 +49,11 @@ export function PermissionDialog({ chatId, close }: DialogProps): ReactNode {
             <RuleFields list={list} failures={failure.count} attempt={attempt} />
             <SavedRules chatId={chatId} rules={list.rules} revoke={revoke} />
           </>
+        )}
+        {state.hasMachine && (
+          <p>
+            <LinkButton onClick={() => openDialog('allowed-commands')}>Manage allowed commands</LinkButton>
+          </p>
         )}
       </div>
     </Dialog>
@@ -133,7 +140,7 @@ function RuleFields({ list, failures, attempt }: { list: RuleList; failures: num
       </Field>
       <p className="field-hint">
         By default this tool {isRead ? 'runs without asking' : 'follows the approval mode'}. Protected paths, likely
-        secrets and reads outside the workspace ask even when allowed.
+        secrets, reads outside the workspace and commands outside the sandbox ask even when allowed.
       </p>
     </div>
   );
