@@ -27,7 +27,7 @@ export function activate(context: ExtensionContext): void {
         servedPorts,
         showText: documents.showPlainText,
       });
-      return [terminalFeature({ ...commandHost, listCommand: processes.listCommand }), processes];
+      return [terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views), processes];
     },
   });
 }

@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
+import { noTerminalFeature } from './features/terminal';
 import { noProcessesFeature } from './features/terminal/background/absent';
 import { webStorage } from './vscode/web-storage';
 import { createWorkspace } from './vscode/workspace';
@@ -10,6 +11,6 @@ export function activate(context: ExtensionContext): void {
     hostName: 'Web Worker',
     workspace: createWorkspace(context),
     storageAt: webStorage,
-    features: () => [noProcessesFeature],
+    features: ({ views }) => [noTerminalFeature(views), noProcessesFeature],
   });
 }

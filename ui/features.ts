@@ -6,6 +6,7 @@ import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { questionsFeature } from './features/questions';
 import { reviewFeature } from './features/review';
+import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
 import { todosFeature } from './features/todos';
@@ -22,5 +23,6 @@ export const features: UiFeature[] = [
   subagentsFeature,
   reviewFeature,
   changesFeature,
+  terminalFeature,
   processesFeature,
 ];

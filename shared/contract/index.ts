@@ -9,6 +9,7 @@ import { permissionRequests, type PermissionNotifications } from './permissions'
 import { processRequests, type ProcessNotifications } from './processes';
 import { reviewRequests } from './review';
 import { subagentRequests } from './subagents';
+import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
 import { todoRequests } from './todos';
 
@@ -26,6 +27,7 @@ export const requests = {
   ...processRequests,
   ...reviewRequests,
   ...subagentRequests,
+  ...terminalRequests,
   ...themeRequests,
   ...todoRequests,
 };

@@ -17,7 +17,10 @@ export async function runByHand(host: CommandHost, chat: Chat, input: RunInput):
     amend: async (...edit) => naming((await call.amend?.(...edit)) ?? call),
     async run(context) {
       const output = await call.run(context);
-      return { ...output, content: `Command${input.cwd ? ` in ${input.cwd}` : ''}: ${input.command}\n${output.content}` };
+      return {
+        ...output,
+        content: `Command${input.cwd ? ` in ${input.cwd}` : ''}: ${input.command}\n${output.content}`,
+      };
     },
   });
   await chat.callByHand({ ...tool, prepare: async (_, context) => naming(await tool.prepare(input, context)) }, input);

@@ -26,8 +26,10 @@ export function terminalFeature(host: CommandHost, chats: Chats, views: Views): 
       },
     ],
     handlers: {
-      'terminal/edit': async ({ chatId, row, command }) => (await waiting()).editCommand(await chats.get(chatId), row, command),
-      'terminal/allow': async ({ chatId, row, match }) => (await waiting()).allowCommand(host, await chats.get(chatId), row, match),
+      'terminal/edit': async ({ chatId, row, command }) =>
+        (await waiting()).editCommand(await chats.get(chatId), row, command),
+      'terminal/allow': async ({ chatId, row, match }) =>
+        (await waiting()).allowCommand(host, await chats.get(chatId), row, match),
       'terminal/run-outside': async ({ chatId, row, stopsTurn }) =>
         (await byHand()).runOutside(host, await chats.get(chatId), row, stopsTurn),
       'terminal/rules': async () => (await rules()).listRules(host),

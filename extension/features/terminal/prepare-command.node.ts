@@ -42,7 +42,12 @@ export function prepareCommand(
     const command = checked(text);
     const isEdited = command !== request.command.trim();
     const folder = await commandFolder(workspace, context, request.cwd);
-    const { launch, confine, isAllowedByRule, ...terms } = await planCommand(host, { ...request, command }, folder, context);
+    const { launch, confine, isAllowedByRule, ...terms } = await planCommand(
+      host,
+      { ...request, command },
+      folder,
+      context,
+    );
     const reason = request.reason && oneLine(request.reason, REASON_CHARACTERS);
     const card: CommandCardData = { command, cwd: folder.path, reason, ...(isEdited && { isEdited }), ...terms };
     const call = makeCall({
@@ -61,7 +66,9 @@ export function prepareCommand(
       amend: (_, edited, context) => prepare(edited, context),
       async run(context, review) {
         const output = await call.run(context, review);
-        return isEdited ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` } : output;
+        return isEdited
+          ? { ...output, content: `The user changed the command to: ${command}\n${output.content}` }
+          : output;
       },
     };
   }

@@ -32,10 +32,12 @@ export function inForeground(
     async run(context) {
       const label = { chatId: context.chatId, row: context.row, title };
       const finish = card.onlyReads ? undefined : await trackChanges(host.edits, label, context.signal);
-      const output = await runCommand(host, { ...ready, card }, context, timeoutSeconds).catch(async (error: unknown) => {
-        await finish?.();
-        throw error;
-      });
+      const output = await runCommand(host, { ...ready, card }, context, timeoutSeconds).catch(
+        async (error: unknown) => {
+          await finish?.();
+          throw error;
+        },
+      );
       const { changeId, note } = (await finish?.()) ?? {};
       return { ...output, changeId, content: note ? `${output.content}\n[${note}]` : output.content };
     },

@@ -19,7 +19,12 @@ export async function editCommand(chat: Chat, row: number, command: string): Pro
 }
 
 /** Saves the rules that the waiting card offers, and no others. */
-export async function allowCommand(host: CommandHost, chat: Chat, row: number, match: CommandRule['match']): Promise<void> {
+export async function allowCommand(
+  host: CommandHost,
+  chat: Chat,
+  row: number,
+  match: CommandRule['match'],
+): Promise<void> {
   const { command, cwd, sandbox, rulePrefixes, state } = await commandIn(chat, row);
   if (state !== 'waiting') throw new Error('This command is no longer waiting for an answer.');
   const texts = rulePrefixes && (match === 'exact' ? [command] : rulePrefixes);

@@ -67,7 +67,9 @@ export function AllowedCommandsDialog({ close }: DialogProps): ReactNode {
                   icon="trash"
                   label={`Remove ${rule.text}: ${termsOf(rule)}`}
                   title="Remove"
-                  onClick={(event) => change(event, () => rpc.request('terminal/remove-rule', rule), `Removed ${rule.text}.`)}
+                  onClick={(event) =>
+                    change(event, () => rpc.request('terminal/remove-rule', rule), `Removed ${rule.text}.`)
+                  }
                 />
               </li>
             ))}

@@ -5,14 +5,22 @@ import { useWork } from '../../components/use-work';
 import { useChat } from '../../shell/chat-store';
 import { rpc } from '../../shell/rpc';
 
-export function Blocked({ chatId, index, blocked }: { chatId: string; index: number; blocked: string }): ReactNode {
+interface BlockedProps {
+  chatId: string;
+  index: number;
+  blocked: string;
+  /** A repeat runs in the foreground, which does not suit a server. */
+  canRepeat: boolean;
+}
+
+export function Blocked({ chatId, index, blocked, canRepeat }: BlockedProps): ReactNode {
   const activity = useChat(({ chat }) => chat?.activity.kind);
   const { start, isPending, problem } = useWork();
   const stopsTurn = activity !== 'idle';
   return (
     <>
       <Note kind="warning">{blocked}</Note>
-      {activity !== 'elsewhere' && activity !== 'read-only' && (
+      {canRepeat && activity !== 'elsewhere' && activity !== 'read-only' && (
         <div className="command-buttons">
           <Button
             secondary

@@ -3,7 +3,6 @@ import type { CommandCardData } from '../../../shared/commands';
 import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import type { ToolCardProps } from '../../shell/slots';
-import { useExpanded } from '../../transcript/view';
 import { Blocked } from './blocked';
 import { CommandText } from './command-text';
 import './command.css';
@@ -12,9 +11,8 @@ import { Output } from './output';
 
 const GLIMPSE_LINES = 8;
 
-export function CommandCard({ chatId, index, row, card }: ToolCardProps): ReactNode {
+export function CommandCard({ chatId, index, row, card, isOpen }: ToolCardProps): ReactNode {
   const data = card.data as CommandCardData;
-  const [isOpen] = useExpanded(index);
   const [{ command: edited }] = useDraft(chatId, index);
   const isWaiting = row.state === 'waiting';
   const isWhole = isOpen || isWaiting;
@@ -30,7 +28,9 @@ export function CommandCard({ chatId, index, row, card }: ToolCardProps): ReactN
       {isWhole && data.detail && <Output label="Details" text={data.detail} />}
       {output && <Output label="Output" text={output} followsEnd />}
       {(isWhole || row.state === 'running') && <Facts data={data} row={row} />}
-      {data.blocked && <Blocked chatId={chatId} index={index} blocked={data.blocked} />}
+      {data.blocked && (
+        <Blocked chatId={chatId} index={index} blocked={data.blocked} canRepeat={row.tool !== 'terminal/start'} />
+      )}
     </div>
   );
 }

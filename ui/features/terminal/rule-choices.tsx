@@ -14,7 +14,8 @@ export function RuleChoices({ data: { sandbox, rulePrefixes = [] }, disabled, ch
   return (
     <div className="approval-lasting" role="group" aria-labelledby={hintId}>
       <p id={hintId} className="field-hint">
-        Run it now, and from now on without asking, {sandbox === 'off' ? 'even with no sandbox' : 'in the sandbox only'}:
+        Run it now, and from now on without asking, {sandbox === 'off' ? 'even with no sandbox' : 'in the sandbox only'}
+        :
       </p>
       <div className="command-buttons">
         <Button secondary disabled={disabled} onClick={() => choose('exact')}>

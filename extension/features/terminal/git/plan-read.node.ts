@@ -50,9 +50,15 @@ export async function planGitRead(
   const hidden = await hiddenAmong(workspace, places);
   // Leaving files out of a log would change which commits it shows, and so bring in others.
   if (hidden.size > 0 && read.verb === 'log') {
-    throw new Error(`These commits change files that the user has hidden in ${HIDING_FILE}. Name the paths you need after --.`);
+    throw new Error(
+      `These commits change files that the user has hidden in ${HIDING_FILE}. Name the paths you need after --.`,
+    );
   }
-  if (showsText(read)) await cautionOfSecrets(context, places.filter(({ uri }) => !hidden.has(uri)));
+  if (showsText(read))
+    await cautionOfSecrets(
+      context,
+      places.filter(({ uri }) => !hidden.has(uri)),
+    );
   const leftOut = [...listing.files.filter((file) => hidden.has(placeOf(file).uri)), ...listing.merelyTouched];
   const exclusions = leftOut.map((file) => pathspec(plan, file, 'exclude'));
   const everything = exclusions.length > 0 && pathspecs.length === 0 ? [':/'] : [];
@@ -62,7 +68,12 @@ export async function planGitRead(
   return plan.git.launch([read.verb, ...args]);
 }
 
-async function resolveRead(workspace: Workspace, folder: WorkspacePath, read: GitRead, signal: AbortSignal): Promise<Plan> {
+async function resolveRead(
+  workspace: Workspace,
+  folder: WorkspacePath,
+  read: GitRead,
+  signal: AbortSignal,
+): Promise<Plan> {
   const onDisk = ({ uri }: { uri: string }) => realpath(fileURLToPath(uri));
   const local = workspace.folders().filter(({ uri }) => uri.startsWith('file:'));
   const [cwd, root] = await Promise.all([onDisk(folder), onDisk(folder.folder)]);
@@ -80,7 +91,8 @@ async function resolveRead(workspace: Workspace, folder: WorkspacePath, read: Gi
     }
     // A blob or a tree would be shown without the name that hides it.
     const ends = operand.replace(/^\^/, '').split(/\.\.\.?/);
-    for (const end of ends) await git.output(['rev-parse', '--verify', '--end-of-options', `${end || 'HEAD'}^{commit}`]);
+    for (const end of ends)
+      await git.output(['rev-parse', '--verify', '--end-of-options', `${end || 'HEAD'}^{commit}`]);
     revisions.push(operand);
   }
   const paths = named.map((path) => resolve(cwd, path));
@@ -94,7 +106,12 @@ async function listFiles(plan: Plan, pathspecs: string[]): Promise<{ files: stri
   async function list(options: string[], before = /^/): Promise<string[]> {
     const output = await git.output([verb, ...options, '--no-renames', '-z', ...revisions, '--', ...pathspecs]);
     if (output.includes('\uFFFD')) throw new Error('A name that is not UTF-8 cannot be checked.');
-    const names = new Set(output.split('\0').filter(Boolean).map((entry) => entry.replace(before, '')));
+    const names = new Set(
+      output
+        .split('\0')
+        .filter(Boolean)
+        .map((entry) => entry.replace(before, '')),
+    );
     const files = [...names].map((name) => join(repository, name));
     if (!files.every((file) => isInside(plan.root, file))) throw new Error('A file is outside the workspace.');
     return files;
@@ -109,7 +126,10 @@ async function listFiles(plan: Plan, pathspecs: string[]): Promise<{ files: stri
   if (verb === 'log' || files.length === 0) return { files, merelyTouched: [] };
   // Without refreshing its index, Git names a file whose time alone has changed.
   const changed = new Set(await list([...options, '--numstat'], /^\S+\t\S+\t/));
-  return { files: files.filter((file) => changed.has(file)), merelyTouched: files.filter((file) => !changed.has(file)) };
+  return {
+    files: files.filter((file) => changed.has(file)),
+    merelyTouched: files.filter((file) => !changed.has(file)),
+  };
 }
 
 function namesFrom(folder: string, path: string): string[] {

@@ -14,12 +14,15 @@ const anyOf = (...patterns: string[]) => new RegExp(`^(${patterns.join('|')})$`,
 
 const SHOWS_TEXT = String.raw`-p|-u|--patch|-U\d+|--unified=\d+|--word-diff`;
 const SHOWS_NAMES = String.raw`--stat(=[\d,]+)?|--(short|num)stat|--summary|--compact-summary|--name-(only|status)`;
-const DIFF_MANNER = '-w|-b|-M|--ignore-(all-space|space-change|blank-lines)|--no-(color|renames|ext-diff)|--color=never';
+const DIFF_MANNER =
+  '-w|-b|-M|--ignore-(all-space|space-change|blank-lines)|--no-(color|renames|ext-diff)|--color=never';
 const TAKES_VALUE = 'max-count|skip|since|until|after|before|author|committer|grep|date';
 
 /** Git also takes abbreviations, so only whole names count. */
 const ALLOWED: Record<GitRead['verb'], RegExp> = {
-  status: anyOf('-[sb]+|--(short|branch|long|show-stash)|--porcelain(=v?[12])?|(-u|--untracked-files=)(no|normal|all)|-u'),
+  status: anyOf(
+    '-[sb]+|--(short|branch|long|show-stash)|--porcelain(=v?[12])?|(-u|--untracked-files=)(no|normal|all)|-u',
+  ),
   diff: anyOf(SHOWS_TEXT, SHOWS_NAMES, DIFF_MANNER, '--(cached|staged|merge-base|check|exit-code|quiet)'),
   log: anyOf(
     SHOWS_TEXT,

@@ -13,10 +13,13 @@ const NEVER = names(`env sudo su doas runas xargs find awk gawk sed nohup nice i
   docker podman kubectl gh aws gcloud az reg sqlite psql mysql cat type`);
 
 /** The next word is a program, which is judged in turn. */
-const RUNNERS = /^(npx|bunx|uvx|(npm|pnpm|yarn|bundle) exec|(pnpm|yarn) dlx|(uv|poetry|pipenv|pdm|pipx) run|(python|py) -m)$/;
+const RUNNERS =
+  /^(npx|bunx|uvx|(npm|pnpm|yarn|bundle) exec|(pnpm|yarn) dlx|(uv|poetry|pipenv|pdm|pipx) run|(python|py) -m)$/;
 /** The next word names a script or a task. */
 const SCRIPTS = /^(npm|pnpm|yarn|bun|deno|go|composer) (run|run-script|task)$/;
-const OPEN_ENDED = names('install i add get x exec eval config publish uninstall remove tool pip env shell repl create init');
+const OPEN_ENDED = names(
+  'install i add get x exec eval config publish uninstall remove tool pip env shell repl create init',
+);
 const GIT_SUBCOMMANDS = names('add blame commit diff log ls-files rev-parse show status');
 
 const PLAIN = /^[\p{L}\p{N}_@.][\p{L}\p{N}_@:./\\-]*$|^\/(?!dev\/|proc\/)[\w./-]+$/u;

@@ -29,7 +29,8 @@ const GRAMMARS: Record<Syntax, Grammar> = {
     // A batch file such as gradlew.bat parses its arguments again, so quotes do not make an operator harmless.
     word: /^([\p{L}\p{N}_@+=:,./~-]|\\(?!")|"[^"%!^&|<>()\r\n]*(?<!\\)")+(?=$|[ \t|&])/u,
     unquote: (word) => word.replaceAll('"', ''),
-    special: /[=,@]|^:|^\w:$|^$|^(assoc|call|cd|chdir|for|ftype|goto|if|path|popd|pushd|rem|set|setlocal|start)([./\\:+]|$)/i,
+    special:
+      /[=,@]|^:|^\w:$|^$|^(assoc|call|cd|chdir|for|ftype|goto|if|path|popd|pushd|rem|set|setlocal|start)([./\\:+]|$)/i,
   },
 };
 
