@@ -35,8 +35,27 @@ export interface RecordedChange {
   title: string;
   undone?: 'all' | 'some';
   hasBackup: boolean;
+  /** A command's, with nothing that can be restored. */
+  isEmpty?: boolean;
   /** What can be done with it now. */
   action?: 'undo' | 'redo';
+}
+
+/** A file that stays as it is, or a command whose changes are not all known. */
+export interface Staying {
+  /** For a command, its title. */
+  path: string;
+  /** Completes a sentence that starts with `path`. */
+  reason: string;
+}
+
+/** What one command's record holds. */
+export interface CommandRecord {
+  fileCount: number;
+  folderCount: number;
+  unrestorableCount: number;
+  /** Says why it may lack some of the changes. */
+  gap?: string;
 }
 
 export interface ChangeList {
@@ -46,22 +65,26 @@ export interface ChangeList {
   records: RecordedChange[];
   recordCount: number;
   backupCount: number;
+  /** What commands changed beyond undoing. */
+  unrestorable: Staying[];
+  unrestorableCount: number;
 }
 
 export interface RewindPlan {
   going: { path: string; action: 'restore' | 'recreate' | 'remove' }[];
-  /** `reason` completes a sentence that starts with the path. */
-  staying: { path: string; reason: string }[];
+  staying: Staying[];
   /** Names exactly these writes. */
   digest: string;
 }
 
 export const changeRequests = {
   'changes/summary': returns<ChangesSummary>()(z.object({ chatId })),
-  /** At most so many files, and so many records. */
+  /** At most so many files of each kind, and so many records. */
   'changes/list': returns<ChangeList>()(z.object({ chatId, files: z.int().min(0), records: z.int().min(0) })),
   /** Stores a file's net diff, and returns the proposal for `editor/open-diff`. */
   'changes/file-diff': returns<string>()(file),
+  /** Undefined unless the record is a command's. */
+  'changes/command': returns<CommandRecord | undefined>()(z.object({ id })),
   'changes/undo': returns()(z.object({ id })),
   'changes/redo': returns()(z.object({ id })),
   /** Takes a file back to its first recorded state. Both ends of a move go together. */

@@ -13,7 +13,7 @@ export function reverseMode(steps: RecordedFile[], now?: FileStat): Pick<FileWri
 }
 
 /** Known from the first step that changed the bits, or removed the file. */
-export function originalMode(steps: RecordedFile[]): number | undefined {
+function originalMode(steps: RecordedFile[]): number | undefined {
   const step = steps.find(({ after, previousMode }) => !after || previousMode !== undefined);
   return step?.previousMode ?? step?.mode;
 }

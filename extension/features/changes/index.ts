@@ -4,7 +4,6 @@ import type { Feature } from '../../core/feature';
 import type { Storage } from '../../core/log/storage';
 import type { Views } from '../../core/views';
 import { Ledgers } from './ledgers';
-import { notesOn } from './model-notes';
 import type { OtherChanges, Parts } from './parts';
 import { pendingChanges } from './pending-changes-tool';
 
@@ -45,14 +44,17 @@ export function changesFeature({ edits, chats, storage, views, logError }: Depen
     contextSources: [
       async (query) => {
         await catchingUp;
-        const [{ takenBack }, chat] = await Promise.all([ledgers.summaryOf(query.chatId), chats.get(query.chatId)]);
-        return takenBack.length > 0 ? notesOn(takenBack, chat.status.replaced, query) : [];
+        const [summary, chat] = await Promise.all([ledgers.summaryOf(query.chatId), chats.get(query.chatId)]);
+        return summary.takenBack.length > 0
+          ? (await import('./model-notes')).notesOn(summary, chat.status.replaced, query)
+          : [];
       },
     ],
     handlers: {
       'changes/summary': async ({ chatId }) => (await ledgers.summaryOf(chatId)).shown,
       'changes/list': async (wanted) => (await import('./listing')).listChanges(parts, wanted),
       'changes/file-diff': async ({ chatId, uri }) => (await import('./listing')).storeFileDiff(parts, chatId, uri),
+      'changes/command': async ({ id }) => (await import('./listing')).describeCommand(parts, id),
       'changes/undo': async ({ id }) => (await import('./undoing')).undo(parts, id),
       'changes/redo': async ({ id }) => (await import('./undoing')).redo(parts, id),
       'changes/undo-file': async ({ chatId, uri }) => (await import('./undoing')).undoFile(parts, chatId, uri),

@@ -1,5 +1,5 @@
 import type { ChangesSummary, RecordedChange } from '../../../shared/contract/changes';
-import type { ChangeRecord } from '../../core/edits/change-record';
+import type { ChangeRecord, RecordedFile } from '../../core/edits/change-record';
 import { FileHistory } from './file-history';
 import type { Summary, TakenBack } from './summary';
 
@@ -14,6 +14,8 @@ export class Ledger {
   private readonly histories = new Map<string, FileHistory>();
   private readonly takenBack = new Set<FileHistory>();
   private readonly undos: ChangeRecord[] = [];
+  /** The permission bits of each file whose bits a record has changed. */
+  private readonly modes = new Map<string, { first: number; now?: number }>();
 
   /** `records` go oldest first. */
   constructor(records: ChangeRecord[]) {
@@ -24,9 +26,9 @@ export class Ledger {
     if (this.records.has(record.id)) return;
     this.records.set(record.id, record);
     if (record.undoes) this.undos.push(record);
-    for (const { uri, path, before, after } of record.files) {
-      if (this.track(record, { uri, path }, before?.hash, after?.hash).isChanged) this.changed.add(uri);
-      else this.changed.delete(uri);
+    for (const file of record.files) {
+      if (this.track(record, file, ...this.statesOf(file)).isChanged) this.changed.add(file.uri);
+      else this.changed.delete(file.uri);
     }
     // A folder that only came along with a file is no change of its own.
     for (const folder of record.folders) {
@@ -42,13 +44,16 @@ export class Ledger {
       undone: this.undone(),
       filesRestored: Object.fromEntries(this.undos.map(({ id, files }) => [id, files.length])),
     };
-    return { shown, takenBack: [...this.takenBack].map(describeTakenBack) };
+    const touched = new Set([...this.takenBack].flatMap(({ changes }) => changes.filter(({ command }) => command)));
+    const commands = [...touched].map(({ id, row, title }) => ({ id, row, title, undone: shown.undone[id] }));
+    return { shown, takenBack: [...this.takenBack].map(describeTakenBack), ...(commands.length > 0 && { commands }) };
   }
 
   /** Newest first. */
   list(): RecordedChange[] {
     const states = this.undone();
-    return [...this.records.values()].toReversed().map(({ id, at, title, undoes, isBackupRemoved }) => {
+    return [...this.records.values()].toReversed().map(({ id, at, title, undoes, isBackupRemoved, files, folders }) => {
+      if (files.length + folders.length === 0) return { id, at, title, hasBackup: false, isEmpty: true };
       const undone = states[id];
       // An undo that is undone needs no Redo: the record that undid it has Undo.
       const action = undone !== 'all' ? 'undo' : undoes ? undefined : 'redo';
@@ -72,6 +77,17 @@ export class Ledger {
       if (this.records.get(id)?.undoes) states[id] = 'all';
     }
     return states;
+  }
+
+  /** A file's state is its content, and its permission bits where those differ from the first. */
+  private statesOf({ uri, before, after, mode, previousMode }: RecordedFile): [string | undefined, string | undefined] {
+    if (previousMode !== undefined && !this.modes.has(uri)) this.modes.set(uri, { first: previousMode });
+    const modes = this.modes.get(uri);
+    if (!modes) return [before?.hash, after?.hash];
+    const stateOf = (hash?: string, bits = modes.first) => (hash && bits !== modes.first ? `${hash} ${bits}` : hash);
+    const was = stateOf(before?.hash, previousMode ?? modes.now);
+    modes.now = mode ?? modes.now;
+    return [was, stateOf(after?.hash, modes.now)];
   }
 
   private track(record: ChangeRecord, place: { uri: string; path: string }, before?: string, after?: string) {

@@ -1,8 +1,9 @@
 import type { Params } from '../../../shared/contract';
-import type { ChangedFile, ChangeList } from '../../../shared/contract/changes';
+import type { ChangedFile, ChangeList, CommandRecord } from '../../../shared/contract/changes';
 import { storeProposal } from '../../core/edits/proposal';
 import { NetChanges } from './net-change';
 import type { Parts } from './parts';
+import { unrestorableIn } from './unrestorable';
 
 /** Only the files that are asked for are read and compared. */
 export async function listChanges({ edits, ledgers }: Parts, wanted: Params<'changes/list'>): Promise<ChangeList> {
@@ -15,12 +16,27 @@ export async function listChanges({ edits, ledgers }: Parts, wanted: Params<'cha
     const { path, action, added, removed, obstacle } = await net.of(uri);
     files.push({ uri, path, action, added, removed, obstacle });
   }
+  const unrestorable = unrestorableIn([...ledger.records.values()]);
   return {
     files,
     fileCount: uris.length,
     records: records.slice(0, wanted.records),
     recordCount: records.length,
     backupCount: records.filter(({ hasBackup }) => hasBackup).length,
+    unrestorable: unrestorable.slice(0, wanted.files),
+    unrestorableCount: unrestorable.length,
+  };
+}
+
+export async function describeCommand({ edits }: Parts, id: string): Promise<CommandRecord | undefined> {
+  const record = await edits.journal.find(id);
+  if (!record?.command) return undefined;
+  const { files, folders, command } = record;
+  return {
+    fileCount: files.length,
+    folderCount: folders.length,
+    unrestorableCount: command.unrestorable.length,
+    gap: command.gap,
   };
 }
 

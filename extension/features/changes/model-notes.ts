@@ -1,9 +1,25 @@
 import { isWithin, type RowRange } from '../../../shared/rows';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
-import type { TakenBack } from './summary';
+import type { Summary, TakenBack } from './summary';
 
 /** Tells the model which of its changes no longer stand. Those in `replaced` rows it does not know of. */
-export function notesOn(takenBack: TakenBack[], replaced: RowRange[], query: ContextQuery): ContextItem[] {
+export function notesOn(
+  { takenBack, commands = [] }: Summary,
+  replaced: RowRange[],
+  query: ContextQuery,
+): ContextItem[] {
+  // The model has not read most of what a command wrote, so it is told of the command as a whole.
+  const onCommands = commands.flatMap(({ id, row, title, undone }) => {
+    const key = `undone:${id}`;
+    if (isWithin(replaced, row) || (!undone && !query.knownKeys.includes(key))) return [];
+    const changes = `the file changes of your call “${title}”`;
+    const lost = `The user took back ${undone} of ${changes}. Do not redo this unless asked.`;
+    return { key, text: undone ? lost : `The user put ${changes} back.` };
+  });
+  return [...notesOnFiles(takenBack, replaced, query), ...onCommands];
+}
+
+function notesOnFiles(takenBack: TakenBack[], replaced: RowRange[], query: ContextQuery): ContextItem[] {
   const [files, knownKeys] = [new Set(query.files), new Set(query.knownKeys)];
   return takenBack.flatMap(({ uri, path, changes, partsUndone }) => {
     if (!files.has(uri)) return [];

@@ -5,6 +5,7 @@ import type { Edits } from '../../core/edits/edits';
 import { diffTexts, type TextDiff } from '../../core/edits/hunks';
 import type { Backup } from '../../core/edits/journal';
 import { readBytes } from '../../core/edits/plan';
+import { reverseMode } from '../../core/edits/undo-modes';
 import { sha256 } from '../../core/hash';
 import { decodeText } from '../../core/workspace/encoding';
 import { locate } from '../../core/workspace/paths';
@@ -19,7 +20,7 @@ export interface NetChange extends ChangedFile, TextDiff {
 
 /** Compares the files of some records, as the first of those found them, with what the user sees now. */
 export class NetChanges {
-  private readonly firsts = new Map<string, { record: ChangeRecord; file: RecordedFile }>();
+  private readonly firsts = new Map<string, { record: ChangeRecord; file: RecordedFile; steps: RecordedFile[] }>();
   /** The files of one record come in a row, and share its backup. */
   private last?: { record: ChangeRecord; backup: Promise<Backup> };
 
@@ -28,7 +29,10 @@ export class NetChanges {
     records: Iterable<ChangeRecord>,
   ) {
     for (const record of records) {
-      for (const file of record.files) if (!this.firsts.has(file.uri)) this.firsts.set(file.uri, { record, file });
+      for (const file of record.files) {
+        if (!this.firsts.has(file.uri)) this.firsts.set(file.uri, { record, file, steps: [] });
+        this.firsts.get(file.uri)!.steps.push(file);
+      }
     }
   }
 
@@ -42,17 +46,27 @@ export class NetChanges {
     if (!first) throw new Error('This chat has not changed that file.');
     const path = locate(this.edits.workspace, uri)?.path ?? first.file.path;
     const bare: NetChange = { uri, path, action: 'edit', added: 0, removed: 0, hunks: [] };
-    const found = await this.compare(first.record, first.file).catch((error) => ({ obstacle: messageOf(error) }));
+    const found = await this.compare(first.record, first.file, first.steps).catch((error) => ({
+      obstacle: messageOf(error),
+    }));
     return { ...bare, ...found };
   }
 
-  private async compare(record: ChangeRecord, { uri, before: side }: RecordedFile): Promise<Partial<NetChange>> {
+  private async compare(
+    record: ChangeRecord,
+    { uri, before: side }: RecordedFile,
+    steps: RecordedFile[],
+  ): Promise<Partial<NetChange>> {
     const { workspace } = this.edits;
     const file = locate(workspace, uri);
     if (!file) return { obstacle: 'no longer in the workspace' };
     await confirmPath(workspace, file);
     const [saved, unsaved] = [await readBytes(workspace, file), unsavedText(workspace, uri)];
-    if (unsaved === undefined && (saved && (await sha256(saved))) === side?.hash) return { action: 'none' };
+    if (unsaved === undefined && (saved && (await sha256(saved))) === side?.hash) {
+      const { mode, previousMode } = reverseMode(steps, await workspace.stat(uri));
+      if (previousMode === undefined) return { action: 'none' };
+      return { obstacle: `permissions ${mode?.toString(8)} to ${previousMode.toString(8)}` };
+    }
 
     const action = !side ? 'create' : saved || unsaved !== undefined ? 'edit' : 'delete';
     if (side && record.isBackupRemoved) return { action, obstacle: 'backup removed' };

@@ -18,7 +18,7 @@ const MAX_LINE_CHARACTERS = 500;
 const VERBS = { create: 'created', edit: 'modified', delete: 'deleted' };
 
 const COVERAGE =
-  'This is not Git status. It compares each file that this chat’s file tools changed, from just before the first such ' +
+  'This is not Git status. It compares each file that this chat’s edits or commands changed, from just before the first such ' +
   'change to now, so later edits by others are in it. Files that the user has hidden or put out of scope are left out.';
 const WATCHED = 'Other files seen to change since this window opened (names only; the watcher may miss some)';
 

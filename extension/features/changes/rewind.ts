@@ -10,6 +10,7 @@ import { planUndo, type UndoPlan } from '../../core/edits/undo';
 import { sha256 } from '../../core/hash';
 import { oneLine } from '../../core/text';
 import type { Parts } from './parts';
+import { unrestorableIn } from './unrestorable';
 
 const INHERITED = 'was changed before this chat was forked, which only the original chat can rewind';
 
@@ -22,7 +23,10 @@ interface Point {
 
 export async function planRewind(parts: Parts, chatId: string, index: number): Promise<RewindPlan> {
   const point = await pointAt(parts, chatId, index);
-  const plan = await planFiles(parts.edits, await recordsSince(parts.edits, point));
+  const records = await recordsSince(parts.edits, point);
+  const plan = await planFiles(parts.edits, records);
+  const unrestorable = unrestorableIn(records);
+  const named = new Set(unrestorable.map(({ path }) => path));
   const files = plan.writes.map(({ file, before, after }) => ({ ...file, action: actionOf(!!before, !!after) }));
   const folders = plan.folders
     .filter(({ folder }) => !files.some(({ uri }) => uri.startsWith(`${folder.uri}/`)))
@@ -31,7 +35,7 @@ export async function planRewind(parts: Parts, chatId: string, index: number): P
   const inherited = (await inheritedPaths(parts.edits, point)).map((path) => ({ path, reason: INHERITED }));
   return {
     going: going.toSorted((a, b) => a.path.localeCompare(b.path)),
-    staying: [...plan.conflicts, ...inherited],
+    staying: [...unrestorable, ...plan.conflicts.filter(({ path }) => !named.has(path)), ...inherited],
     digest: await digestOf(plan),
   };
 }
@@ -92,7 +96,8 @@ async function inheritedPaths({ journal }: Edits, { chat, index }: Point): Promi
     for (const event of events) {
       if (!('changeId' in event) || !event.changeId || event.row < index) continue;
       if (event.changeId.startsWith(`${chat.id}/`)) continue;
-      for (const { path } of (await journal.find(event.changeId))?.files ?? []) paths.add(path);
+      const { files = [], command } = (await journal.find(event.changeId)) ?? {};
+      for (const { path } of [...files, ...(command?.unrestorable ?? [])]) paths.add(path);
     }
   }
   return [...paths];
@@ -105,7 +110,7 @@ function planFiles(edits: Edits, records: ChangeRecord[]): Promise<UndoPlan> {
 async function digestOf({ writes, folders }: Plan): Promise<string> {
   const hashOf = (bytes?: Uint8Array) => bytes && sha256(bytes);
   const files = writes.map(async ({ file, before, after }) => [file.uri, await hashOf(before), await hashOf(after)]);
-  return sha256(JSON.stringify([await Promise.all(files), folders]));
+  return sha256(JSON.stringify([await Promise.all(files), writes.map(({ mode }) => mode), folders]));
 }
 
 function actionOf(exists: boolean, willExist: boolean): RewindPlan['going'][number]['action'] {

@@ -12,7 +12,14 @@ const takenBack = z.object({
 export type TakenBack = z.infer<typeof takenBack>;
 
 /** An index of a chat's records, so that neither opening it nor a step reads them. It can be rebuilt from them. */
-export const summary = z.object({ shown: changesSummary, takenBack: z.array(takenBack) });
+export const summary = z.object({
+  shown: changesSummary,
+  takenBack: z.array(takenBack),
+  /** The commands of which the user has at some time taken something back, and how much is undone now. */
+  commands: z
+    .array(z.object({ id: z.string(), row: z.int(), title: z.string(), undone: z.enum(['all', 'some']).optional() }))
+    .optional(),
+});
 export type Summary = z.infer<typeof summary>;
 
 export const NO_CHANGES: Summary = {

@@ -19,6 +19,8 @@ export async function redo(parts: Parts, id: string): Promise<void> {
       before: file.after,
       after: file.before,
       movedFrom: movedTo.get(file.uri),
+      doubt: undefined,
+      ...(file.previousMode !== undefined && { mode: file.previousMode, previousMode: file.mode }),
     })),
     folders: record.folders.map((folder) => ({ ...folder, isCreated: !folder.isCreated })),
   };
@@ -34,7 +36,8 @@ export async function undoFile(parts: Parts, chatId: string, uri: string): Promi
   if (path === undefined) throw new Error('This chat has not changed that file.');
   const narrowed = touching.map((record) => ({
     ...record,
-    files: record.files.filter((file) => uris.has(file.uri)),
+    // The user has named this file, and could see its diff.
+    files: record.files.filter((file) => uris.has(file.uri)).map((file) => ({ ...file, doubt: undefined })),
     folders: record.folders.filter((folder) => [...uris].some((inside) => inside.startsWith(`${folder.uri}/`))),
   }));
   const undoes = touching.filter(({ files }) => files.every((file) => uris.has(file.uri))).map(({ id }) => id);

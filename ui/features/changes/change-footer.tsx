@@ -9,6 +9,7 @@ import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ChangeProps } from '../../shell/slots';
 import './changes.css';
+import { describeCommand, useCommandRecord } from './command-record';
 import { ownerOf, useSummary } from './summaries';
 import { useWork } from '../../components/use-work';
 
@@ -19,6 +20,9 @@ export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolR
   // A refusal says nothing of the change once it has been reverted or redone elsewhere.
   const [triedWhen, setTriedWhen] = useState(undone);
   const diff = row.card?.kind === 'diff' ? (row.card.data as DiffCardData) : undefined;
+  const isCommand = row.card?.kind === 'command';
+  const command = useCommandRecord(isCommand ? changeId : undefined);
+  const canToggle = !isCommand || (command !== undefined && command.fileCount + command.folderCount > 0);
   const toggler = useRef<HTMLButtonElement>(null);
   const verb = undone === 'all' ? 'Redo' : 'Revert';
 
@@ -44,7 +48,7 @@ export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolR
     <>
       <p className={row.allowedBy ? 'change-footer' : 'change-footer change-footer-quiet'}>
         <span>
-          {stateOf(row, undone)}
+          {isCommand ? describeCommand(command, undone) : stateOf(row, undone)}
           {owner !== chatId && ' in the original chat'}
         </span>
         {diff && diff.added + diff.removed > 0 && (
@@ -52,7 +56,12 @@ export function ChangeFooter({ chatId, index, row, changeId }: ChangeProps<ToolR
             Open diff
           </LinkButton>
         )}
-        {owner === chatId && (
+        {owner === chatId && isCommand && (
+          <LinkButton aria-haspopup="dialog" onClick={() => openDialog('changes')}>
+            Show changes
+          </LinkButton>
+        )}
+        {owner === chatId && canToggle && (
           <LinkButton aria-label={`${verb}: ${row.title}`} ref={toggler} onClick={toggle}>
             {verb}
           </LinkButton>

@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactNode, RefObject } from 'react';
-import type { ChangedFile, RecordedChange } from '../../../shared/contract/changes';
+import type { ChangedFile, RecordedChange, Staying } from '../../../shared/contract/changes';
 import { useFocusHeir } from '../../components/focus';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
@@ -56,10 +56,21 @@ export function FileItem({ chatId, file, work, heir }: ItemProps & { chatId: str
   );
 }
 
+export function UnrestorableItem({ path, reason }: Staying): ReactNode {
+  return (
+    <li className="change-item">
+      <Icon name="warning" />
+      <span className="change-text" tabIndex={-1}>
+        <RevealedText text={path} /> <span className="change-remark">{reason}</span>
+      </span>
+    </li>
+  );
+}
+
 export function RecordItem(props: ItemProps & { record: RecordedChange; removeBackup(): void }): ReactNode {
   const { record, work, heir, removeBackup } = props;
   const ref = useFocusHeir<HTMLLIElement>(heir);
-  const { id, at, title, undone, hasBackup, action } = record;
+  const { id, at, title, undone, hasBackup, isEmpty, action } = record;
   const state = undone && (undone === 'all' ? 'undone' : 'partly undone');
   const isRedo = action === 'redo';
   const run = () => rpc.request(isRedo ? 'changes/redo' : 'changes/undo', { id });
@@ -68,7 +79,9 @@ export function RecordItem(props: ItemProps & { record: RecordedChange; removeBa
       <span className="change-text">
         <RevealedText text={title} />{' '}
         <span className="change-remark change-detail">
-          {[dateAndTime.format(at), state, !hasBackup && 'backup removed'].filter(Boolean).join(' · ')}
+          {[dateAndTime.format(at), state, isEmpty ? 'nothing to restore' : !hasBackup && 'backup removed']
+            .filter(Boolean)
+            .join(' · ')}
         </span>
       </span>
       <ItemAction

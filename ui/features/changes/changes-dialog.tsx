@@ -6,7 +6,7 @@ import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
 import type { DialogProps } from '../../shell/slots';
 import { BackupPrompt } from './backup-prompt';
-import { FileItem, RecordItem } from './change-items';
+import { FileItem, RecordItem, UnrestorableItem } from './change-items';
 import './changes.css';
 import { useChangeList } from './use-change-list';
 import { useWork } from '../../components/use-work';
@@ -37,12 +37,24 @@ export function ChangesDialog({ chatId, close }: DialogProps): ReactNode {
                 title="Files"
                 count={list.fileCount}
                 heading={filesHeading}
+                whenEmpty={list.unrestorableCount > 0 ? 'There are none to restore.' : 'All are back as they were.'}
                 showMore={() => setFiles(files + LATER_PAGE)}
               >
                 {list.files.map((file) => (
                   <FileItem key={file.uri} {...{ chatId, file, work }} heir={filesHeading} />
                 ))}
               </Section>
+              {list.unrestorableCount > 0 && (
+                <Section
+                  title="Cannot be restored"
+                  count={list.unrestorableCount}
+                  showMore={() => setFiles(files + LATER_PAGE)}
+                >
+                  {list.unrestorable.map((item, position) => (
+                    <UnrestorableItem key={position} {...item} />
+                  ))}
+                </Section>
+              )}
               <Section
                 title="Recorded changes"
                 count={list.recordCount}
@@ -79,12 +91,13 @@ interface SectionProps {
   title: string;
   /** Of all its items, shown or not. */
   count: number;
-  heading: RefObject<HTMLHeadingElement | null>;
+  heading?: RefObject<HTMLHeadingElement | null>;
+  whenEmpty?: string;
   showMore(): void;
   children: ReactNode[];
 }
 
-function Section({ title, count, heading, showMore, children }: SectionProps): ReactNode {
+function Section({ title, count, heading, whenEmpty, showMore, children }: SectionProps): ReactNode {
   const id = useId();
   const list = useRef<HTMLUListElement>(null);
 
@@ -99,13 +112,17 @@ function Section({ title, count, heading, showMore, children }: SectionProps): R
       <h3 ref={heading} tabIndex={-1}>
         <span id={id}>{title}</span> <span className="change-remark">{count.toLocaleString('en')}</span>
       </h3>
-      {count === 0 && <p className="change-remark">All are back as they were.</p>}
+      {count === 0 && <p className="change-remark">{whenEmpty}</p>}
       {count > 0 && (
         <ul ref={list} aria-labelledby={id}>
           {children}
         </ul>
       )}
-      {count > children.length && <LinkButton onClick={more}>Show more {title.toLowerCase()}</LinkButton>}
+      {count > children.length && (
+        <LinkButton onClick={more}>
+          Show more {heading ? title.toLowerCase() : `that ${title.toLowerCase()}`}
+        </LinkButton>
+      )}
     </div>
   );
 }

@@ -69,8 +69,10 @@ function GoingBack({ chatId, row = 0, close, kind }: DialogProps & { kind: keyof
         {wantsFiles && plan && <RewindFiles plan={plan} />}
         {wantsFiles && !plan && !problem && <p className="change-remark">Checking the files…</p>}
         <p className="change-remark">
-          {wantsFiles ? 'Only what the agent’s file tools changed goes back.' : 'All files stay as they are.'} You can
-          undo this {conversation ? 'with Restore, on the line that it leaves in the chat' : 'in Changes'}.
+          {wantsFiles
+            ? 'What the agent’s edits and commands changed in the workspace goes back, but not ignored files.'
+            : 'All files stay as they are.'}{' '}
+          You can undo this {conversation ? 'with Restore, on the line that it leaves in the chat' : 'in Changes'}.
         </p>
         {!isIdle && !work.isPending && <Note kind="info">Not while the chat is running.</Note>}
         {shownProblem && <Note kind="error">{shownProblem}</Note>}

@@ -1,0 +1,15 @@
+import type { Staying } from '../../../shared/contract/changes';
+import type { ChangeRecord } from '../../core/edits/change-record';
+
+/** What the commands among these records changed beyond undoing. Gaps come first, since they may hide the most. */
+export function unrestorableIn(records: ChangeRecord[]): Staying[] {
+  const titles = Map.groupBy(records, ({ command }) => command?.gap);
+  const gaps = [...titles].flatMap(([gap, [first, ...more]]) => {
+    const others = more.length > 0 ? `, and ${more.length} more` : '';
+    return gap && first ? { path: `“${first.title}”${others}:`, reason: gap } : [];
+  });
+  const files = new Map<string, Staying>();
+  for (const { uri, path, reason } of records.flatMap(({ command }) => command?.unrestorable ?? []))
+    files.set(uri, { path, reason });
+  return [...gaps, ...files.values()];
+}
