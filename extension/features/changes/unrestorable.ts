@@ -3,10 +3,9 @@ import type { ChangeRecord } from '../../core/edits/change-record';
 
 /** What the commands among these records changed beyond undoing. Gaps come first, since they may hide the most. */
 export function unrestorableIn(records: ChangeRecord[]): Staying[] {
-  const titles = Map.groupBy(records, ({ command }) => command?.gap);
-  const gaps = [...titles].flatMap(([gap, [first, ...more]]) => {
-    const others = more.length > 0 ? `, and ${more.length} more` : '';
-    return gap && first ? { path: `“${first.title}”${others}:`, reason: gap } : [];
+  const gaps = [...new Set(records.flatMap(({ command }) => command?.gap ?? []))].map((gap) => {
+    const [first, ...more] = records.filter(({ command }) => command?.gap === gap);
+    return { path: `“${first?.title}”${more.length > 0 ? `, and ${more.length} more` : ''}:`, reason: gap };
   });
   const files = new Map<string, Staying>();
   for (const { uri, path, reason } of records.flatMap(({ command }) => command?.unrestorable ?? []))
