@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
+import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
@@ -27,7 +28,11 @@ export function activate(context: ExtensionContext): void {
         servedPorts,
         showText: documents.showPlainText,
       });
-      return [terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views), processes];
+      return [
+        terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views),
+        processes,
+        browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
+      ];
     },
   });
 }

@@ -1,3 +1,4 @@
+import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { editorFeature } from './features/editor';
@@ -22,6 +23,7 @@ export const features: UiFeature[] = [
   todosFeature,
   subagentsFeature,
   reviewFeature,
+  browserFeature,
   changesFeature,
   terminalFeature,
   processesFeature,

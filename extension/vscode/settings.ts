@@ -6,6 +6,7 @@ import { approvalMode } from '../../shared/permissions';
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
+  'browser.executablePath': z.string().catch(''),
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
   'agent.strategy': strategy.catch('fast'),

@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
 import { forbidNodeImports } from './forbid-node-imports.mts';
 import { reportWatchStatus } from './report-watch-status.mts';
+import { shipPlaywright } from './ship-playwright.mts';
 
 const nodeHost: EnvironmentOptions = {
   consumer: 'server',
@@ -11,6 +12,7 @@ const nodeHost: EnvironmentOptions = {
   build: {
     outDir: 'dist/node',
     target: 'node20',
+    emitAssets: true,
     minify: true,
     rolldownOptions: {
       input: 'extension/main.node.ts',
@@ -78,7 +80,7 @@ export const bundles: UserConfig = {
   base: './',
   publicDir: false,
   envDir: false,
-  plugins: [react(), forbidNodeImports('web'), reportWatchStatus()],
+  plugins: [react(), forbidNodeImports('web'), shipPlaywright('node'), reportWatchStatus()],
   builder: { sharedPlugins: true },
   environments: { node: nodeHost, web: webHost, client: webview },
   build: {

@@ -1,3 +1,4 @@
+import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
 import { editorRequests, type EditorNotifications } from './editor';
@@ -17,6 +18,7 @@ import { todoRequests } from './todos';
 
 /** Everything that the UI can ask of the host. */
 export const requests = {
+  ...browserRequests,
   ...changeRequests,
   ...chatRequests,
   ...editorRequests,
