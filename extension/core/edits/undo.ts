@@ -10,6 +10,9 @@ import { progressOf, readBytes, type FileWrite, type Plan } from './plan';
 import { reverseFolders } from './undo-folders';
 import { reverseMode } from './undo-modes';
 
+/** A command can change thousands. */
+const FILES_AT_ONCE = 16;
+
 /** What taking back some records comes to, as the files are now. A file that is already back appears in neither list. */
 export interface UndoPlan extends Plan {
   /** The files that stay as they are. `reason` completes a sentence that starts with the path. */
@@ -52,9 +55,13 @@ export async function planUndo(edits: Edits, records: ChangeRecord[], options: U
     backups.get(record) ?? backups.set(record, edits.journal.backupOf(record)).get(record)!;
 
   const outcomes = new Map<string, FileWrite | string | undefined>();
-  for (const [uri, history] of histories) {
-    const outcome = reversalOf(edits, history, backupOf, options);
-    outcomes.set(uri, await outcome.catch((error: unknown) => `cannot be restored (${messageOf(error)})`));
+  const all = [...histories];
+  for (let start = 0; start < all.length; start += FILES_AT_ONCE) {
+    const reversals = all.slice(start, start + FILES_AT_ONCE).map(async ([uri, history]) => {
+      const outcome = reversalOf(edits, history, backupOf, options);
+      return [uri, await outcome.catch((error: unknown) => `cannot be restored (${messageOf(error)})`)] as const;
+    });
+    for (const [uri, outcome] of await Promise.all(reversals)) outcomes.set(uri, outcome);
   }
   linkMoves(records, outcomes);
 

@@ -2,7 +2,7 @@ const NAME = /^(@[a-z\d][\w.-]*\/[\w][\w.-]*|[a-z\d][\w.-]*)$/i;
 /** A version, a simple range or a tag. */
 const VERSION = /^[\^~]?[a-z\d][a-z\d.+-]*$/i;
 /** Package managers read such a name or version as a file. */
-const ARCHIVE = /\.(tgz|tar|tar\.gz)$/i;
+const ARCHIVE = /\.(tgz|tar|tar\.gz)(@|$)/i;
 const MAX_CHARACTERS = 214;
 
 const REFUSALS: [RegExp, string][] = [
@@ -19,7 +19,7 @@ export function shellWordOf(spec: string): string {
   const at = spec.indexOf('@', 1);
   const [name, version] = at < 0 ? [spec] : [spec.slice(0, at), spec.slice(at + 1)];
   const isPlain = NAME.test(name) && (version === undefined || VERSION.test(version));
-  if (isPlain && !ARCHIVE.test(name) && !ARCHIVE.test(spec) && spec.length <= MAX_CHARACTERS) {
+  if (isPlain && !ARCHIVE.test(spec) && spec.length <= MAX_CHARACTERS) {
     // cmd.exe would drop a bare caret.
     return /[\^~]/.test(spec) ? `"${spec}"` : spec;
   }

@@ -16,7 +16,7 @@ import {
   type TreeNode,
 } from './snapshot';
 
-const [read, write] = [promisify(fs.read), promisify(fs.write)];
+const read = promisify(fs.read);
 
 interface Wanted {
   path: string;
@@ -94,7 +94,7 @@ export class Copies {
 
     const copy = { start: this.size, length: bytes.length };
     this.size += bytes.length;
-    const { bytesWritten } = await write(this.file, bytes, 0, bytes.length, copy.start);
+    const bytesWritten = fs.writeSync(this.file, bytes, 0, bytes.length, copy.start);
     if (bytesWritten !== bytes.length) throw new Error('The temporary folder is full.');
     this.use(node, copy);
   }

@@ -3,6 +3,7 @@ import { HIDING_FILE, hidingRulesAbove, readHidingRule, type HidingRule } from '
 import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from '../../../core/workspace/ignore-rules';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import { resolveLinks } from '../../../core/workspace/resolve-path';
+import { isLikelySecret } from '../../../core/workspace/secrets';
 import { MAX_EDIT_BYTES } from '../../../core/workspace/text-file';
 import type { Workspace } from '../../../core/workspace/workspace';
 
@@ -53,6 +54,8 @@ export class FolderRules {
   ignores(segments: string[], isFolder: boolean): boolean {
     const name = segments.at(-1)!;
     if (NEVER_TRACKED.has(name.toLowerCase()) || DEPENDENCIES.has(name)) return true;
+    // The loss of an ignored `.env` is worth a line.
+    if (!isFolder && isLikelySecret(name, '')) return false;
     return this.key ? isIgnored(this.ignoring(), segments, isFolder) : isFolder && USUAL_OUTPUT.has(name);
   }
 

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { isLikelySecret } from '../../../core/workspace/secrets';
 import type { FileNode, Lack, Limits } from './snapshot';
 
-const [open, read, close] = [promisify(fs.open), promisify(fs.read), promisify(fs.close)];
+const [open, read] = [promisify(fs.open), promisify(fs.read)];
 /** A link or a pipe may have taken the file's place since it was seen. */
 const FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
 const OPENING_BYTES = 4000;
@@ -27,6 +27,6 @@ async function readExactly(path: string, size: number): Promise<Buffer | undefin
     const { bytesRead } = await read(file, buffer, 0, size + 1, 0);
     return bytesRead === size ? buffer.subarray(0, size) : undefined;
   } finally {
-    await close(file);
+    fs.closeSync(file);
   }
 }

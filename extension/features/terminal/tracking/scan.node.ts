@@ -1,9 +1,9 @@
-import { lstat, type Dirent, type Stats } from 'node:fs';
+import { lstatSync, type Dirent, type Stats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Pace } from '../../../core/workspace/pace';
 import { pathIn, segmentsBelow, type WorkspacePath } from '../../../core/workspace/paths';
-import { isLikelySecret } from '../../../core/workspace/secrets';
 import type { Workspace } from '../../../core/workspace/workspace';
 import { hasCode } from '../../../node/missing';
 import { FolderRules } from './folder-rules.node';
@@ -33,16 +33,17 @@ interface Visit {
 
 /** Looks at every file's stamp, level by level, and reads none but ignore files. It never follows a link. */
 export async function scan(workspace: Workspace, options: ScanOptions): Promise<Snapshot> {
-  const { limits, signal, previous, follows = false } = options;
+  const { limits, signal = new AbortController().signal, previous, follows = false } = options;
   const startedAt = Date.now();
   const folders = (follows && previous?.roots.map(({ folder }) => folder)) || outermostFolders(workspace);
   const roots = folders.map((folder) => ({ folder, path: fileURLToPath(folder.uri), node: newFolder(false) }));
   const snapshot: Snapshot = { roots, isCut: false };
+  const pace = new Pace(signal);
   let room = limits.entries;
   let next: Visit[] = [];
 
   async function visitFolder({ place, path, node, previous: old, rules: above }: Visit): Promise<void> {
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     const known = old?.kind === 'folder' ? old : undefined;
     if (follows && known && !known.entries) return;
     const isOwed = follows && known !== undefined;
@@ -57,31 +58,25 @@ export async function scan(workspace: Workspace, options: ScanOptions): Promise<
     const rules = await above.inside(workspace, place, names);
     const verdicts = follows || known?.rulesKey === rules.key ? known?.entries : undefined;
     const entries = new Map<string, TreeNode>();
-    await inParallel(found, async (entry) => {
+    for (const entry of found) {
+      if (pace.isDue()) await pace.rest();
       const { name } = entry;
       const [segments, isFolder] = [[...place.segments, name], entry.isDirectory()];
       const verdict = verdicts?.get(name);
-      const stands =
-        verdict &&
-        (follows || isFolder === (verdict.kind === 'ignored' ? verdict.isFolder : verdict.kind === 'folder'));
-      // The loss of an ignored `.env` is worth a line.
-      const isIgnored = stands
-        ? verdict.kind === 'ignored'
-        : rules.ignores(segments, isFolder) && (isFolder || !isLikelySecret(name, ''));
-      const inner = isFolder ? pathIn(workspace, place.folder, segments) : undefined;
-      if (isIgnored || (inner && workspace.editorFolders.includes(inner.uri)))
-        return void entries.set(name, { kind: 'ignored', isFolder });
-
-      const isHidden = node.isHidden || rules.hides(segments, isFolder);
-      if (inner) {
-        const child = newFolder(isHidden);
-        entries.set(name, child);
-        next.push({ place: inner, path: path + sep + name, node: child, previous: known?.entries?.get(name), rules });
-      } else {
-        const child = await fileAt(path + sep + name, isHidden, startedAt);
-        if (child) entries.set(name, child);
+      const stands = verdict && (follows || isFolder === wasFolder(verdict));
+      const isIgnored = stands ? verdict.kind === 'ignored' : rules.ignores(segments, isFolder);
+      const inner = isFolder && !isIgnored ? pathIn(workspace, place.folder, segments) : undefined;
+      if (isIgnored || (inner && workspace.editorFolders.includes(inner.uri))) {
+        entries.set(name, { kind: 'ignored', isFolder });
+        continue;
       }
-    });
+      const isHidden = node.isHidden || rules.hides(segments, isFolder);
+      const child = inner ? newFolder(isHidden) : fileAt(path + sep + name, isHidden, startedAt);
+      if (child) entries.set(name, child);
+      if (inner && child?.kind === 'folder') {
+        next.push({ place: inner, path: path + sep + name, node: child, previous: known?.entries?.get(name), rules });
+      }
+    }
     Object.assign(node, { entries, rulesKey: rules.key });
   }
 
@@ -113,15 +108,19 @@ function list(path: string): Promise<Dirent[] | undefined> {
   return readdir(path, { withFileTypes: true }).catch((error: unknown) => (hasCode(error, 'ENOENT') ? [] : undefined));
 }
 
-/** Undefined when it is gone. The callback form takes half the time of the promise form. */
-function fileAt(path: string, isHidden: boolean, now: number): Promise<TreeNode | undefined> {
-  return new Promise((resolve) =>
-    lstat(path, (error, stats) => {
-      if (hasCode(error, 'ENOENT')) resolve(undefined);
-      else if (!error && (stats.isFile() || stats.isSymbolicLink())) resolve(fileNode(stats, isHidden, now));
-      else resolve({ kind: 'ignored', isFolder: false });
-    }),
-  );
+/** Undefined when it is gone. Its folder has just answered, and a synchronous call takes a third of the time. */
+function fileAt(path: string, isHidden: boolean, now: number): TreeNode | undefined {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats || stats.isFile() || stats.isSymbolicLink()) return stats && fileNode(stats, isHidden, now);
+  } catch {
+    // It is there, and that is all that can be known of it.
+  }
+  return { kind: 'ignored', isFolder: false };
+}
+
+function wasFolder(node: TreeNode): boolean {
+  return node.kind === 'ignored' ? node.isFolder : node.kind === 'folder';
 }
 
 function fileNode(stats: Stats, isHidden: boolean, now: number): FileNode {
