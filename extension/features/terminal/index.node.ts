@@ -12,7 +12,10 @@ const rules = () => import('./rules/manage-rules');
 export function terminalFeature(host: CommandHost, chats: Chats, views: Views): Feature {
   const { workspace } = host.edits;
   return {
-    tools: async () => [(await import('./run-tool.node')).runTool(host)],
+    tools: async () => [
+      (await import('./run-tool.node')).runTool(host),
+      ...(await import('./packages/tools.node')).packageTools(host),
+    ],
     contextSources: [
       async ({ scope }) =>
         workspace.isTrusted() && workspace.folders().length > 0 && scope?.kind !== 'file'
