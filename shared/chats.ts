@@ -37,8 +37,8 @@ export interface ChatStatus {
   /** How long the turn had run when this was posted. Not a time of day, since a remote's clock may differ from the page's. */
   elapsedMs?: number;
   plan?: PlanState;
-  /** The last row, if that is a whole reply. */
-  lastReply?: number;
+  /** The last row, if that is a whole reply that came where a plan was due. */
+  planReply?: number;
   /** The rows that an edit or a regeneration set aside. The model no longer gets them. */
   replaced: RowRange[];
   /** Oldest first. They wait for the user once a turn has been stopped, has failed or was interrupted. */

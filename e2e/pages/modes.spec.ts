@@ -14,18 +14,18 @@ const commentBox = (page: Page) => page.getByRole('textbox', { name: 'Your comme
 
 test('the mode changes by keyboard, and the draft and the focus stay', async ({ openPage }) => {
   const { page, messageBox, host } = await openPage({ width: 240 });
-  await expect(button(page, 'Chat: Agent')).toBeVisible();
+  await expect(button(page, 'Agent mode')).toBeVisible();
   await messageBox.fill('abc');
   await page.keyboard.press('Control+.');
-  await expect(button(page, 'Chat: Ask mode')).toBeVisible();
+  await expect(button(page, 'Ask mode')).toBeVisible();
   await expect(page.locator('[aria-live]', { hasText: 'Ask mode: only answers.' })).toBeAttached();
   await host.runCommand('outrigger.agentMode');
-  await expect(button(page, 'Chat: Agent')).toBeVisible();
+  await expect(button(page, 'Agent mode')).toBeVisible();
   await host.runCommand('outrigger.chooseMode');
   await expect(page.getByRole('listbox', { name: 'Mode and strategy' })).toBeFocused();
   expect(await runAxe(page.mainFrame())).toEqual([]);
   for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
-  await expect(button(page, 'Chat: Agent · Planning')).toBeVisible();
+  await expect(button(page, 'Agent · Planning mode')).toBeVisible();
   await expect(messageBox).toHaveValue('abc');
   await expect(messageBox).toBeFocused();
 });
@@ -65,7 +65,7 @@ test('comments on a plan outlast a chat switch, and steer the next turn', async 
   expect(await rowAt(page, 1).evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
 
   await send(page, '/new ');
-  await expect(button(page, 'Chat: Agent')).toBeVisible();
+  await expect(button(page, 'Agent mode')).toBeVisible();
   await host.receive({ id: 'open', method: 'chats/open', params: { chatId } });
   await expect(commentBox(page)).toHaveValue('With Vitest.');
   server.reply(present('1. Less'));
@@ -96,7 +96,7 @@ test('a long plan shows whole before Proceed, which the keyboard reaches', async
   await expect(rowAt(page, 3)).toContainText('The model’s own account.');
   await expect(rowAt(page, 1)).toContainText('You approved this plan.');
   await expect(rowAt(page, 1)).toBeFocused();
-  await expect(button(page, 'Chat: Agent')).toBeVisible();
+  await expect(button(page, 'Agent mode')).toBeVisible();
   await expect(button(page, 'Proceed')).toHaveCount(0);
 });
 
@@ -133,7 +133,7 @@ test('the status line names the stage, and its clock ticks in place, rests unsee
 
   host.notify('view/visibility', { isVisible: false });
   await host.runCommand('outrigger.askMode');
-  await expect(button(page, 'Chat: Ask mode')).toBeVisible();
+  await expect(button(page, 'Ask mode')).toBeVisible();
   const resting = await seconds();
   await page.waitForTimeout(2100);
   expect(await seconds()).toBe(resting);

@@ -20,11 +20,11 @@ test('under Planning nothing changes before Proceed, whose approval outlasts a r
   await vscode.openChat();
   await messageBox(vscode).fill('Make it constant');
   await vscode.runCommand('Outrigger: Switch to Ask Mode');
-  await expect(button(vscode, 'Chat: Ask mode')).toBeVisible();
+  await expect(button(vscode, 'Ask mode')).toBeVisible();
   await messageBox(vscode).press('Control+.');
-  await expect(button(vscode, 'Chat: Plan mode')).toBeVisible();
+  await expect(button(vscode, 'Plan mode')).toBeVisible();
   await messageBox(vscode).press('Control+.');
-  await expect(button(vscode, 'Chat: Agent · Planning')).toBeVisible();
+  await expect(button(vscode, 'Agent · Planning mode')).toBeVisible();
 
   server.reply({ calls: [edit('var')] });
   server.reply({

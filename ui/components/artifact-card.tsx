@@ -10,6 +10,7 @@ import './artifact-card.css';
 import { CommentForm } from './artifact-comment-form';
 import { useArtifactNotes, wordComments } from './artifact-notes';
 import { Button } from './button';
+import './fields.css';
 import { LinkButton } from './link-button';
 import { Note } from './note';
 import { useWork } from './use-work';
@@ -68,7 +69,7 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
       <div className="artifact-buttons">
         {awaitsApproval && (
           <Button disabled={!isIdle || !isWhole || work.isPending} onClick={proceed}>
-            {comments ? 'Proceed with comments' : 'Proceed'}
+            Proceed
           </Button>
         )}
         {action && (
@@ -90,6 +91,7 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
         </LinkButton>
       </div>
       {isCommenting && <CommentForm markdown={text} notes={notes} change={changeNotes} send={() => send()} />}
+      {awaitsApproval && (isCommenting || comments) && <p className="field-hint">Proceed sends your comments too.</p>}
     </div>
   );
 }

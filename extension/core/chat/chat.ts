@@ -80,7 +80,7 @@ export class Chat {
 
   get status(): ChatStatus {
     const { id, log } = this;
-    const { title, selection, plan, lastReply } = log.state;
+    const { title, selection, plan, planReply } = log.state;
     const activity: Activity = log.isNewerFormat && !this.run ? { kind: 'read-only' } : this.activity;
     const storageProblem = log.problem ? notSaved(log.problem) : this.recoveryProblem;
     return {
@@ -90,7 +90,7 @@ export class Chat {
       activity,
       elapsedMs: this.run && Date.now() - this.startedAt,
       plan,
-      lastReply,
+      planReply,
       replaced: replacedRows(log.state),
       queue: this.queue.previews,
       storageProblem,
@@ -119,8 +119,8 @@ export class Chat {
   /** Approves the current plan, or the last reply as one, and sets the agent to work on it with this message. */
   async proceed(row: number, text: string): Promise<void> {
     await this.start(() => {
-      const { plan, lastReply, selection } = this.log.state;
-      const isCurrent = plan?.row === row ? !plan.isApproved : lastReply === row;
+      const { plan, planReply, selection } = this.log.state;
+      const isCurrent = plan?.row === row ? !plan.isApproved : planReply === row;
       if (!isCurrent) throw new Error('This plan is no longer the one that waits for you.');
       this.recorder.record({ type: 'selected', selection: { ...selection, mode: 'agent' } });
       this.recordMessage({ text, attachments: [], proceeds: row });

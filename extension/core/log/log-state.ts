@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { awaitsPlan } from '../../../shared/chats';
 import type { ChatEvent } from '../../../shared/events';
 import { planState, selection } from '../../../shared/models';
 import type { RowRange } from '../../../shared/rows';
@@ -20,8 +21,8 @@ export const logState = z.object({
   openRows: z.array(z.int()),
   /** The last row offers Retry or Continue. */
   endsWithRemedy: z.boolean(),
-  /** The last row, if that is a whole reply. */
-  lastReply: z.int().optional(),
+  /** The last row, if that is a whole reply that came where a plan was due. */
+  planReply: z.int().optional(),
   plan: planState.optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
@@ -46,7 +47,7 @@ export function rowOf(event: ChatEvent): number | undefined {
 
 export function advance(state: LogState, event: ChatEvent): LogState {
   const row = rowOf(event) ?? -1;
-  const addedRow = row >= state.rowCount && { rowCount: row + 1, endsWithRemedy: false, lastReply: undefined };
+  const addedRow = row >= state.rowCount && { rowCount: row + 1, endsWithRemedy: false, planReply: undefined };
   const plan = advancePlan(state.plan, event, state.turnOpen);
   return { ...state, ...addedRow, plan, ...changesOf(state, event) };
 }
@@ -80,7 +81,7 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     case 'reply-ended': {
       const isLast = event.outcome === 'complete' && event.row === state.rowCount - 1;
       const openRows = state.openRows.filter((row) => row !== event.row);
-      return { openRows, lastReply: isLast ? event.row : undefined };
+      return { openRows, planReply: isLast && awaitsPlan(state.selection, state.plan) ? event.row : undefined };
     }
     case 'call-ended':
       return { openRows: state.openRows.filter((row) => row !== event.row), ...withCard(state, event) };

@@ -156,8 +156,16 @@ describe('Proceed', () => {
     await say('Plan it');
     await say('Again');
     await expect(proceed(1)).rejects.toThrow('no longer');
-    await proceed(chat.status.lastReply);
+    await proceed(chat.status.planReply);
     expect(written).toEqual(['b.ts']);
+  });
+
+  test('does not take a reply from another mode for a plan', async () => {
+    const { script, say, proceed, chat } = await modesRig();
+    script(done);
+    await say('Hello');
+    await chat.choose({ mode: 'plan' });
+    await expect(proceed(1)).rejects.toThrow('no longer');
   });
 
   test('is not given by typing its words, or by the model going on in the same step', async () => {
@@ -245,7 +253,7 @@ describe('a document', () => {
     script({ calls: [present('plan', ' ')] }, done);
     await say('Plan it');
     expect(await summariesIn(chat)).toEqual([expect.stringContaining('The plan is empty')]);
-    expect(chat.status).toMatchObject({ plan: undefined, lastReply: 2 });
+    expect(chat.status).toMatchObject({ plan: undefined, planReply: 2 });
   });
 });
 

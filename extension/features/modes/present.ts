@@ -9,7 +9,7 @@ const LONGEST_TITLE = 120;
 const schema = z.object({ kind: z.enum(['plan', 'walkthrough']), title: z.string(), markdown: z.string() });
 
 const KINDS = {
-  plan: { name: 'Plan', content: 'The user has the plan, and will proceed or comment.', endsTurn: true },
+  plan: { name: 'Plan', content: 'The user has the plan. After comments, present it again.', endsTurn: true },
   // The turn goes on, so that the checks which follow an answer still run.
   walkthrough: { name: 'Walkthrough', content: 'The user has the walkthrough. End with one sentence.' },
 };

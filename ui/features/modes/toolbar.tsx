@@ -24,7 +24,7 @@ export function ModeButton(): ReactNode {
   return (
     <PickerButton
       dialog="mode"
-      label={`Chat: ${text}`}
+      label={mode === 'agent' ? `${text} mode` : text}
       detail={`It ${hint}. ${commandKeyName}+. switches.`}
       icon={icon}
       text={text}
@@ -57,7 +57,7 @@ export function ProceedChip({ chatId }: ChatProps): ReactNode {
 
 function replyToProceedFrom({ chat, outgoing, environment }: ChatState): number | undefined {
   if (chat?.activity.kind !== 'idle' || outgoing || environment.toolsUnavailable) return undefined;
-  return awaitsPlan(chat.selection, chat.plan) ? chat.lastReply : undefined;
+  return awaitsPlan(chat.selection, chat.plan) ? chat.planReply : undefined;
 }
 
 function cycleOnKey(event: KeyboardEvent): void {
