@@ -80,6 +80,8 @@ export interface PreparedCall {
   onlyReads?: boolean;
   /** A saved rule that is finer than the tool's own allows this call. */
   isAllowedByRule?: boolean;
+  /** Auto does not cover this call. Unlike with a caution, a saved rule does. */
+  asksInAuto?: boolean;
   /** How long `run` may take once allowed, if not two minutes. May be `Infinity`. */
   deadlineMs?: number;
   /** Stop abandons other reads. This one ends by itself at once, with a result worth keeping. */

@@ -16,14 +16,14 @@ export interface Permissions {
 
 /** Whether a call that is not denied asks. `mustAsk` outranks every rule, and a rule outranks the mode. */
 export function verdictOn(
-  { effect, isAllowedByRule }: Pick<Tool, 'effect'> & Pick<PreparedCall, 'isAllowedByRule'>,
+  { effect, isAllowedByRule, asksInAuto }: Pick<Tool, 'effect'> & Pick<PreparedCall, 'isAllowedByRule' | 'asksInAuto'>,
   { mode, rule }: Standing,
   mustAsk: boolean,
 ): { asks: boolean; allowedBy?: 'auto' | 'rule' } {
   if (mustAsk || rule === 'ask') return { asks: true };
   if (effect === 'read') return { asks: false };
   if (rule === 'allow' || isAllowedByRule) return { asks: false, allowedBy: 'rule' };
-  return mode === 'auto' ? { asks: false, allowedBy: 'auto' } : { asks: true };
+  return mode === 'auto' && !asksInAuto ? { asks: false, allowedBy: 'auto' } : { asks: true };
 }
 
 export function isInScope({ needs }: Tool, scope: Scope | undefined): boolean {
