@@ -4,6 +4,7 @@ import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
+import { webFeature } from './features/web/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
 import { setting } from './vscode/settings';
@@ -32,6 +33,7 @@ export function activate(context: ExtensionContext): void {
         terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views),
         processes,
         browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
+        webFeature(context.asAbsolutePath('dist/node/html-worker.js')),
       ];
     },
   });

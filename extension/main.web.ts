@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
+import { noBrowserFeature } from './features/browser';
 import { noTerminalFeature } from './features/terminal';
 import { noProcessesFeature } from './features/terminal/background/absent';
 import { webStorage } from './vscode/web-storage';
@@ -11,6 +12,6 @@ export function activate(context: ExtensionContext): void {
     hostName: 'Web Worker',
     workspace: createWorkspace(context),
     storageAt: webStorage,
-    features: ({ views }) => [noTerminalFeature(views), noProcessesFeature],
+    features: ({ views }) => [noTerminalFeature(views), noProcessesFeature, noBrowserFeature],
   });
 }

@@ -11,6 +11,7 @@ import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
 import { todosFeature } from './features/todos';
+import { webFeature } from './features/web';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -24,6 +25,7 @@ export const features: UiFeature[] = [
   subagentsFeature,
   reviewFeature,
   browserFeature,
+  webFeature,
   changesFeature,
   terminalFeature,
   processesFeature,

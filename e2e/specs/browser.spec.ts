@@ -40,6 +40,16 @@ test('the packaged extension drives a browser, and shows its screenshot @webview
   await button(vscode, 'Actual size').press('Enter');
   await expect(picture.locator('canvas')).toHaveCSS('width', '1280px');
   expect((await picture.boundingBox())!.height).toBe(fitted!.height);
-  expect(await runAxe((await (await picture.elementHandle())!.ownerFrame())!)).toEqual([]);
+  const frame = (await (await picture.elementHandle())!.ownerFrame())!;
+  expect(await runAxe(frame)).toEqual([]);
+
+  const url = 'https://docs.test/guide?from=outrigger';
+  server.reply({ calls: [{ name: 'web_read_page', arguments: { url } }] });
+  server.reply({ text: 'Then I will not.' });
+  await enter(vscode, 'Read the guide');
+  await expect(vscode.chat.getByRole('definition')).toHaveText(url);
+  expect(await runAxe(frame)).toEqual([]);
+  await button(vscode, 'Deny').click();
+  await expectEnding(vscode, 'Then I will not.');
   site.close().closeAllConnections();
 });

@@ -15,11 +15,11 @@ const nodeHost: EnvironmentOptions = {
     emitAssets: true,
     minify: true,
     rolldownOptions: {
-      input: 'extension/main.node.ts',
+      input: { extension: 'extension/main.node.ts', 'html-worker': 'extension/features/web/html-worker.node.ts' },
       external: ['vscode'],
       output: {
         format: 'cjs',
-        entryFileNames: 'extension.js',
+        entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
         dynamicImportInCjs: false,
       },

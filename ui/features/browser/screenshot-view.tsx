@@ -3,6 +3,7 @@ import type { Screenshot } from '../../../shared/contract/browser';
 import { messageOf } from '../../../shared/errors';
 import { LinkButton } from '../../components/link-button';
 import { rpc } from '../../shell/rpc';
+import './screenshot-view.css';
 
 interface ScreenshotViewProps {
   chatId: string;
