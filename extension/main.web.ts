@@ -2,7 +2,7 @@ import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { noBrowserFeature } from './features/browser';
 import { noTerminalFeature } from './features/terminal';
-import { noProcessesFeature } from './features/terminal/background/absent';
+import { noProcessesFeature } from './features/terminal/background/absent.vscode';
 import { webStorage } from './vscode/web-storage';
 import { createWorkspace } from './vscode/workspace';
 
