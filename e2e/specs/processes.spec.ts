@@ -11,9 +11,17 @@ const files = {
       .listen(0, '127.0.0.1', () => console.log('Listening'));`,
 };
 const start = { name: 'terminal_start', arguments: { command: 'node server.js', waitSeconds: 60 } };
-const answers = (address: string) => fetch(address).then(({ ok }) => ok, () => false);
+const answers = (address: string) =>
+  fetch(address).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 
-test('a server is followed and stopped in the drawer, and none outlives the window', async ({ launch, startServer, host }) => {
+test('a server is followed and stopped in the drawer, and none outlives the window', async ({
+  launch,
+  startServer,
+  host,
+}) => {
   test.setTimeout(180_000);
   const server = await startServer();
   const vscode = await launch({ files, settings: settingsFor(server) });
@@ -31,7 +39,10 @@ test('a server is followed and stopped in the drawer, and none outlives the wind
   server.reply({ text: 'Both are up.' });
   await enter(vscode, 'Serve it twice');
   for (const row of [1, 2, 3]) {
-    await chat.locator(`article[aria-posinset="${row + 1}"]`).getByRole('button', { name: 'Allow once' }).click();
+    await chat
+      .locator(`article[aria-posinset="${row + 1}"]`)
+      .getByRole('button', { name: 'Allow once' })
+      .click();
   }
   await expectEnding(vscode, 'Both are up.');
   await expect(terminalButton).toHaveAccessibleName('Terminal: 3 commands, 2 running');
