@@ -51,7 +51,7 @@ export function CommandEntry({ chatId, command, listedAt, startsOpen, work, heir
         {isLive && (
           <WhileLive heir={toggle}>
             <IconButton
-              icon="debug-stop"
+              icon="stop-circle"
               label={`Stop ${name}`}
               title="Stop"
               aria-disabled={state === 'stopping' || undefined}
