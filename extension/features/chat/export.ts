@@ -1,7 +1,8 @@
 import { artifactIn } from '../../../shared/artifacts';
+import { holdsAnswers } from '../../../shared/questions';
 import { isWithin, type Row } from '../../../shared/rows';
 import { readArtifact } from '../../core/artifact';
-import { LARGEST_PAGE, readRows } from '../../core/chat/read-rows';
+import { LARGEST_PAGE, readRows, readToolDetails } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
 import { inertMarkdown } from '../../core/inert-markdown';
@@ -23,6 +24,7 @@ export async function exportTranscript(log: ChatLog): Promise<string> {
     const rows = await readRows(log, start, Math.min(start + LARGEST_PAGE, rowCount));
     for (const [offset, row] of rows.entries()) {
       parts.push(describe(row, isWithin(replaced, start + offset) ? ' (replaced)' : ''));
+      if (holdsAnswers(row)) parts.push(inertMarkdown((await readToolDetails(log, start + offset)).result ?? ''));
       const artifact = artifactIn(row);
       if (artifact) parts.push(inertMarkdown(await readArtifact(log.blobs, artifact).catch(() => artifact.markdown)));
     }

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { chatRig, rowsOf, tool, read } from '../../testing/chat-rig';
+import { exportTranscript } from '../chat/export';
 import { LONGEST_ANSWER } from './answers';
 import { askQuestions } from './ask-questions';
 
@@ -57,12 +58,13 @@ test.each([
   expect(messages().at(-1).content).toContain('skipped');
 });
 
-test('a long answer reaches the model whole, and the card cut', async () => {
+test('a long answer reaches the model and an export whole, and the card cut', async () => {
   const { chat, messages } = await asked();
   const text = 'x'.repeat(LONGEST_ANSWER);
   await chat.approvals.decide(1, { allowed: true, answer: answers.with(2, answer([], text)) });
   await chat.settled();
   expect(messages().at(-1).content).toContain(text);
+  expect(await exportTranscript(chat.log)).toContain(`Q: Its name?\nA: ${text}`);
   expect(JSON.stringify((await rowsOf(chat))[1]).length).toBeLessThan(2000);
 });
 

@@ -94,7 +94,8 @@ export class Subagent {
 
   private ask(row: number, { title }: Request): Promise<Decision> {
     const asking = this.transcript.rows[row];
-    const { card = this.card(), caution } = asking?.kind === 'tool' ? asking : {};
+    // A card stands still while it waits, so a list of calls on it would go stale.
+    const { card = subagentCard(this.task, []), caution } = asking?.kind === 'tool' ? asking : {};
     return this.call.ask({ title: `Subagent: ${title}`, card, caution });
   }
 }

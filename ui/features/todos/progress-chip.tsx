@@ -3,7 +3,7 @@ import { isRunning } from '../../../shared/chats';
 import { countDone } from '../../../shared/todos';
 import { Icon } from '../../components/icon';
 import { useChat } from '../../shell/chat-store';
-import { openDialog } from '../../shell/dialogs';
+import { openDialog, useDialog } from '../../shell/dialogs';
 import { useLatestTodos } from './latest';
 import './todos.css';
 
@@ -11,7 +11,7 @@ import './todos.css';
 export function ProgressChip(): ReactNode {
   const todos = useLatestTodos((list) => list.todos) ?? [];
   const isWorking = useChat(({ chat }) => chat !== undefined && isRunning(chat.activity));
-  // The agent's progress must not take the focus away with it.
+  // The agent's progress must not take the focus away with it, nor the place to which its dialog returns it.
   const [isFocused, setFocused] = useState(false);
   const done = countDone(todos);
   if (!isFocused && !(isWorking && done < todos.length)) return null;
@@ -25,7 +25,7 @@ export function ProgressChip(): ReactNode {
       title={current}
       onClick={() => openDialog('todos')}
       onFocus={() => setFocused(true)}
-      onBlur={() => setFocused(false)}
+      onBlur={() => setFocused(useDialog.getState().name === 'todos')}
     >
       <Icon name="checklist" />
       <span className="visually-hidden">Task list: </span>
