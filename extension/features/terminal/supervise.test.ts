@@ -1,0 +1,94 @@
+import { spawn } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
+import { commandEnvironment } from './environment';
+import { findShell, inShell } from './shell.node';
+import { supervise } from './supervise.node';
+import { PATIENCE } from './testing/command-rig';
+import { sleepers } from './testing/sleepers';
+import { PROCESS_TABLES, startWatchdog } from './watchdog.node';
+
+vi.setConfig({ testTimeout: 40_000 });
+
+const launchOf = (command: string, cwd = tmpdir()) => ({ ...inShell(findShell(), command), cwd, env: commandEnvironment(process.env) });
+
+async function start(command: string) {
+  let output = '';
+  const child = await supervise(launchOf(command), (bytes) => (output += Buffer.from(bytes)));
+  onTestFinished(async () => void (await child.stop()));
+  return { ...child, output: () => output };
+}
+
+/** Six children, each hard to reach in its own way. */
+const escapists = (sleep: string) =>
+  [
+    `${sleep} &`,
+    `setsid ${sleep} &`,
+    `(setsid ${sleep} >/dev/null 2>&1 &)`,
+    `(env -i ${sleep} &)`,
+    `(trap '' TERM; exec env -i setsid ${sleep}) &`,
+    `${sleep} | cat`,
+  ].join('\n');
+
+test('a background child neither holds the call open nor outlives it', async () => {
+  const { sleep, count } = sleepers();
+  const child = await start(`${sleep} & (setsid ${sleep} &); sleep 0.2; echo ok`);
+  expect(await child.ended).toEqual({ code: 0 });
+  expect(child.output()).toBe('ok\n');
+  expect(count()).toBe(0);
+});
+
+test('stopping ends the whole tree, and nothing else', async () => {
+  const [mine, other] = [sleepers(), sleepers()];
+  const [child] = await Promise.all([start(escapists(mine.sleep)), start(other.sleep)]);
+  await vi.waitUntil(() => mine.count() === 6 && other.count() === 1, PATIENCE);
+  await child.stop();
+  expect([mine.count(), other.count()]).toEqual([0, 1]);
+});
+
+test('a process gets to clean up first', async () => {
+  const child = await start(`trap 'echo cleaned; exit 9' TERM; echo ready; sleep 60 & wait`);
+  await vi.waitUntil(() => child.output(), PATIENCE);
+  expect(await child.stop()).toEqual({ code: 9 });
+  expect(child.output()).toContain('cleaned');
+});
+
+test('no child survives a killed host', async () => {
+  const disk = await diskWorkspace();
+  const outDir = disk.pathOf('../host');
+  const entry = join(import.meta.dirname, 'testing/lone-host.ts');
+  const output = { entryFileNames: 'host.mjs' };
+  await build({ configFile: false, logLevel: 'error', build: { ssr: entry, outDir, rolldownOptions: { output } } });
+  const { sleep, count } = sleepers();
+  const launch = launchOf(escapists(sleep), disk.pathOf('.'));
+  const host = spawn(process.execPath, [join(outDir, 'host.mjs'), JSON.stringify(launch)], { detached: true });
+  onTestFinished(() => void host.kill('SIGKILL'));
+  await vi.waitUntil(() => count() === 6, PATIENCE);
+  // Its whole group, as a closing terminal would.
+  process.kill(-host.pid!, 'SIGKILL');
+  await vi.waitFor(() => expect(count()).toBe(0), PATIENCE);
+});
+
+test('the tree is found through ps too, as on macOS', async () => {
+  const { sleep, count } = sleepers();
+  const mark = `TEST_${crypto.randomUUID().replaceAll('-', '')}`;
+  const watchdog = await startWatchdog(mark, PROCESS_TABLES.ps);
+  const { program, args, env } = launchOf(escapists(sleep));
+  watchdog.watch(spawn(program, args, { env: { ...env, [mark]: '1' }, detached: true, stdio: 'ignore' }).pid!);
+  await vi.waitUntil(() => count() === 6, PATIENCE).finally(() => watchdog.release());
+  expect(count()).toBe(0);
+});
+
+test('both outputs keep their order, also when opened by name', async () => {
+  const child = await start('echo a; echo b >&2; echo c > /dev/stdout; echo d > /dev/stderr; seq 200000');
+  await child.ended;
+  expect(child.output()).toMatch(/^a\nb\nc\nd\n1\n.*\n200000\n$/s);
+});
+
+test('a program that cannot start is named', async () => {
+  const launch = { ...launchOf('true'), program: '/no/such/shell' };
+  await expect(supervise(launch, () => {})).rejects.toThrow('/no/such/shell could not be started');
+});
