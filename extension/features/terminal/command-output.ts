@@ -40,10 +40,10 @@ export class CommandOutput {
     return whole.join('\n') || lastCharacters(lines.at(-1) ?? '', characters);
   }
 
-  /** All of it in about `characters`, or else its start and its end, which gets the larger share. */
+  /** Once it has ended: all of it in about `characters`, or else its start and its end, which gets the larger share. */
   text(characters: number): string {
     const isWhole = this.byteCount <= TAIL_BYTES;
-    const last = this.linesOf(this.lastBytes(TAIL_BYTES));
+    const last = this.linesOf(this.lastBytes(TAIL_BYTES), true);
     if (isWhole && fitting(last, characters).length === last.length) return last.join('\n');
     const start = fitting(isWhole ? last : this.linesOf(this.head), characters / 3);
     const end = fitting(last.toReversed(), (characters * 2) / 3).toReversed();
@@ -79,9 +79,9 @@ export class CommandOutput {
       : bytes;
   }
 
-  private linesOf(bytes: Uint8Array): string[] {
+  private linesOf(bytes: Uint8Array, isComplete = false): string[] {
     const text =
-      asUtf8(bytes) ??
+      asUtf8(bytes, isComplete) ??
       splitLines(bytes)
         .map((line) => this.decode(line))
         .join('');
@@ -99,10 +99,10 @@ export class CommandOutput {
 
 const lenient = new TextDecoder();
 
-/** A character that is unfinished at the very end is held back, since its other bytes may yet come. */
-function asUtf8(bytes: Uint8Array): string | undefined {
+/** Unless the bytes are complete, a character that is unfinished at their end is held back. */
+function asUtf8(bytes: Uint8Array, isComplete: boolean): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: !isComplete });
   } catch {
     return undefined;
   }

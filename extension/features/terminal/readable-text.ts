@@ -13,7 +13,7 @@ const CONTROLS = /[\x00-\x07\x0b\x0c\x0e-\x1f\x7f]/g;
 /** What is left to read of one line of output: its last frame, without colours, and no longer than the cap. */
 export function readableLine(line: string): string {
   const frames = line.replace(TO_LINE_START, '\r').replace(ESCAPES, '').replace(CONTROLS, '').split('\r');
-  const text = withoutErased(frames.findLast((frame) => frame.trim()) ?? '');
+  const text = withoutErased(frames.findLast((frame) => frame.trim()) ?? frames[0] ?? '');
   if (text.length <= LINE_CHARACTERS) return text;
   const start = head(text, LINE_CHARACTERS - LINE_END_CHARACTERS);
   const end = lastCharacters(text, LINE_END_CHARACTERS);

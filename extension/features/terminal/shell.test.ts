@@ -15,7 +15,7 @@ test.each(shells)('$program gets a command as it was written', (shell) => {
 test.each(shells)('$program agrees with the rules about the words of what they understand', (shell) => {
   const pieces = [...`ab  ''""$~=:^%!#*{}\\\`é`, 'HOME', ' 2>&1', '"a && b"', "'$(a)'"];
   const lines = fc.sample(fc.array(fc.constantFrom(...pieces), { maxLength: 8 }), { seed: 1, numRuns: 5000 });
-  const understood = lines.map((line) => `show ${line.join('')}`).filter((line) => splitCommand(line, 'posix'));
+  const understood = lines.map((line) => `show ${line.join('')}`).filter((line) => splitCommand(line, 'posix')?.length === 1);
   const show = `show() { for word; do printf '<%s>' "$word"; done; echo; }`;
   const { program, args } = inShell(shell, [show, ...understood].join('\n'));
   const expected = understood.map((line) => splitCommand(line, 'posix')![0]!.slice(1).map((word) => `<${word}>`).join(''));

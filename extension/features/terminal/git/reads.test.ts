@@ -85,7 +85,7 @@ test('the repository’s settings run nothing, and nothing is written', async ()
   for (const command of ['git status', 'git diff', 'git log -p', 'git log --format="%G?"']) await read(command);
   expect(existsSync(mark)).toBe(false);
   expect(readFileSync(disk.pathOf('.git/index'))).toEqual(index);
-  sh('git diff');
+  sh('git diff || true');
   expect(existsSync(mark)).toBe(true);
 });
 

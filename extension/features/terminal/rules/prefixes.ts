@@ -22,7 +22,8 @@ const OPEN_ENDED = names(
 );
 const GIT_SUBCOMMANDS = names('add blame commit diff log ls-files rev-parse show status');
 
-const PLAIN = /^[\p{L}\p{N}_@.][\p{L}\p{N}_@:./\\-]*$|^\/(?!dev\/|proc\/)[\w./-]+$/u;
+/** A name or a path, and no option of either system. */
+const PLAIN = /^[\p{L}\p{N}_@.][\p{L}\p{N}_@:./\\-]*$|^\/(?!dev\/|proc\/)[\w.-]+\/[\w./-]+$/u;
 
 /** The prefixes that would allow each part of a command, such as `npm test`. None unless every part has a safe one. */
 export function prefixesFor(command: string, syntax: Syntax): string[] {
