@@ -27,7 +27,9 @@ test('a long line keeps its start and its end, and leaves room for the next', ()
 });
 
 test('many lines keep their start and their end, and count the rest', () => {
-  const lines = outputOf(Array.from({ length: 5000 }, (_, line) => `line ${line}\n`)).text(3000).split('\n');
+  const lines = outputOf(Array.from({ length: 5000 }, (_, line) => `line ${line}\n`))
+    .text(3000)
+    .split('\n');
   expect([lines[0], lines.at(-1)]).toEqual(['line 0', 'line 4999']);
   expect(lines).toContain(`[… ${5000 - (lines.length - 1)} lines left out …]`);
   expect(lines.join('\n').length).toBeLessThan(3100);

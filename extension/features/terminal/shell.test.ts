@@ -15,10 +15,17 @@ test.each(shells)('$program gets a command as it was written', (shell) => {
 test.each(shells)('$program agrees with the rules about the words of what they understand', (shell) => {
   const pieces = [...`ab  ''""$~=:^%!#*{}\\\`é`, 'HOME', ' 2>&1', '"a && b"', "'$(a)'"];
   const lines = fc.sample(fc.array(fc.constantFrom(...pieces), { maxLength: 8 }), { seed: 1, numRuns: 5000 });
-  const understood = lines.map((line) => `show ${line.join('')}`).filter((line) => splitCommand(line, 'posix')?.length === 1);
+  const understood = lines
+    .map((line) => `show ${line.join('')}`)
+    .filter((line) => splitCommand(line, 'posix')?.length === 1);
   const show = `show() { for word; do printf '<%s>' "$word"; done; echo; }`;
   const { program, args } = inShell(shell, [show, ...understood].join('\n'));
-  const expected = understood.map((line) => splitCommand(line, 'posix')![0]!.slice(1).map((word) => `<${word}>`).join(''));
+  const expected = understood.map((line) =>
+    splitCommand(line, 'posix')![0]!
+      .slice(1)
+      .map((word) => `<${word}>`)
+      .join(''),
+  );
   expect(understood.length).toBeGreaterThan(500);
   expect(execFileSync(program, args, { encoding: 'utf8' }).split('\n').slice(0, -1)).toEqual(expected);
 });
@@ -33,8 +40,18 @@ test('cmd gets one line within quotes that it removes', () => {
 });
 
 test('the editor’s variables stay behind, and the user’s go along', () => {
-  const editor = ['ELECTRON_RUN_AS_NODE', 'VSCODE_IPC_HOOK', 'VSCODE_IPC_HOOK_CLI', 'NODE_CHANNEL_FD', 'NPM_CONFIG_YES'];
-  const env = commandEnvironment({ ...Object.fromEntries(editor.map((name) => [name, '1'])), Path: 'x', PAGER: 'less' });
+  const editor = [
+    'ELECTRON_RUN_AS_NODE',
+    'VSCODE_IPC_HOOK',
+    'VSCODE_IPC_HOOK_CLI',
+    'NODE_CHANNEL_FD',
+    'NPM_CONFIG_YES',
+  ];
+  const env = commandEnvironment({
+    ...Object.fromEntries(editor.map((name) => [name, '1'])),
+    Path: 'x',
+    PAGER: 'less',
+  });
   expect(editor.filter((name) => name in env)).toEqual([]);
   expect(env).toMatchObject({ Path: 'x', PAGER: 'cat' });
 });

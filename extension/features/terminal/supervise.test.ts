@@ -13,7 +13,11 @@ import { PROCESS_TABLES, startWatchdog } from './watchdog.node';
 
 vi.setConfig({ testTimeout: 40_000 });
 
-const launchOf = (command: string, cwd = tmpdir()) => ({ ...inShell(findShell(), command), cwd, env: commandEnvironment(process.env) });
+const launchOf = (command: string, cwd = tmpdir()) => ({
+  ...inShell(findShell(), command),
+  cwd,
+  env: commandEnvironment(process.env),
+});
 
 async function start(command: string) {
   let output = '';

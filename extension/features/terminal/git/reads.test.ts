@@ -9,8 +9,11 @@ vi.setConfig({ testTimeout: 60_000 });
 /** A repository with one commit, in a chat that is in Ask mode. */
 async function repository(files: Record<string, string> = {}, folders?: string[]) {
   const rig = await commandRig({ 'a.txt': 'one\n', ...files }, folders);
-  const sh = (script: string) => execSync(script, { cwd: rig.disk.pathOf('.'), encoding: 'utf8', stdio: 'pipe' }).trim();
-  sh('git init -qb main && git config user.name A && git config user.email a@example.test && git add -A && git commit -qm First');
+  const sh = (script: string) =>
+    execSync(script, { cwd: rig.disk.pathOf('.'), encoding: 'utf8', stdio: 'pipe' }).trim();
+  sh(
+    'git init -qb main && git config user.name A && git config user.email a@example.test && git add -A && git commit -qm First',
+  );
   await rig.chat.choose({ mode: 'ask' });
   async function read(command: string) {
     const { asked, result, row } = await rig.run(command);
@@ -73,7 +76,8 @@ test('the repository’s settings run nothing, and nothing is written', async ()
   const signed = sh('git cat-file commit HEAD').replace('\n\n', '\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n\n');
   await disk.put('../commit', `${signed}\n`);
   sh('git update-ref HEAD $(git hash-object -wt commit ../commit)');
-  const keys = 'core.fsmonitor core.pager pager.log diff.external diff.d.command diff.d.textconv filter.f.clean filter.f.process gpg.program';
+  const keys =
+    'core.fsmonitor core.pager pager.log diff.external diff.d.command diff.d.textconv filter.f.clean filter.f.process gpg.program';
   for (const key of keys.split(' ')) sh(`git config ${key} ${script}`);
   sh(`git -C inner config filter.g.clean ${script} && echo '* filter=g' > inner/.git/info/attributes`);
   sh('git config log.showSignature true && git config diff.submodule diff && git config status.submoduleSummary true');
@@ -91,7 +95,9 @@ test('the repository’s settings run nothing, and nothing is written', async ()
 
 test('a missing object is not fetched', async () => {
   const { sh, disk, run } = await repository();
-  sh(`git config remote.origin.url . && git config remote.origin.promisor true && git config remote.origin.uploadpack 'touch ../ran;:'`);
+  sh(
+    `git config remote.origin.url . && git config remote.origin.promisor true && git config remote.origin.uploadpack 'touch ../ran;:'`,
+  );
   sh(`rm -f .git/objects/$(git rev-parse HEAD:a.txt | sed 's|..|&/|')`);
   await run('git log -p');
   expect(existsSync(disk.pathOf('../ran'))).toBe(false);
@@ -100,7 +106,10 @@ test('a missing object is not fetched', async () => {
 });
 
 test('hidden files stay hidden, by name, blob or tree', async () => {
-  const { sh, read, run, isRefused } = await repository({ '.outriggerignore': 'payroll/', 'payroll/pay.txt': 'salary 1\n' });
+  const { sh, read, run, isRefused } = await repository({
+    '.outriggerignore': 'payroll/',
+    'payroll/pay.txt': 'salary 1\n',
+  });
   sh('echo two > a.txt && echo salary 2 > payroll/pay.txt && touch payroll/new.txt');
   for (const command of ['git status -uall', 'git diff', 'git diff --stat HEAD .', 'git log -p a.txt']) {
     const output = await read(command);

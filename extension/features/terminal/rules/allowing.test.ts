@@ -38,19 +38,25 @@ test('only what the card offers can be saved', async () => {
   const rig = await commandRig();
   for (const input of [{ command: 'node -e 1' }, { command: 'echo a', network: true }]) {
     await rig.run(input, async (call) => {
-      await expect(rig.rpc.request('terminal/allow', { ...call, match: 'prefix' })).rejects.toThrow('only be allowed once');
+      await expect(rig.rpc.request('terminal/allow', { ...call, match: 'prefix' })).rejects.toThrow(
+        'only be allowed once',
+      );
       return { allowed: false };
     });
   }
   const { index: row } = await rig.run('echo a');
-  await expect(rig.rpc.request('terminal/allow', { chatId: rig.chat.id, row, match: 'exact' })).rejects.toThrow('no longer');
+  await expect(rig.rpc.request('terminal/allow', { chatId: rig.chat.id, row, match: 'exact' })).rejects.toThrow(
+    'no longer',
+  );
   expect(await rig.rpc.request('terminal/rules', {})).toEqual({ rules: [] });
 });
 
 test('two windows lose none of each other’s rules', async () => {
   const { storage } = (await commandRig()).saved;
   const add = (text: string) =>
-    ruleFile(storage).update(({ rules }) => ({ rules: [...rules, { folder: 'f', text, match: 'exact', sandbox: 'on' }] }));
+    ruleFile(storage).update(({ rules }) => ({
+      rules: [...rules, { folder: 'f', text, match: 'exact', sandbox: 'on' }],
+    }));
   await Promise.all(['a', 'b', 'c'].map(add));
   expect((await ruleFile(storage).read()).rules).toHaveLength(3);
 });

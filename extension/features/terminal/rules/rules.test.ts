@@ -11,10 +11,13 @@ const rules = [prefix('echo'), prefix('npm test'), exact('make all'), exact('cd 
 const covers = (text: string, syntax: Syntax = 'posix') => isCovered(rules, { ...here, text }, syntax);
 
 describe.each(['posix', 'cmd'] as const)('in %s', (syntax) => {
-  test.each(['echo', 'echo "a b"', 'npm  test -- --watch=false 2>&1', 'npm test && echo ok || make all | echo', 'ls *.ts > list'])(
-    '%j is covered',
-    (command) => expect(covers(command, syntax)).toBe(true),
-  );
+  test.each([
+    'echo',
+    'echo "a b"',
+    'npm  test -- --watch=false 2>&1',
+    'npm test && echo ok || make all | echo',
+    'ls *.ts > list',
+  ])('%j is covered', (command) => expect(covers(command, syntax)).toBe(true));
 
   test.each([
     ...['&&', ';', '&', '\n', '\r', '|', '||', '|&', '2>&1 &'].map((joint) => `echo a ${joint} touch m`),
@@ -51,10 +54,16 @@ test.each(['echo "a && b"', "echo '$(a) > b'", 'echo a; echo b\nnpm test >/dev/n
   (command) => expect(covers(command)).toBe(true),
 );
 
-test.each(['echo "$(touch m)"', 'echo $HOME', 'echo ~', 'echo {a,b}', 'echo a\\\n', "echo $'\\n'", "echo # '\ntouch m #'", 'echo a & echo'])(
-  'in posix %j asks',
-  (command) => expect(covers(command)).toBe(false),
-);
+test.each([
+  'echo "$(touch m)"',
+  'echo $HOME',
+  'echo ~',
+  'echo {a,b}',
+  'echo a\\\n',
+  "echo $'\\n'",
+  "echo # '\ntouch m #'",
+  'echo a & echo',
+])('in posix %j asks', (command) => expect(covers(command)).toBe(false));
 
 test.each(['echo %PATH%', 'echo "%X%"', 'echo ^& touch m', "echo 'a & touch m'", 'npm test "a & b"', 'echo !X!'])(
   'in cmd %j asks',

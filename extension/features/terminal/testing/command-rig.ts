@@ -49,7 +49,9 @@ export async function commandRig(files: Record<string, string> = {}, folders?: s
   async function answerWith(answer?: Answer) {
     const hasBegun = async () => {
       const { row, card } = await lastCall();
-      return row?.state === 'waiting' || (row?.state === 'running' && card.startedAt) || chat.status.activity.kind === 'idle';
+      return (
+        row?.state === 'waiting' || (row?.state === 'running' && card.startedAt) || chat.status.activity.kind === 'idle'
+      );
     };
     await vi.waitUntil(hasBegun, PATIENCE);
     const { index, row } = await lastCall();
@@ -60,7 +62,9 @@ export async function commandRig(files: Record<string, string> = {}, folders?: s
 
   /** Has the model call the tool. Returns whether it asked. */
   async function begin(input: string | RunInput, answer?: Answer) {
-    rig.server.reply({ calls: [{ name: 'terminal_run', arguments: typeof input === 'string' ? { command: input } : input }] });
+    rig.server.reply({
+      calls: [{ name: 'terminal_run', arguments: typeof input === 'string' ? { command: input } : input }],
+    });
     rig.server.reply({ text: 'Done.' });
     await chat.send('Go', []);
     return answerWith(answer);
@@ -79,5 +83,19 @@ export async function commandRig(files: Record<string, string> = {}, folders?: s
   const allowAlways = (input: string | RunInput, match: 'exact' | 'prefix') =>
     run(input, (call) => rpc.request('terminal/allow', { ...call, match }));
 
-  return { ...rig, disk, saved, user, commandHost: host, rpc, lastCall, answerWith, begin, run, slash, asks, allowAlways };
+  return {
+    ...rig,
+    disk,
+    saved,
+    user,
+    commandHost: host,
+    rpc,
+    lastCall,
+    answerWith,
+    begin,
+    run,
+    slash,
+    asks,
+    allowAlways,
+  };
 }
