@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { chatRig, rowsOf, tool, read } from '../../testing/chat-rig';
 import { exportTranscript } from '../chat/export';
+import { openView } from '../chat/testing/window';
 import { LONGEST_ANSWER } from './answers';
 import { askQuestions } from './ask-questions';
 
@@ -124,4 +125,28 @@ test.each(['ask', 'plan'])('it works in %s mode, and in a chat that is limited t
     await rig.chat.choose({ mode });
   });
   expect((await rowsOf(chat))[1]).toMatchObject({ state: 'waiting', card: { kind: 'questions' } });
+});
+
+test('steering with a queued message also takes the place of the answer', async () => {
+  const { chat, server, messages } = await chatRig({ tools: [askQuestions] });
+  const first = server.reply({ calls: [ask()], holdAfter: '' });
+  server.reply({ text: 'Fine.' });
+  await chat.send('Go', []);
+  await chat.enqueue({ text: 'Use a file', attachments: [], steers: false });
+  first.release();
+  await untilAsked(chat);
+  await chat.hasten(chat.status.queue[0].id);
+  await chat.settled();
+  expect(messages(1).at(-1).content).toBe('Use a file');
+});
+
+test('the badge counts a question out of sight, until it no longer waits', async () => {
+  const rig = await chatRig({ tools: [askQuestions] });
+  const { send, command, badges, setVisible } = await openView(rig);
+  rig.server.reply({ calls: [ask()] });
+  setVisible(false);
+  await send('Go');
+  await expect.poll(() => badges, { timeout: 8000 }).toEqual([1]);
+  await command('stop');
+  await expect.poll(() => badges, { timeout: 8000 }).toEqual([1, 0]);
 });
