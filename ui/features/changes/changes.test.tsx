@@ -35,6 +35,18 @@ test('an approved edit says why it cannot be reverted, and follows the host', as
   expect(screen.queryByRole('alert')).toBeNull();
 });
 
+test.each([
+  [{ fileCount: 2, unrestorableCount: 1 }, 'Changed 3 files · 1 cannot be restored', ['Show changes', 'Revert']],
+  [{ folderCount: 1 }, 'Changed folders', ['Show changes', 'Revert']],
+  [{ gap: 'The window closed.' }, 'Changes not fully tracked', ['Show changes']],
+])('a command with %j offers Revert only for what can go back', async (record, text, buttons) => {
+  host.handle({ 'changes/command': () => ({ fileCount: 0, folderCount: 0, unrestorableCount: 0, ...record }) });
+  const row = { ...edit, state: 'failed', card: { kind: 'command', data: {} } };
+  render(<ChangeFooter chatId={chatId} changeId={`${changeId}${text.length}`} index={1} row={row} />);
+  expect(await screen.findByText(text)).toBeVisible();
+  expect(screen.getAllByRole('button').map(({ textContent }) => textContent)).toEqual(buttons);
+});
+
 test('Open diff opens the one file of a change, and the review of several', async () => {
   const openDiff = vi.fn();
   host.handle({ 'editor/open-diff': openDiff });

@@ -4,11 +4,13 @@ import type { Workspace } from '../../../core/workspace/workspace';
 import type { Differences, Place } from './compare';
 import type { OtherWriters } from './other-writers.node';
 import type { Change, Limits } from './snapshot';
-import { noteOn, reasonOf, UNKNOWN_FOLDER, WORKSPACE_TOO_LARGE } from './wording';
+import { LOST_IGNORED, noteOn, reasonOf, UNKNOWN_FOLDER, WORKSPACE_TOO_LARGE } from './wording';
 
 const MOST_LISTED = 500;
+/** Enough for a database or a `.git`, and not for all that a clean build removes. */
+const MOST_IGNORED_LISTED = 10;
 
-export interface Findings extends Pick<Differences, 'folders' | 'unknown'> {
+export interface Findings extends Pick<Differences, 'folders' | 'unknown' | 'lostIgnored'> {
   changes: Change[];
   isCut: boolean;
 }
@@ -33,15 +35,21 @@ export async function charge(
       change.lack ? { uri: change.file.uri, path: change.file.path, reason: reasonOf(change, change.lack) } : [],
     ),
   ];
+  const lost = findings.lostIgnored
+    .toSorted((a, b) => a.segments.length - b.segments.length)
+    .map(placeOf)
+    .filter(({ uri }) => !others.owns(uri))
+    .map(({ uri, path }) => ({ uri, path, reason: LOST_IGNORED }));
+  const listed = [...unrestorable.slice(0, MOST_LISTED), ...lost.slice(0, MOST_IGNORED_LISTED)];
   // A folder that only came or went with what cannot be restored is nothing to undo.
   const folders = (writes.length === 0 && findings.changes.length > 0 ? [] : findings.folders)
     .map((place) => ({ folder: placeOf(place), isCreated: place.isCreated }))
-    .filter(({ folder }) => !others.ownsFolder(folder.uri))
+    .filter(({ folder }) => !others.owns(folder.uri))
     .slice(0, limits.recordFiles);
 
-  const unlisted = unrestorable.length - MOST_LISTED;
+  const unlisted = unrestorable.length + lost.length - listed.length;
   const cut = findings.isCut ? WORKSPACE_TOO_LARGE : undefined;
   const rest = unlisted > 0 && `${unlisted.toLocaleString('en')} more files cannot be restored, and are not listed.`;
   const gap = [cut, rest].filter(Boolean).join(' ') || undefined;
-  return { writes, folders, unrestorable: unrestorable.slice(0, MOST_LISTED), gap, note: noteOn(own, cut) };
+  return { writes, folders, unrestorable: listed, gap, note: noteOn(own, cut) };
 }

@@ -16,18 +16,18 @@ export interface Differences {
   /** Parents come first. */
   folders: (Place & { isCreated: boolean })[];
   /** Folders that came, went or became unreadable, and whose contents are not known. */
-  unknown: (Place & { isHidden: boolean })[];
-  /** Something ignored is no longer where it was. */
-  lostIgnored: boolean;
+  unknown: Place[];
+  /** What was ignored, and is no longer there. */
+  lostIgnored: Place[];
 }
 
 /** Goes by stamps alone. `after` is a scan that followed `before`. */
 export function compare(before: Snapshot, after: Snapshot): Differences {
-  const found: Differences = { files: [], folders: [], unknown: [], lostIgnored: false };
+  const found: Differences = { files: [], folders: [], unknown: [], lostIgnored: [] };
 
   function compareNodes(place: Place, was?: TreeNode, is?: TreeNode): void {
     if (was?.kind === 'ignored' || is?.kind === 'ignored') {
-      found.lostIgnored ||= !is;
+      if (!is) found.lostIgnored.push(place);
       if (!was || was.kind === 'ignored') return;
     }
     const [fileWas, fileIs] = [was, is].map((node) => (node?.kind === 'file' ? node : undefined));
@@ -39,7 +39,7 @@ export function compare(before: Snapshot, after: Snapshot): Differences {
   function compareFolders(place: Place, was?: FolderNode, is?: FolderNode): void {
     if (was && is && !was.entries) return;
     if ((was && !was.entries) || (is && !is.entries)) {
-      return void found.unknown.push({ ...place, isHidden: Boolean(was?.isHidden || is?.isHidden) });
+      return void found.unknown.push(place);
     }
     if (!was || !is) {
       const inside = [...((was ?? is)!.entries?.values() ?? [])];

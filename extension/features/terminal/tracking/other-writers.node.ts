@@ -48,8 +48,9 @@ export class OtherWriters {
     return this.commands.some(isWithin) ? { doubt: 'changed while another chat’s command ran too' } : undefined;
   }
 
-  ownsFolder(uri: string): boolean {
-    return this.recordedFolders.has(uri) || this.leftByEditor(uri) !== undefined;
+  /** For a folder or an ignored file, whose content is not known. */
+  owns(uri: string): boolean {
+    return this.recorded.has(uri) || this.recordedFolders.has(uri) || this.leftByEditor(uri) !== undefined;
   }
 
   dispose(): void {

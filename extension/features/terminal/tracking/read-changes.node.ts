@@ -62,7 +62,7 @@ export async function readChanges(parts: Parts, { files, lostIgnored }: Differen
     const origin = originOf(suspect);
     if (origin && !changes.get(origin)?.write) changes.set(suspect, { ...change, write: undefined, lack: 'moved' });
     else if (origin) write.movedFrom = fileOf(origin).uri;
-    else if (lostIgnored && after.mtimeMs < startedAt) write.doubt = FROM_IGNORED;
+    else if (lostIgnored.length > 0 && after.mtimeMs < startedAt) write.doubt = FROM_IGNORED;
   }
   return [...changes.values()].sort((a, b) => (a.file.path < b.file.path ? -1 : 1));
 }

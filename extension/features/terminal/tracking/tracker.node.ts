@@ -106,7 +106,8 @@ export class Tracker {
     const changes = await readChanges({ workspace, copies, limits, startedAt: period.from }, differences);
     let note: string | undefined;
     const record = await edits.endCommand(label, async () => {
-      if (changes.length + differences.folders.length > 0) others.addRecords(await journal.list(undefined, since));
+      if (changes.length + differences.folders.length + differences.lostIgnored.length > 0)
+        others.addRecords(await journal.list(undefined, since));
       const charged = await charge(workspace, { ...differences, changes, isCut: snapshot.isCut }, others, limits);
       note = charged.note;
       return charged;

@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { MarkedFiles } from '../../marks/marked-files';
 import { trackingRig } from './testing/rig';
+
+vi.setConfig({ testTimeout: 60_000 });
 
 test('what a command creates, changes, deletes, moves and re-modes goes back and forth exactly', async () => {
   const binary = new Uint8Array([0, 255, 13, 10]);
@@ -128,14 +131,39 @@ test('a file that was moved out of an ignored place is not removed by a rewind',
   const rig = await trackingRig({ '.gitignore': 'local', 'local/data': 'only copy' });
   await rig.shell('touch -d 2020-01-01 local/data');
   await rig.run('mv local kept');
-  expect(await rig.rewind()).toEqual([expect.stringMatching(/^kept\/data may have been moved here from an ignored/)]);
+  expect(await rig.rewind()).toEqual([
+    'local was deleted by a command, and is ignored, so no copy is kept',
+    expect.stringMatching(/^kept\/data may have been moved here from an ignored/),
+  ]);
   expect(await rig.disk.text('kept/data')).toBe('only copy');
+});
+
+test('the loss of something ignored is listed, and a clean build does not flood the list', async () => {
+  const rig = await trackingRig({ '.gitignore': '*.o', '.git/HEAD': 'x', 'src/a.c': '' });
+  await rig.shell('for n in $(seq 30); do touch src/$n.o; done');
+  await rig.run('rm -r .git src/*.o');
+  const staying = await rig.rewind();
+  expect(staying).toHaveLength(11);
+  expect(staying.slice(0, 2)).toEqual([
+    '“Run it”: 21 more files cannot be restored, and are not listed.',
+    '.git was deleted by a command, and is ignored, so no copy is kept',
+  ]);
 });
 
 test('a link to a folder is not followed, and a pipe holds nothing up', async () => {
   const rig = await trackingRig({ '../outside/a': 'a' });
   await rig.shell('ln -s ../outside out; mkfifo pipe .gitignore');
   expect(await rig.run('echo b > out/a')).toEqual({});
+});
+
+test('a command’s record adds no marks in the editor, and takes none away', async () => {
+  const rig = await trackingRig();
+  await rig.turn('Edit', { a: 'agent\n' });
+  await rig.run('echo formatted >> a; echo generated > b');
+  const marked = new MarkedFiles(rig.edits, rig.rig.storage, async () => 0);
+  for (const record of await rig.edits.journal.list()) await marked.note(record);
+  expect(await marked.marksOf(rig.disk.uriOf('a'))).toMatchObject({ text: 'agent\n', marks: [{}] });
+  expect(await marked.marksOf(rig.disk.uriOf('b'))).toBeUndefined();
 });
 
 test('the model is told once that a command’s changes were taken back', async () => {

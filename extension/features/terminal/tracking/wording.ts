@@ -14,6 +14,7 @@ const LACKS: Record<Lack, string> = {
 };
 
 export const UNKNOWN_FOLDER: string = 'was changed by a command, and is too large or could not be read';
+export const LOST_IGNORED: string = 'was deleted by a command, and is ignored, so no copy is kept';
 export const WORKSPACE_TOO_LARGE: string =
   'The workspace is too large or too slow to watch in full, so changes in its deeper folders may be missing.';
 
