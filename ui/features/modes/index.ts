@@ -1,10 +1,14 @@
 import { lazy } from 'react';
 import type { ToolRow } from '../../../shared/rows';
-import { reportProblem } from '../../shell/problems';
+import { useChat } from '../../shell/chat-store';
 import { rpc } from '../../shell/rpc';
 import type { UiFeature } from '../../shell/slots';
+import { choose } from './choice';
+import { announceNews } from './news';
 
-rpc.on('modes/switch', (parts) => void import('./choice').then(({ choose }) => choose(parts), reportProblem));
+// Either can be needed before the toolbar has loaded.
+rpc.on('modes/switch', choose);
+useChat.subscribe(announceNews);
 
 const isShown = ({ state }: ToolRow) => state === 'completed';
 

@@ -2,7 +2,6 @@ import { useEffect, type ReactNode } from 'react';
 import { awaitsPlan } from '../../../shared/chats';
 import { Icon } from '../../components/icon';
 import { commandKeyName, pressedKey } from '../../components/keys';
-import { announce } from '../../components/live-region';
 import { PickerButton } from '../../components/picker-button';
 import { useChat, type ChatState } from '../../shell/chat-store';
 import { reportProblem } from '../../shell/problems';
@@ -14,7 +13,6 @@ import './modes.css';
 export function ModeButton(): ReactNode {
   const { mode, strategy } = useChoice();
   const { name, hint, icon } = modes[mode];
-  useEffect(() => useChat.subscribe(announceNews), []);
   useEffect(() => {
     document.addEventListener('keydown', cycleOnKey);
     return () => document.removeEventListener('keydown', cycleOnKey);
@@ -65,13 +63,4 @@ function cycleOnKey(event: KeyboardEvent): void {
   if (event.repeat || document.querySelector('dialog[open]')) return;
   event.preventDefault();
   choose({ mode: modes[useChat.getState().chat?.selection.mode ?? 'agent'].next });
-}
-
-function announceNews({ chat }: ChatState, { chat: before }: ChatState): void {
-  if (!chat || chat.id !== before?.id) return;
-  const { mode = 'agent' } = chat.selection;
-  if (mode !== (before.selection.mode ?? 'agent')) announce(`${modes[mode].name} mode: ${modes[mode].hint}.`);
-  if (chat.plan && !chat.plan.isApproved && chat.plan.row !== before.plan?.row) {
-    announce('A plan is ready. To reach it, press Shift+Tab in the message box.');
-  }
 }
