@@ -27,4 +27,6 @@ export interface CommandCardData {
   endedBy?: 'deadline' | 'stop' | 'signal';
   /** What the sandbox seems to have kept it from. */
   blocked?: string;
+  /** About what it left behind, such as a new protected file. */
+  warning?: string;
 }

@@ -52,7 +52,7 @@ async function linksAt(workspace: Workspace, place: WorkspacePath): Promise<Work
   return stat?.isLink ? [place, ...inside] : inside;
 }
 
-function isProtected(name: string): boolean {
+export function isProtected(name: string): boolean {
   const folded = name.toLowerCase();
   return PROTECTED_NAMES.includes(folded) || folded.endsWith('.code-workspace');
 }

@@ -1,16 +1,10 @@
 import type { CommandCardData } from '../../../shared/commands';
 import type { CommandHost } from './command-host';
 import type { Launch } from './launch';
+import { findSandbox, type Confined } from './sandbox/index.node';
 
 /** A launch, in the sandbox if it has one. Dispose of it once its processes have ended. */
-export interface Started {
-  launch: Launch;
-  /** What the sandbox seems to have blocked in a failed command. */
-  explain(output: string): string | undefined;
-  /** Those that it listens on, and that this machine's loopback reaches. Absent outside a sandbox. */
-  ports?(): Promise<number[]>;
-  dispose(): Promise<void>;
-}
+export type Started = Pick<Confined, 'launch' | 'explain' | 'dispose'> & Partial<Confined>;
 
 export interface Wishes {
   network?: boolean;
@@ -32,7 +26,17 @@ export function unconfined(whyUnsandboxed?: string): Confinement {
 }
 
 /** Throws where the user's setting forbids what is left. */
-export async function chooseConfinement(host: CommandHost, _wishes: Wishes): Promise<Confinement> {
-  if (host.sandboxSetting() === 'required') throw new Error('The user requires a sandbox, and there is none.');
-  return unconfined('There is no sandbox.');
+export async function chooseConfinement(host: CommandHost, wishes: Wishes): Promise<Confinement> {
+  const { network = false, isServer = false, outsideSandbox } = wishes;
+  if (host.sandboxSetting() === 'off') return unconfined('Your settings turn the sandbox off.');
+  const found = await findSandbox();
+  if (!('missing' in found) && !outsideSandbox) {
+    const options = { workspace: host.edits.workspace, network, isServer };
+    return { sandbox: network ? 'network' : 'on', confine: (launch) => found.confine(launch, options) };
+  }
+  const missing = 'missing' in found ? found.missing : undefined;
+  if (host.sandboxSetting() !== 'required') return unconfined(missing ?? 'It asks to run outside the sandbox.');
+  throw new Error(
+    `The setting outrigger.terminal.sandbox lets no command run outside a sandbox. ${missing ?? ''}`.trim(),
+  );
 }

@@ -18,6 +18,7 @@ export function describeEnding(
 ): Pick<ToolOutput, 'content' | 'summary' | 'outcome'> {
   const { sentence, ...verdict } = verdictOn(card, signalName);
   const notes = [
+    card.warning,
     isGarbled && GARBLED,
     card.exitCode && NPX_REFUSAL.test(text) && NPX_HINT,
     card.blocked &&

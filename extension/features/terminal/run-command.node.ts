@@ -1,4 +1,5 @@
 import type { CommandCardData } from '../../../shared/commands';
+import { messageOf } from '../../../shared/errors';
 import { oneLine } from '../../core/text';
 import { Throttle } from '../../core/throttle';
 import type { PreparedCall, ToolContext, ToolOutput } from '../../core/tool';
@@ -73,14 +74,18 @@ async function runCommand(
 
     const text = output.text(MODEL_CHARACTERS);
     const blocked = ending.exitCode ? started.explain(text) : undefined;
-    const card = { ...cardNow(), ...ending, blocked };
+    const warning = await started
+      .review?.()
+      .catch((error: unknown) => `What it created could not be checked. ${messageOf(error)}`);
+    const card = { ...cardNow(), ...ending, blocked, warning };
     return {
       ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }),
       card: { kind: 'command', data: card },
     };
   } finally {
     listing?.end({});
-    await started.dispose();
+    // A temp folder that stays behind must not cost the result.
+    await started.dispose().catch(() => {});
   }
 }
 

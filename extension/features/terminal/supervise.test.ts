@@ -4,7 +4,11 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
+import type { Workspace } from '../../core/workspace/workspace';
 import { commandEnvironment } from './environment';
+import type { Launch } from './launch';
+import { findSandbox, type Sandbox } from './sandbox/index.node';
+import { sandboxTest } from './sandbox/testing/sandbox-rig';
 import { findShell, inShell } from './shell.node';
 import { supervise } from './supervise.node';
 import { PATIENCE } from './testing/command-rig';
@@ -60,21 +64,36 @@ test('a process gets to clean up first', async () => {
   expect(child.output()).toContain('cleaned');
 });
 
-test('no child survives a killed host', async () => {
+/** Kills a real host once the command that it runs has started all its children. */
+async function expectNoSurvivor(confine: (launch: Launch, workspace: Workspace) => Promise<Launch>) {
   const disk = await diskWorkspace();
   const outDir = disk.pathOf('../host');
   const entry = join(import.meta.dirname, 'testing/lone-host.ts');
   const output = { entryFileNames: 'host.mjs' };
   await build({ configFile: false, logLevel: 'error', build: { ssr: entry, outDir, rolldownOptions: { output } } });
   const { sleep, count } = sleepers();
-  const launch = launchOf(escapists(sleep), disk.pathOf('.'));
+  const launch = await confine(launchOf(escapists(sleep), disk.pathOf('.')), disk.workspace);
   const host = spawn(process.execPath, [join(outDir, 'host.mjs'), JSON.stringify(launch)], { detached: true });
   onTestFinished(() => void host.kill('SIGKILL'));
   await vi.waitUntil(() => count() === 6, PATIENCE);
   // Its whole group, as a closing terminal would.
   process.kill(-host.pid!, 'SIGKILL');
   await vi.waitFor(() => expect(count()).toBe(0), PATIENCE);
-});
+}
+
+test('no child survives a killed host', () => expectNoSurvivor(async (launch) => launch));
+
+sandboxTest('no child in the sandbox survives a killed host', () =>
+  expectNoSurvivor(async (launch, workspace) => {
+    const confined = await ((await findSandbox()) as Sandbox).confine(launch, {
+      workspace,
+      network: false,
+      isServer: false,
+    });
+    onTestFinished(confined.dispose);
+    return confined.launch;
+  }),
+);
 
 test('the tree is found through ps too, as on macOS', async () => {
   const { sleep, count } = sleepers();

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { CommandCardData } from '../../../shared/commands';
 import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
+import { Note } from '../../components/note';
 import type { ToolCardProps } from '../../shell/slots';
 import { Blocked } from './blocked';
 import { CommandText } from './command-text';
@@ -26,8 +27,9 @@ export function CommandCard({ chatId, index, row, card, isOpen }: ToolCardProps)
         </pre>
       )}
       {isWhole && data.detail && <Output label="Details" text={data.detail} />}
-      {output && <Output label="Output" text={output} followsEnd />}
+      {output && (isOpen || row.state !== 'completed') && <Output label="Output" text={output} followsEnd />}
       {(isWhole || row.state === 'running') && <Facts data={data} row={row} />}
+      {data.warning && <Note kind="warning">{data.warning}</Note>}
       {data.blocked && (
         <Blocked chatId={chatId} index={index} blocked={data.blocked} canRepeat={row.tool !== 'terminal/start'} />
       )}

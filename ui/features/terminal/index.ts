@@ -8,7 +8,8 @@ export const terminalFeature: UiFeature = {
       Body: lazy(async () => ({ default: (await import('./command-card')).CommandCard })),
       Approval: lazy(async () => ({ default: (await import('./command-approval')).CommandApproval })),
       isShown({ state, card }) {
-        const { output, blocked, onlyReads } = card!.data as CommandCardData;
+        const { output, blocked, warning, onlyReads } = card!.data as CommandCardData;
+        if (warning) return true;
         return state === 'running' ? !onlyReads : state === 'failed' && Boolean(output || blocked);
       },
     },

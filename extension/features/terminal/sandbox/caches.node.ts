@@ -1,0 +1,60 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { orNone, realOrNone } from './disk.node';
+import type { Rule } from './rules';
+
+/** These hold code that is run unchecked, so the sandbox has its own, which nothing outside it uses. */
+const OWN_CACHES = {
+  npm_config_cache: 'npm',
+  npm_config_devdir: 'node-gyp',
+  YARN_CACHE_FOLDER: 'yarn',
+  BUN_INSTALL_CACHE_DIR: 'bun',
+  PIP_CACHE_DIR: 'pip',
+  UV_CACHE_DIR: 'uv',
+  GOCACHE: 'go-build',
+  GOLANGCI_LINT_CACHE: 'golangci-lint',
+  STATICCHECK_CACHE: 'staticcheck',
+  CCACHE_DIR: 'ccache',
+  CCACHE_TEMPDIR: 'ccache-temp',
+  SCCACHE_DIR: 'sccache',
+  CLANG_MODULE_CACHE_PATH: 'clang',
+  GRADLE_USER_HOME: 'gradle',
+};
+
+/** Points the toolchains at `folder`. */
+export function cacheVariables(folder: string, home: string, env: Record<string, string>): Record<string, string> {
+  const own = Object.entries(OWN_CACHES)
+    // Yarn 2 and later keep the project's own packages there.
+    .filter(([name]) => name !== 'YARN_CACHE_FOLDER' || !existsSync(join(home, '.yarn', 'berry')))
+    .map(([name, subfolder]) => [name, join(folder, subfolder)]);
+  const gradle = join(env['GRADLE_USER_HOME'] ?? join(home, '.gradle'), 'caches');
+  return { ...Object.fromEntries(own), ...(existsSync(gradle) && { GRADLE_RO_DEP_CACHE: gradle }) };
+}
+
+/**
+ * Where toolchains keep downloaded packages, which builds need offline and the editor's language servers read. They are
+ * writable only with the network, so never without the user's approval. No `bin` folder or settings file is among them.
+ */
+export function downloadRules(home: string, env: Record<string, string>): Rule[] {
+  const cargo = env['CARGO_HOME'] || join(home, '.cargo');
+  const go = join(env['GOPATH']?.split(':')[0] || join(home, 'go'), 'pkg');
+  const stores = {
+    cargo: [join(cargo, 'registry'), join(cargo, 'git')],
+    go: [env['GOMODCACHE'] || join(go, 'mod'), join(go, 'sumdb')],
+    mvn: [join(home, '.m2', 'repository')],
+    dotnet: [env['NUGET_PACKAGES'] || join(home, '.nuget', 'packages')],
+    pnpm: [
+      join(env['PNPM_HOME'] || join(home, process.platform === 'darwin' ? 'Library' : '.local/share', 'pnpm'), 'store'),
+    ],
+    yarn: [join(home, '.yarn', 'berry', 'cache'), join(home, '.yarn', 'berry', 'metadata')].filter(existsSync),
+  };
+  const programFolders = env['PATH']?.split(':').filter(isAbsolute) ?? [];
+  return Object.entries(stores).flatMap(([program, folders]) => {
+    const isInstalled = programFolders.some((folder) => existsSync(join(folder, program)));
+    return folders.filter(isAbsolute).flatMap((folder): Rule[] => {
+      if (isInstalled) orNone(() => mkdirSync(folder, { recursive: true }));
+      const path = realOrNone(folder);
+      return path ? [{ kind: 'write', path }] : [];
+    });
+  });
+}

@@ -1,0 +1,20 @@
+import type { NoSandbox, Sandbox } from './sandbox';
+
+export type { Confined, ConfineOptions, Sandbox } from './sandbox';
+
+let found: Sandbox | undefined;
+
+/** Tries the sandbox for real. Only success is remembered, so installing one needs no restart. */
+export async function findSandbox(): Promise<Sandbox | NoSandbox> {
+  const result = found ?? (await probe());
+  if (!('missing' in result)) found = result;
+  return result;
+}
+
+async function probe(): Promise<Sandbox | NoSandbox> {
+  if (process.platform === 'linux') return (await import('./find-bubblewrap.node')).findBubblewrap();
+  if (process.platform === 'darwin') return (await import('./seatbelt.node')).findSeatbelt();
+  return process.platform === 'win32'
+    ? { missing: 'Outrigger has no sandbox for Windows. Open the folder in WSL 2 to get one.' }
+    : { missing: `Outrigger has no sandbox for ${process.platform}.` };
+}
