@@ -13,6 +13,7 @@ const found = process.platform === 'linux' ? await findSandbox() : { missing: 'T
 
 /** A test in real bubblewrap. Where that or one of `programs` cannot run, it is skipped with the reason. */
 export function sandboxTest(name: string, body: () => Promise<void>, programs: string[] = []) {
+  // oxlint-disable-next-line vitest/expect-expect, vitest/valid-title -- Both are the caller's.
   test(name, async ({ skip }) => {
     const absent = programs.find((program) => !isInstalled(program));
     const reason = 'missing' in found ? found.missing : absent && `${absent} is not installed.`;
