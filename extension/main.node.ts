@@ -5,6 +5,7 @@ import { machineTools } from './features/permissions/machine-tools.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
 import { webFeature } from './features/web/index.node';
+import { verificationFeature } from './features/verification/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
 import { setting } from './vscode/settings';
@@ -32,6 +33,12 @@ export function activate(context: ExtensionContext): void {
       return [
         terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views),
         processes,
+        verificationFeature({
+          edits,
+          chats,
+          isOn: () => setting('verification.enabled'),
+          timeoutSeconds: () => setting('verification.timeoutSeconds'),
+        }),
         browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
         webFeature(context.asAbsolutePath('dist/node/html-worker.js')),
       ];

@@ -12,6 +12,7 @@ import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
 import { todosFeature } from './features/todos';
 import { webFeature } from './features/web';
+import { verificationFeature } from './features/verification';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -27,6 +28,7 @@ export const features: UiFeature[] = [
   browserFeature,
   webFeature,
   changesFeature,
+  verificationFeature,
   terminalFeature,
   processesFeature,
 ];

@@ -13,6 +13,8 @@ const schemas = {
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'editor.markChanges': z.boolean().catch(true),
   'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),
+  'verification.enabled': z.boolean().catch(true),
+  'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };

@@ -1,0 +1,66 @@
+import { pathIn, type WorkspacePath } from '../../core/workspace/paths';
+import type { Workspace } from '../../core/workspace/workspace';
+import type { Check, Machine } from './check';
+import { cmake, make } from './projects/c';
+import { go } from './projects/go';
+import { java } from './projects/java';
+import type { Folder, Lineage } from './projects/kind';
+import { node } from './projects/node';
+import { python } from './projects/python';
+import { rust } from './projects/rust';
+
+const KINDS = [node, python, rust, go, java, cmake, make];
+const LARGEST_MANIFEST = 1024 * 1024;
+
+const PROSE = /\.(md|markdown|rst|adoc)$|(^|[/:])(readme|licen[cs]e|changelog|notice|authors)(\.txt)?$/i;
+const AMONG_TESTS = /(^|[/:])(tests?|__tests__|specs?|fixtures|testdata|(__)?snapshots(__)?)\//i;
+
+/** Whether a file is prose that no check reads. */
+export function isProse(path: string): boolean {
+  return PROSE.test(path) && !AMONG_TESTS.test(path);
+}
+
+/** The checks of the projects that these files belong to. A file of no known project adds none. */
+export async function detectChecks(workspace: Workspace, files: WorkspacePath[], machine: Machine): Promise<Check[]> {
+  const folders = new Map<string, Folder>();
+  const asked = new Set<string>();
+  const checks = new Map<string, Check>();
+
+  async function open(place: WorkspacePath): Promise<Folder> {
+    if (!folders.has(place.uri)) folders.set(place.uri, await openFolder(workspace, place));
+    return folders.get(place.uri)!;
+  }
+
+  for (const { folder, segments } of files) {
+    const own = KINDS.filter(({ sources }) => sources.test(segments.at(-1) ?? ''));
+    const question = JSON.stringify([folder.uri, segments.slice(0, -1), own[0]?.sources.source]);
+    if (asked.has(question)) continue;
+    asked.add(question);
+    const above = segments.map((_, depth) => pathIn(workspace, folder, segments.slice(0, depth))).reverse();
+    const lineage = await Promise.all(above.map(open));
+    const found = (await nearestChecks(lineage, own, machine)) ?? (await nearestChecks(lineage, KINDS, machine));
+    for (const check of found ?? []) checks.set(`${check.folder.uri} ${check.command}`, check);
+  }
+  return [...checks.values()];
+}
+
+async function nearestChecks(lineage: Folder[], kinds: typeof KINDS, machine: Machine): Promise<Check[] | undefined> {
+  for (const depth of lineage.keys()) {
+    for (const kind of kinds) {
+      const checks = await kind.checksIn(lineage.slice(depth) as Lineage, machine);
+      if (checks.length > 0) return checks;
+    }
+  }
+  return undefined;
+}
+
+async function openFolder(workspace: Workspace, place: WorkspacePath): Promise<Folder> {
+  const uriOf = (path: string) => workspace.join(place.uri, path.split('/'));
+  const list = async (path: string) => (await workspace.list(uriOf(path)).catch(() => [])).map(({ name }) => name);
+  const read = async (path: string) => {
+    const stat = await workspace.stat(uriOf(path));
+    if (stat?.kind !== 'file' || stat.size > LARGEST_MANIFEST) return '';
+    return new TextDecoder().decode(await workspace.read(uriOf(path)));
+  };
+  return { place, names: await list('.'), list, read: (path) => read(path).catch(() => '') };
+}
