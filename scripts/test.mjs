@@ -1,11 +1,13 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { tryToInstallBubblewrap } from './lib/bubblewrap.mjs';
 import { ensureChromium } from './lib/chromium.mjs';
 import { ensureCodeServer } from './lib/code-server.mjs';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { SetupError } from './lib/errors.mjs';
 import { runNpm } from './lib/programs.mjs';
+import { describeTotals } from './lib/totals.mjs';
 
 /** @param {string[]} args */
 export async function main(args) {
@@ -13,6 +15,7 @@ export async function main(args) {
     throw new SetupError('npm test takes no arguments. Try "npm run test:unit -- FILE" or "npm run test:e2e -- FILE".');
   }
   ensureDependencies();
+  tryToInstallBubblewrap();
 
   const reports = mkdtempSync(join(tmpdir(), 'outrigger-reports-'));
   const unitReport = join(reports, 'unit.json');
@@ -68,14 +71,4 @@ function runTask(name, ...args) {
 /** @param {string} path */
 function readReport(path) {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
-}
-
-/**
- * @param {{ numPassedTests: number, numFailedTests: number } | undefined} unit
- * @param {{ stats: { expected: number, unexpected: number } } | undefined} e2e
- */
-function describeTotals(unit, e2e) {
-  const passed = (unit?.numPassedTests ?? 0) + (e2e?.stats.expected ?? 0);
-  const failed = (unit?.numFailedTests ?? 0) + (e2e?.stats.unexpected ?? 0);
-  return `${passed} passed, ${failed} failed`;
 }

@@ -1,5 +1,6 @@
 import { SetupError } from './errors.mjs';
-import { findProgram, isExecutable, run, runNpm } from './programs.mjs';
+import { findProgram, isExecutable, runNpm } from './programs.mjs';
+import { installSystemPackage, isRoot } from './system-packages.mjs';
 
 const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -30,15 +31,6 @@ async function ensurePlaywrightChromium() {
 }
 
 function installSystemChromium() {
-  const manager = findProgram('apt-get', 'dnf');
-  if (!manager || !isRoot()) return undefined;
-
-  console.log(`Installing the system package "chromium" with ${manager}`);
-  if (manager.endsWith('apt-get')) run(manager, ['update']);
-  run(manager, ['install', '-y', 'chromium'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  installSystemPackage('chromium');
   return findProgram(...names);
-}
-
-function isRoot() {
-  return process.getuid?.() === 0;
 }
