@@ -54,6 +54,13 @@ sandboxTest('Auto runs a sandboxed command, but asks for the network and the out
   expect(await rig.run({ command, outsideSandbox: true })).toMatchObject({ asked: false, row: { state: 'failed' } });
 });
 
+test('the model is told of the sandbox, unless it is off', async () => {
+  const [rig, without] = [await sandboxedRig(), await commandRig()];
+  for (const each of [rig, without]) await each.asks('true');
+  expect(JSON.stringify(rig.messages())).toContain('keep .git read-only');
+  expect(JSON.stringify(without.messages())).not.toContain('keep .git read-only');
+});
+
 sandboxTest('a rule saved in the sandbox holds only there', async () => {
   const rig = await sandboxedRig();
   await rig.allowAlways('echo a', 'prefix');

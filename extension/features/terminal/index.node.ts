@@ -19,7 +19,12 @@ export function terminalFeature(host: CommandHost, chats: Chats, views: Views): 
     contextSources: [
       async ({ scope }) =>
         workspace.isTrusted() && workspace.folders().length > 0 && scope?.kind !== 'file'
-          ? [{ key: CONTEXT_KEY, text: (await import('./shell-context.node')).describeShell() }]
+          ? [
+              {
+                key: CONTEXT_KEY,
+                text: (await import('./shell-context.node')).describeShell(host.sandboxSetting() !== 'off'),
+              },
+            ]
           : [],
     ],
     slashCommands: [

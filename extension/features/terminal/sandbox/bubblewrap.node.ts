@@ -81,7 +81,7 @@ export async function confineInBubblewrap(
 async function prepareMounts(policy: Policy, { env }: Launch, network: boolean) {
   const sockets = machineSockets();
   const rules = settle([...policy.rules, ...machineRules(policy, sockets.paths, env['XDG_RUNTIME_DIR'])]);
-  const pinned = foldersAboveHidden(rules, policy.roots);
+  const pinned = foldersAboveCovered(rules, policy.roots);
   if (rules.length + pinned.length > MAX_MOUNTS) {
     throw new Error(
       `The sandbox would have to cover ${rules.length + pinned.length} paths, and can cover ${MAX_MOUNTS}. Name whole folders in .outriggerignore, not the many files in them.`,
@@ -102,8 +102,10 @@ async function prepareMounts(policy: Policy, { env }: Launch, network: boolean) 
   return { rules, args };
 }
 
-/** If one of these were renamed, the next command might no longer find what it has to hide in it. */
-function foldersAboveHidden(rules: Rule[], roots: string[]): string[] {
-  const above = rules.flatMap(({ kind, path }) => (kind === 'hide' || kind === 'replace' ? wayUp(path).slice(1) : []));
+/** Renaming one of these would move a hidden path from under its rule, or make room for a copy of a protected one. */
+function foldersAboveCovered(rules: Rule[], roots: string[]): string[] {
+  const above = rules.flatMap(({ kind, path }) =>
+    ['hide', 'replace', 'protect'].includes(kind) ? wayUp(path).slice(1) : [],
+  );
   return [...new Set(above)].filter((path) => roots.some((root) => path !== root && isInside(root, path))).sort();
 }

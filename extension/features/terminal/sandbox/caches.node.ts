@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, utimesSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { orNone, realOrNone } from './disk.node';
+import { entriesOf, orNone, realOrNone, statOrNone } from './disk.node';
 import type { Rule } from './rules';
 
 /** These hold code that is run unchecked, so the sandbox has its own, which nothing outside it uses. */
@@ -20,6 +21,20 @@ const OWN_CACHES = {
   CLANG_MODULE_CACHE_PATH: 'clang',
   GRADLE_USER_HOME: 'gradle',
 };
+
+const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+const cleared = new Set<string>();
+
+/** Marks one workspace's cache as used. The first call for a `parent` removes the caches that have long not been. */
+export async function clearUnusedCaches(parent: string, usedName: string): Promise<void> {
+  orNone(() => utimesSync(join(parent, usedName), new Date(), new Date()));
+  if (cleared.has(parent)) return;
+  cleared.add(parent);
+  for (const { name } of entriesOf(parent)) {
+    const usedAt = statOrNone(join(parent, name))?.mtimeMs ?? Infinity;
+    if (Date.now() - usedAt > UNUSED_MS) await rm(join(parent, name), { recursive: true }).catch(() => {});
+  }
+}
 
 /** Points the toolchains at `folder`. */
 export function cacheVariables(folder: string, home: string, env: Record<string, string>): Record<string, string> {

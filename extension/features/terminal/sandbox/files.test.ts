@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { COMMIT_ALL, sandboxRig, sandboxTest } from './testing/sandbox-rig';
 
 /** Prints each file that the command can append to or create. */
@@ -77,6 +77,25 @@ sandboxTest('protected paths are read-only: nested, linked, named by Git, or not
   expect((await rig.run('mv .git moved')).explained).toBe('The sandbox keeps .git read-only.');
   expect((await rig.run('git add -A')).explained).toBe('The sandbox keeps .git read-only.');
   expect(readdirSync(rig.pathOf('.'))).toEqual(before);
+});
+
+sandboxTest('a protected path cannot be swapped for a copy by renaming its folder', async () => {
+  const rig = await sandboxRig({ 'lib/inner/a': '', 'app/.vscode/tasks.json': '', 'free/a': '' });
+  rig.outside('git init -q lib/inner');
+  const { output } = await rig.run('for p in lib/inner lib app free; do mv $p $p.old 2>/dev/null && echo $p; done');
+  expect(output).toBe('free\n');
+});
+
+sandboxTest('a protected link that was replaced is named, or disarmed', async () => {
+  const rig = await sandboxRig({ 'kept/editor/tasks.json': '', 'kept/ignore': 'private' });
+  rig.outside('git init -q && mv .git kept/git && ln -s kept/git .git');
+  await rig.link('.vscode', 'kept/editor');
+  await rig.link('.outriggerignore', 'kept/ignore');
+  expect((await rig.run('true')).note).toBeUndefined();
+  const { note } = await rig.run(
+    'rm .git .vscode .outriggerignore && mkdir .vscode && git init -q && touch .git/hooks/pre-commit',
+  );
+  expect(note).toMatch(/renamed to \.git-disarmed\.\n.*created \.vscode\..*\n\.outriggerignore was removed/);
 });
 
 sandboxTest('a worktree can read its repository and not change it', async () => {
@@ -218,6 +237,15 @@ sandboxTest('downloads are writable only with the network, and programs and sett
   const command = `cd; ${writable(['.cargo/registry/a', '.m2/repository/a', '.cargo/bin/a', '.cargo/config.toml', '.m2/settings.xml', '.npm/_npx/a', 'go/bin/a', '.cache/a'])}`;
   expect((await rig.run(command)).output).toBe('');
   expect((await rig.run(command, { network: true })).output).toBe('.cargo/registry/a\n.m2/repository/a\n');
+});
+
+sandboxTest('a workspace’s cache goes once it has long been unused', async () => {
+  const caches = '.cache/outrigger/sandbox';
+  const rig = await sandboxRig({ [`~/${caches}/old/npm/a`]: '', [`~/${caches}/recent/npm/a`]: '' });
+  rig.outside(`touch -d '31 days ago' ~/${caches}/old && touch -d '29 days ago' ~/${caches}/recent`);
+  await rig.run('true');
+  await vi.waitFor(() => expect(readdirSync(`${rig.home}/${caches}`)).not.toContain('old'), 20_000);
+  expect(readdirSync(`${rig.home}/${caches}`)).toContain('recent');
 });
 
 sandboxTest('it refuses, and leaves nothing, when it cannot tell or cover what to hide', async () => {

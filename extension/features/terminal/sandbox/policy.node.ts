@@ -5,11 +5,11 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Launch } from '../launch';
-import { cacheVariables, downloadRules } from './caches.node';
+import { cacheVariables, clearUnusedCaches, downloadRules } from './caches.node';
 import { credentialRules, hide } from './credentials.node';
 import { orNone, realOrNone } from './disk.node';
 import { confinedEnvironment } from './environment';
-import { reviewCreated } from './review.node';
+import { protectedIn, reviewCreated } from './review.node';
 import { isInside, type Rule } from './rules';
 import type { ConfineOptions } from './sandbox';
 import { scanFolder } from './scan.node';
@@ -52,6 +52,7 @@ export async function makePolicy(
   const tempFolder = ensureFolder(join(scratchFolder(), id));
   const caches = join(env['XDG_CACHE_HOME'] || join(home, '.cache'), 'outrigger', 'sandbox');
   const cacheFolder = orNone(() => ensureFolder(join(caches, id))) ?? ensureFolder(`${tempFolder}-cache`);
+  void clearUnusedCaches(caches, id);
   const controlFolder = mkdtempSync(join(scratchFolder(), 'c'));
   const { held, release } = holdPlaceholders(roots.flatMap((root) => reserved.map((name) => join(root, name))));
 
@@ -64,6 +65,7 @@ export async function makePolicy(
   }
   try {
     const findings = await scan();
+    const protectedBefore = protectedIn(findings);
     const rules: Rule[] = [
       ...workspaceRules(roots, findings, home),
       ...credentialRules(home, env),
@@ -81,7 +83,7 @@ export async function makePolicy(
       tempFolder,
       controlFolder,
       placeholders: held,
-      review: async () => reviewCreated(findings, await scan(), spell),
+      review: async () => reviewCreated(protectedBefore, protectedIn(await scan()), spell),
       dispose,
     };
   } catch (error) {

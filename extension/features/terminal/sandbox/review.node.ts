@@ -1,31 +1,38 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename } from 'node:path';
 import { HIDING_FILE } from '../../../core/workspace/hidden-files';
+import { realOrNone } from './disk.node';
 import { isPlain, repositoryAt } from './repositories.node';
 import { isInside } from './rules';
 import type { Finding } from './scan.node';
 
 const MAX_NAMED = 5;
 
+/** Each protected path, and where it leads. */
+export type ProtectedPaths = Map<string, string | undefined>;
+
+export function protectedIn(findings: Finding[]): ProtectedPaths {
+  return new Map(findings.filter(({ kind }) => kind === 'protected').map(({ path }) => [path, realOrNone(path)]));
+}
+
 /**
- * A mount cannot cover a path that does not exist, so new protected paths are dealt with afterwards. The editor runs Git
- * in any repository that it finds, so one that would start programs is renamed. The others wait for the user to open them.
+ * A mount cannot cover a path that does not exist, or a link itself, so these are dealt with afterwards. The editor runs
+ * Git in any repository that it finds, so one that would start programs is renamed. The others are only named.
  */
 export function reviewCreated(
-  before: Finding[],
-  after: Finding[],
+  before: ProtectedPaths,
+  after: ProtectedPaths,
   spell: (path: string) => string,
 ): string | undefined {
-  const protectedIn = (findings: Finding[]) =>
-    findings.filter(({ kind }) => kind === 'protected').map(({ path }) => path);
-  const known = new Set(protectedIn(before));
-  const created = protectedIn(after).filter((path) => !known.has(path) && basename(path) !== HIDING_FILE);
+  const isKept = (path: string) => before.has(path) && before.get(path) === after.get(path);
+  const known = [...before.keys()].filter(isKept);
+  const created = [...after.keys()].filter((path) => !isKept(path) && basename(path) !== HIDING_FILE);
   const isRepository = (path: string) => basename(path).toLowerCase() === '.git';
 
   const notes = created.filter(isRepository).flatMap((path) => {
     const repository = repositoryAt(path);
     if (!repository || isPlain(repository)) return [];
-    if ([...known].some((place) => isInside(place, repository.gitFolder))) return [];
+    if (known.some((place) => isInside(place, repository.gitFolder))) return [];
     let aside = `${path}-disarmed`;
     for (let count = 2; existsSync(aside); count++) aside = `${path}-disarmed-${count}`;
     renameSync(path, aside);
@@ -37,6 +44,10 @@ export function reviewCreated(
     notes.push(
       `The command created ${others.slice(0, MAX_NAMED).join(', ')}${more}. Such files can start programs outside the sandbox, so the user should read them before opening them as a workspace or container.`,
     );
+  }
+  for (const [path, target] of before) {
+    if (basename(path) !== HIDING_FILE || target === undefined || isKept(path)) continue;
+    notes.push(`${spell(path)} was removed or replaced, so what it hid may now be readable.`);
   }
   return notes.join('\n') || undefined;
 }

@@ -5,7 +5,8 @@ const SYSTEMS: Record<string, { id: number; connect: number }> = {
 const IO_URING_SETUP = 425;
 const X32_CALLS = 0x40000000;
 const FAMILY_BYTES = 2;
-const INTERNET_ADDRESS_BYTES = [16, 28];
+/** IPv4, IPv6, and a Unix address padded to its full size, as Node and most C programs pass their own. */
+const ORDINARY_ADDRESS_BYTES = [16, 28, 110];
 
 const [LOAD, IF_EQUAL, IF_AT_LEAST, RETURN] = [0x20, 0x15, 0x35, 0x06];
 const [CALL, SYSTEM, THIRD_ARGUMENT] = [0, 4, 32];
@@ -16,12 +17,12 @@ type Instruction = [code: number, value: number, skipIfTrue?: number, skipIfFals
 /**
  * A seccomp program for a command that shares the machine's network, and with it the Unix sockets that have no file,
  * such as the X server's. A filter cannot read an address, but such a name matches only at its exact length, and that is
- * an argument of `connect`. Refusing those lengths leaves the command's own sockets working.
+ * an argument of `connect`. So those lengths are refused, but for the few that ordinary work needs.
  */
 export function socketFilter(nameLengths: number[], architecture: string): Uint8Array | undefined {
   const system = SYSTEMS[architecture];
   const lengths = [...new Set(nameLengths.map((length) => length + FAMILY_BYTES))].filter(
-    (length) => !INTERNET_ADDRESS_BYTES.includes(length),
+    (length) => !ORDINARY_ADDRESS_BYTES.includes(length),
   );
   if (!system || lengths.length === 0) return undefined;
   const when = (test: number, value: number, result: number): Instruction[] => [

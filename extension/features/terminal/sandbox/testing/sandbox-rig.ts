@@ -11,12 +11,12 @@ vi.setConfig({ testTimeout: 120_000 });
 
 const found = process.platform === 'linux' ? await findSandbox() : { missing: 'These tests need Linux.' };
 
-/** A test in real bubblewrap. Where that or one of `programs` cannot run, it is skipped with the reason. */
-export function sandboxTest(name: string, body: () => Promise<void>, programs: string[] = []) {
+/** A test in real bubblewrap. Where that cannot run, or one of the `probes` fails, it is skipped with the reason. */
+export function sandboxTest(name: string, body: () => Promise<void>, probes: string[] = []) {
   // oxlint-disable-next-line vitest/expect-expect, vitest/valid-title -- Both are the caller's.
   test(name, async ({ skip }) => {
-    const absent = programs.find((program) => !isInstalled(program));
-    const reason = 'missing' in found ? found.missing : absent && `${absent} is not installed.`;
+    const failed = probes.find((probe) => !succeeds(probe));
+    const reason = 'missing' in found ? found.missing : failed && `It needs a toolchain, and “${failed}” fails.`;
     if (reason) {
       console.warn(`Skipped “${name}”: ${reason}`);
       skip(reason);
@@ -25,9 +25,10 @@ export function sandboxTest(name: string, body: () => Promise<void>, programs: s
   });
 }
 
-function isInstalled(program: string) {
+/** A version manager's stand-in can be on PATH with no toolchain behind it. */
+function succeeds(probe: string) {
   try {
-    return Boolean(execFileSync('/bin/sh', ['-c', 'command -v "$0"', program]));
+    return Boolean(execFileSync('/bin/sh', ['-c', probe], { stdio: 'pipe', cwd: '/' }));
   } catch {
     return false;
   }
@@ -82,6 +83,10 @@ export async function sandboxRig(files: Record<string, string> = {}, folders?: s
     execFileSync('/bin/sh', ['-c', command], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
   return { ...disk, home, start, run, outside };
 }
+
+/** A command that prints a port's answer, or the error. */
+export const fetching = (port: number) =>
+  `node -e "fetch('http://127.0.0.1:${port}').then((r) => r.text()).then(console.log, (e) => { console.log(e.cause.message); process.exit(1) })"`;
 
 export const COMMIT_ALL =
   'git init -q && git add -Af && git -c user.name=T -c user.email=t@example.invalid commit -qm first';
