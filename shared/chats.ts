@@ -15,6 +15,8 @@ export const PREVIEW_LINES: number = 12;
 export type Activity =
   | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'elsewhere' | 'read-only' }
   | { kind: 'approval' | 'question' }
+  /** The model is writing a call, to the tool that has this name on the wire. */
+  | { kind: 'calling'; name: string }
   | ({ kind: 'writing' } & EditPreview)
   | { kind: 'retrying'; attempt: number; attempts: number; seconds: number; cause: string };
 

@@ -1,5 +1,3 @@
-import type { Row } from './rows';
-
 export interface AskedQuestion {
   question: string;
   choices?: string[];
@@ -27,8 +25,4 @@ export function isAnswered({ chosen, text }: Answer): boolean {
 /** The choices that were taken, then the user's own words. */
 export function partsOf({ choices = [] }: AskedQuestion, { chosen, text }: Answer): string[] {
   return [...choices.filter((_, position) => chosen.includes(position)), text.trim()].filter(Boolean);
-}
-
-export function holdsAnswers(row: Row): boolean {
-  return row.kind === 'tool' && row.card?.kind === 'questions' && 'answers' in (row.card.data as QuestionsCardData);
 }

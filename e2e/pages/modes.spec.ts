@@ -30,6 +30,15 @@ test('the mode changes by keyboard, and the draft and the focus stay', async ({ 
   await expect(messageBox).toBeFocused();
 });
 
+test('each Ctrl+. counts, however slow the host is', async ({ openPage }) => {
+  const { page, messageBox } = await openPage();
+  await expect(button(page, 'Agent mode')).toBeVisible();
+  await messageBox.evaluate((box) => {
+    for (const _ of [1, 2]) box.dispatchEvent(new KeyboardEvent('keydown', { key: '.', ctrlKey: true, bubbles: true }));
+  });
+  await expect(button(page, 'Plan mode')).toBeVisible();
+});
+
 test('every control of the toolbar stays whole and in view from 240 pixels up', async ({ openPage }) => {
   const { page, server, host, chatId, messageBox } = await openPage({ environment: { strategy: 'planning' } });
   server.reply({ text: 'Never sent.', holdAfter: '' });
@@ -58,6 +67,7 @@ test('comments on a plan outlast a chat switch, and steer the next turn', async 
   await expect(page.locator('article img')).toHaveCount(0);
 
   await button(page, 'Comment').click();
+  await expect(commentBox(page)).toBeFocused();
   await commentBox(page).fill('Keep it small.');
   await page.getByRole('combobox', { name: 'Comment on' }).selectOption('“2. Test it”');
   await commentBox(page).fill('With Vitest.');
@@ -98,6 +108,35 @@ test('a long plan shows whole before Proceed, which the keyboard reaches', async
   await expect(rowAt(page, 1)).toBeFocused();
   await expect(button(page, 'Agent mode')).toBeVisible();
   await expect(button(page, 'Proceed')).toHaveCount(0);
+});
+
+test('a comment on a long walkthrough can name any step, and its box stays in view', async ({ openPage }) => {
+  const { page, server, host } = await openPage();
+  host.tools.push(presentTool);
+  server.reply(present(`${'A line of the account.\n\n'.repeat(300)}## The very end`, 'walkthrough'));
+  server.reply({ text: 'Done.' });
+  await send(page, 'Explain');
+  await expect(rowAt(page, 2)).toContainText('Done.');
+  await button(page, 'Comment').click();
+  await expect(page.getByRole('option', { name: '“The very end”' })).toBeAttached();
+  await expect(commentBox(page)).toBeInViewport();
+  await button(page, 'Show the rest').click();
+  await expect(page.getByRole('heading', { name: 'The very end' })).toBeAttached();
+});
+
+test('the stage and the clock stay true while the model writes a call', async ({ openPage }) => {
+  const { page, server, host } = await openPage({ width: 240 });
+  host.tools.push(presentTool);
+  const planning = server.reply({ ...present(), pieceLength: 8, holdAfter: 'Cache it.' });
+  await send(page, '/plan Add a cache');
+  await expect(page.locator('.status-line')).toContainText('Planning…');
+  planning.release();
+
+  const edit = { path: 'a.ts', content: `${'let a;\n'.repeat(200)}end` };
+  server.reply({ calls: [{ name: 'files_write', arguments: edit }], pieceLength: 100, holdAfter: 'end' });
+  await button(page, 'Proceed').click();
+  const preview = page.getByRole('group', { name: 'Edit being written' });
+  await expect(preview.getByRole('timer')).toBeInViewport({ ratio: 1 });
 });
 
 test('a plan in plain text has a way on', async ({ openPage }) => {

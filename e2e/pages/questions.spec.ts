@@ -51,6 +51,20 @@ test('questions leave the focus alone, and are answered by keyboard', async ({ o
   expect(await runAxe(page.mainFrame())).toEqual([]);
 });
 
+test('Enter submits a choice, and Escape in a text leaves it without stopping the agent', async ({ openPage }) => {
+  const { page, server, host } = await openPage();
+  host.tools.push(askQuestions);
+  server.reply({ calls: [{ name: 'ui_ask_questions', arguments: { questions: questions.slice(0, 1) } }] });
+  server.reply({ text: 'Thanks.' });
+  await send(page, 'Add a cache');
+  await page.getByRole('textbox', { name: 'Your own answer' }).fill('for now');
+  await page.keyboard.press('Escape');
+  await expect(rowAt(page, 1)).toBeFocused();
+  for (const key of ['Tab', 'Space', 'Enter']) await page.keyboard.press(key);
+  await expect(rowAt(page, 2)).toContainText('Thanks.');
+  expect(lastMessage(server)).toBe('Q: Which store?\nA: Redis\nA: for now');
+});
+
 test('a draft outlives its row and a refusal, but not its own submission', async ({ openPage }) => {
   const { page, server, host, messageBox } = await openPage({ messages: 60 });
   host.tools.push(askQuestions);

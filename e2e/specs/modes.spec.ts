@@ -9,6 +9,40 @@ const present = (kind: string, markdown: string) => ({
   arguments: { kind, title: 'A constant', markdown },
 });
 
+test('Plan mode refuses an edit, and Proceed takes along a comment that has outlasted a reload', async ({
+  launch,
+  startServer,
+}) => {
+  const server = await startServer();
+  const settings = { ...settingsFor(server), 'outrigger.toolApprovalMode': 'auto' };
+  const vscode = await launch({ files: { 'a.ts': 'let a = 1;\n' }, settings });
+  const { chat, page } = vscode;
+  await vscode.openChat();
+  await button(vscode, 'Agent mode').press('Enter');
+  await expect(chat.getByRole('listbox', { name: 'Mode and strategy' })).toBeFocused();
+  for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await expect(button(vscode, 'Plan mode')).toBeVisible();
+
+  server.reply({ calls: [edit('var')] });
+  server.reply({ calls: [present('plan', '1. Use `const` in `a.ts`\n2. Check that nothing assigns to it')] });
+  await enter(vscode, 'Make it constant');
+  await expect(feed(vscode)).toContainText('Refused in Plan mode');
+  await button(vscode, 'Comment').press('Enter');
+  await page.keyboard.type('Keep its name.');
+  await vscode.reload();
+  await expect(chat.getByRole('textbox', { name: 'Your comment' })).toHaveValue('Keep its name.');
+  expect(await vscode.readFile('a.ts')).toBe('let a = 1;\n');
+
+  server.reply({ calls: [edit('const'), present('walkthrough', '`a` is now a constant.')] });
+  server.reply({ text: 'That is all.' });
+  await button(vscode, 'Proceed').press('Enter');
+  await expectEnding(vscode, 'That is all.');
+  await expect(button(vscode, 'Agent mode')).toBeVisible();
+  expect(JSON.stringify(server.requests[2]!.body.messages)).toContain('On the whole: Keep its name.');
+  expect(await vscode.readFile('a.ts')).toBe('const a = 1;\n');
+  expect(server.rejections).toEqual([]);
+});
+
 test('under Planning nothing changes before Proceed, whose approval outlasts a reload', async ({
   launch,
   startServer,

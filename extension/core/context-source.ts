@@ -1,13 +1,11 @@
 import type { Attachment } from '../../shared/attachments';
-import type { ChatMode } from '../../shared/models';
 import type { Scope } from '../../shared/permissions';
 
 export interface ContextQuery {
   chatId: string;
   /** Absent for the workspace. */
   scope?: Scope;
-  /** Absent for Agent. */
-  mode?: ChatMode;
+  hasTools: boolean;
   /** Those of the message being sent. Empty once the model has been given them. */
   attachments: Attachment[];
   /** The URIs of the files that the chat has attached, read or written. */

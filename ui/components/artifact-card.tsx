@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { ArtifactCardData } from '../../shared/artifacts';
 import { messageOf } from '../../shared/errors';
 import { useChat } from '../shell/chat-store';
@@ -30,11 +31,10 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
   const awaitsApproval = useChat(({ chat }) => chat?.plan?.row === index && !chat.plan.isApproved);
   const isIdle = useIsIdle();
   const work = useWork();
-  const { text, isWhole, problem } = useMarkdown(
-    chatId,
-    card.data as ArtifactCardData,
-    awaitsApproval || notes.isWhole,
-  );
+  const data = card.data as ArtifactCardData;
+  const isCommenting = notes.place !== undefined;
+  const showsWhole = awaitsApproval || notes.isWhole === true;
+  const { text, isWhole, problem } = useMarkdown(chatId, data, showsWhole || isCommenting);
   const comments = wordComments(row.title, notes.comments);
 
   function handOver(request: () => Promise<void>, news: string): void {
@@ -55,11 +55,15 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
     handOver(() => rpc.request('chat/queue', { chatId, text: message, attachments: [], steers: true }), 'Sent.');
   }
 
-  const isCommenting = notes.place !== undefined;
+  function toggleForm(): void {
+    flushSync(() => changeNotes({ place: isCommenting ? undefined : '' }));
+    element.current?.querySelector('textarea')?.focus();
+  }
+
   return (
     <div ref={element} className="artifact">
-      <NestedMarkdown text={text} isStreaming={false} />
-      {!isWhole && !awaitsApproval && (
+      <NestedMarkdown text={showsWhole ? text : data.markdown} isStreaming={false} />
+      {data.blob && !showsWhole && (
         <LinkButton onClick={() => showRest(element.current, () => changeNotes({ isWhole: true }))}>
           Show the rest
         </LinkButton>
@@ -83,10 +87,7 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
         >
           Review
         </LinkButton>
-        <LinkButton
-          aria-expanded={isCommenting}
-          onClick={() => changeNotes({ place: isCommenting ? undefined : '', isWhole: true })}
-        >
+        <LinkButton aria-expanded={isCommenting} onClick={toggleForm}>
           {comments && !isCommenting ? 'Unsent comments' : 'Comment'}
         </LinkButton>
       </div>
@@ -102,7 +103,7 @@ function showRest(card: HTMLElement | null, show: () => void): void {
 }
 
 /** A long document comes with its start alone, and the rest is fetched once it is wanted. */
-function useMarkdown(chatId: string, { markdown, blob }: ArtifactCardData, wantsWhole = false) {
+function useMarkdown(chatId: string, { markdown, blob }: ArtifactCardData, wantsWhole: boolean) {
   const [loaded, setLoaded] = useState<{ text?: string; problem?: string }>({});
   useEffect(() => {
     if (!blob || !wantsWhole) return;

@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { pageDrafts } from '../shell/page-drafts';
 
 /** What the user has done on a document's card, and not sent. */
 export interface ArtifactNotes {
@@ -14,18 +14,14 @@ const NO_NOTES: ArtifactNotes = { comments: {} };
 const LONGEST_PLACE = 80;
 const MOST_PLACES = 200;
 
-/** They outlive their rows, and a visit to another chat. */
-const useNotes = create<Record<string, ArtifactNotes>>(() => ({}));
+const { useDraft, read, write } = pageDrafts<ArtifactNotes>('comments-v1');
 
 export function useArtifactNotes(
   chatId: string,
   index: number,
 ): [ArtifactNotes, (change: Partial<ArtifactNotes>) => void] {
   const key = `${chatId} ${index}`;
-  return [
-    useNotes((all) => all[key] ?? NO_NOTES),
-    (change) => useNotes.setState((all) => ({ [key]: { ...NO_NOTES, ...all[key], ...change } })),
-  ];
+  return [useDraft(key) ?? NO_NOTES, (change) => write(key, { ...NO_NOTES, ...read(key), ...change })];
 }
 
 /** A document's headings and outermost list items, each under a name of its own. */

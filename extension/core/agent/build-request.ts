@@ -43,7 +43,7 @@ async function collectContext(
   const query = {
     chatId,
     scope: log.state.selection.scope,
-    mode: log.state.selection.mode,
+    hasTools: tools.length > 0,
     attachments,
     files: [...files],
     knownKeys: [...known.keys()],
@@ -51,7 +51,7 @@ async function collectContext(
   };
   const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
   return [
-    { key: SYSTEM_KEY, text: capabilities.systemPrompt ?? systemPrompt(tools.length > 0, userInstructions) },
+    { key: SYSTEM_KEY, text: capabilities.systemPrompt ?? systemPrompt(query.hasTools, userInstructions) },
     ...items.flat(),
     ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
   ];

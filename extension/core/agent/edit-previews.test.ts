@@ -35,7 +35,13 @@ test('a short edit, and a long call that is no edit, have no preview', async () 
   const activities = vi.spyOn(chat, 'setActivity');
   await chat.send('Go', []);
   await chat.settled();
-  expect(activities.mock.calls.map(([{ kind }]) => kind)).toEqual(['preparing', 'requesting', 'idle']);
+  expect(activities.mock.calls.flat()).toEqual([
+    { kind: 'preparing' },
+    { kind: 'requesting' },
+    { kind: 'calling', name: 'files_read' },
+    { kind: 'calling', name: 'files_write' },
+    { kind: 'idle' },
+  ]);
 });
 
 test('a reply that breaks off during a preview is asked for again, and its half edit never runs', async () => {

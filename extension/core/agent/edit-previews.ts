@@ -1,4 +1,5 @@
 import type { CallPiece } from '../model';
+import { wireName } from '../tool';
 import { ArgumentScanner } from './argument-scanner';
 import { findTool } from './tool-arguments';
 import type { Turn } from './turn';
@@ -12,7 +13,7 @@ interface Draft {
   isEdit?: boolean;
 }
 
-/** Shows the long edits of one reply while the model writes them. None of it is logged, and no file is touched. */
+/** Shows the calls of one reply while the model writes them, and the text of long edits. None of it is logged, and no file is touched. */
 export class EditPreviews {
   private readonly drafts = new Map<number, Draft>();
 
@@ -20,6 +21,7 @@ export class EditPreviews {
 
   async add({ call, name, piece }: CallPiece): Promise<void> {
     const draft = this.drafts.get(call) ?? { scanner: new ArgumentScanner(), length: 0 };
+    if (!this.drafts.has(call)) this.turn.setActivity({ kind: 'calling', name: wireName(name) });
     this.drafts.set(call, draft);
     draft.scanner.push(piece);
     draft.length += piece.length;

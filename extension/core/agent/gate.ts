@@ -76,7 +76,8 @@ export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
   const ask = async (question: Question) => {
     const answer = await askMidway(gate, row, question);
     show(false);
-    return answer;
+    const midwayRefusal = answer.allowed && refusalOf(effect());
+    return midwayRefusal ? { allowed: false, reason: midwayRefusal.content } : answer;
   };
   const output = await withContext(gate, { row, cautions, deadlineMs: prepared.deadlineMs, ask }, (context) => {
     const running = prepared.run(context, decision.review);

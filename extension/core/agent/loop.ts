@@ -1,7 +1,7 @@
 import { Failure } from '../failure';
 import type { ModelEnd } from '../model';
 import { buildRequest } from './build-request';
-import { runCalls } from './calls';
+import { runCalls, type CallResult } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
@@ -11,7 +11,7 @@ import type { Turn } from './turn';
 export async function runTurn(turn: Turn): Promise<void> {
   const failures = new RepeatedFailures();
   const { interruptedCalls } = turn.conversation;
-  if (interruptedCalls.length > 0) await runCalls(turn, interruptedCalls);
+  if (interruptedCalls.length > 0 && endsTheTurn(await runCalls(turn, interruptedCalls))) return;
   while (await takeStep(turn)) {
     turn.admitSteering();
     const { request, origin } = await buildRequest(turn);
@@ -21,10 +21,14 @@ export async function runTurn(turn: Turn): Promise<void> {
 
     if (end.calls.length > 0) {
       const results = await runCalls(turn, end.calls);
-      if (results.some(({ endsTurn }) => endsTurn)) return;
+      if (endsTheTurn(results)) return;
       failures.check(results);
     } else if (!(await needsMoreWork(turn))) return;
   }
+}
+
+function endsTheTurn(results: CallResult[]): boolean {
+  return results.some(({ endsTurn }) => endsTurn);
 }
 
 /** Counts the next request, or pauses the turn if it has none left. Subagents that run side by side cannot overdraw. */

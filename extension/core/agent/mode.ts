@@ -15,7 +15,7 @@ export function refusalByMode(
     return {
       outcome: 'denied',
       content: `This chat is in ${NAMES[mode]} mode, so nothing was changed or run. Only the user can switch to Agent mode.`,
-      summary: `Not in ${NAMES[mode]} mode`,
+      summary: `Refused in ${NAMES[mode]} mode`,
     };
   }
   if (!awaitsPlan(selection, plan)) return undefined;

@@ -39,7 +39,7 @@ export interface ChatListener {
 
 const LONGEST_SAVE_MS = 10_000;
 /** A quick run goes through these many times a second. */
-const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'writing', 'tools']);
+const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'calling', 'writing', 'tools']);
 
 /** One chat in this window: all that the user can do to it. */
 export class Chat {

@@ -1,6 +1,7 @@
 import { artifactIn } from '../../../shared/artifacts';
-import { holdsAnswers } from '../../../shared/questions';
+import type { QuestionsCardData } from '../../../shared/questions';
 import { isWithin, type Row } from '../../../shared/rows';
+import type { Todo, TodosCardData } from '../../../shared/todos';
 import { readArtifact } from '../../core/artifact';
 import { LARGEST_PAGE, readRows, readToolDetails } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
@@ -24,12 +25,35 @@ export async function exportTranscript(log: ChatLog): Promise<string> {
     const rows = await readRows(log, start, Math.min(start + LARGEST_PAGE, rowCount));
     for (const [offset, row] of rows.entries()) {
       parts.push(describe(row, isWithin(replaced, start + offset) ? ' (replaced)' : ''));
-      if (holdsAnswers(row)) parts.push(inertMarkdown((await readToolDetails(log, start + offset)).result ?? ''));
-      const artifact = artifactIn(row);
-      if (artifact) parts.push(inertMarkdown(await readArtifact(log.blobs, artifact).catch(() => artifact.markdown)));
+      const body = await bodyOf(log, start + offset, row);
+      if (body) parts.push(body);
     }
   }
   return `${parts.join('\n\n')}\n`;
+}
+
+/** What a card says to the user, beyond its one line. */
+async function bodyOf(log: ChatLog, index: number, row: Row): Promise<string | undefined> {
+  if (row.kind !== 'tool') return undefined;
+  const artifact = artifactIn(row);
+  if (artifact) return inertMarkdown(await readArtifact(log.blobs, artifact).catch(() => artifact.markdown));
+  const result = async () => inertMarkdown((await readToolDetails(log, index)).result ?? '');
+  switch (row.card?.kind) {
+    case 'questions': {
+      const { questions, answers } = row.card.data as QuestionsCardData;
+      return answers ? result() : paragraphs(...questions.map(({ question }) => `Q: ${literal(question)}`));
+    }
+    case 'todos':
+      return (row.card.data as TodosCardData).todos.map(describeTodo).join('\n');
+    case 'subagent':
+      return row.state === 'completed' ? result() : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function describeTodo({ title, status }: Todo): string {
+  return `- [${status === 'done' ? 'x' : ' '}] ${literal(title)}${status === 'in_progress' ? ' (in progress)' : ''}`;
 }
 
 function describe(row: Row, mark: string): string {

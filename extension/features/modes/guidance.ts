@@ -17,7 +17,12 @@ const GUIDANCE = {
   approved:
     'Agent mode: the user has approved the plan. Carry it out and verify it, then call ui_present with a walkthrough: what changed, what you ran, what is left.',
   fast: 'Agent mode: make changes directly. No plan is needed.',
+  planInText: 'Plan mode: answer a task with a plan: the goal, numbered steps, and how to verify the result.',
+  answerInText: 'Answer directly. No plan is needed.',
 };
+
+/** Unless the model has been told otherwise. */
+const GO_WITHOUT_SAYING = new Set<keyof typeof GUIDANCE>(['fast', 'answerInText']);
 
 const WALKTHROUGH_WANTED =
   'If the plan is carried out, call ui_present with the walkthrough now. If not, say in one sentence what is left.';
@@ -25,9 +30,10 @@ const WALKTHROUGH_WANTED =
 const reminded = new WeakSet<Turn>();
 
 /** The mode goes at the end of the request, so that a switch leaves the system prompt and the tools as they were. */
-export function modeContext({ state }: ChatLog, { knownKeys }: ContextQuery): ContextItem[] {
-  const standing = standingOf(state);
-  if (standing === 'fast' && !knownKeys.includes(KEY)) return [];
+export function modeContext({ state }: ChatLog, { knownKeys, hasTools }: ContextQuery): ContextItem[] {
+  const toolless = state.selection.mode === 'plan' ? 'planInText' : 'answerInText';
+  const standing = hasTools ? standingOf(state) : toolless;
+  if (GO_WITHOUT_SAYING.has(standing) && !knownKeys.includes(KEY)) return [];
   return [{ key: KEY, text: `<mode>${GUIDANCE[standing]}</mode>` }];
 }
 

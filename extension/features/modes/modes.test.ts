@@ -63,8 +63,8 @@ const summariesIn = async (chat: Chat) => (await rowsOf(chat)).flatMap((row) => 
 
 describe('modes', () => {
   test.each([
-    [{ mode: 'ask' }, 'Not in Ask mode'],
-    [{ mode: 'plan' }, 'Not in Plan mode'],
+    [{ mode: 'ask' }, 'Refused in Ask mode'],
+    [{ mode: 'plan' }, 'Refused in Plan mode'],
     [{ strategy: 'planning' }, 'Needs an approved plan'],
   ])('%o reads, and refuses edits and commands even in Auto', async (selection, summary) => {
     const { script, say, chat, written, messages } = await modesRig(selection);
@@ -89,6 +89,47 @@ describe('modes', () => {
     }
     expect(JSON.stringify(bodies[3].messages).match(/<mode>\w+/g)).toEqual(['<mode>Ask', '<mode>Agent']);
   });
+
+  test('a switch during a turn counts from the next call, and the model hears of it at the end', async () => {
+    const { script, chat, written, messages } = await modesRig();
+    const [, second] = script({ calls: [write('a.ts')] }, { calls: [write('b.ts')], holdAfter: '' }, done);
+    await chat.send('Change both', []);
+    await second.held;
+    await chat.choose({ mode: 'plan' });
+    second.release();
+    await chat.settled();
+    expect(written).toEqual(['a.ts']);
+    expect(messages().slice(0, messages(-2).length)).toEqual(messages(-2));
+    expect(messages().at(-1).content).toMatch(/^<mode>Plan mode/);
+  });
+
+  test('a switch also holds for a command that asks midway to do more', async () => {
+    const { script, chat, capabilities, written, waitingRow, messages } = await modesRig();
+    capabilities.tools[2] = tool('files/run', 'execute', async (command, { ask }) => {
+      const { allowed, reason } = await ask({ title: 'Run it again' });
+      return allowed ? `${written.push(command)}` : reason;
+    });
+    script({ calls: [run] }, done);
+    await chat.send('Run it', []);
+    const row = await waitingRow();
+    await chat.choose({ mode: 'ask' });
+    await chat.approvals.decide(row, { allowed: true });
+    await chat.settled();
+    expect(written).toEqual([]);
+    expect(messages().at(-2).content).toContain('Ask mode');
+  });
+
+  test.each([{ mode: 'plan' }, { strategy: 'planning' }])(
+    '%o names no tool to a model that has none',
+    async (selection) => {
+      const { script, say, capabilities, messages } = await modesRig(selection);
+      capabilities.tools = [];
+      script(done);
+      await say('Add a cache');
+      expect(JSON.stringify(messages())).not.toContain('ui_present');
+      expect(JSON.stringify(messages()).includes('<mode>Plan')).toBe('mode' in selection);
+    },
+  );
 
   test('/plan switches and sends its task with the attachments, and alone it only switches', async () => {
     const { feature, chat, script } = await modesRig();
@@ -246,6 +287,22 @@ describe('a document', () => {
     expect(documents).toEqual([['Plan Cache', markdown.replace('![', '&#33;[')]]);
     expect(await exportTranscript(chat.log)).toContain(documents[0][1]);
     await expect(request('artifacts/open', { row: 0 })).rejects.toThrow('no document');
+  });
+
+  test('that is a plan ends the turn, also when Continue presents it after a crash', async () => {
+    const permissions = { standingOf: async () => ({ mode: 'auto', rule: 'ask' }) };
+    const { server, chat, waitingRow, afterCrash } = await chatRig({ tools: [presentTool], services: { permissions } });
+    server.reply({ calls: [present()] });
+    server.replyAlways(done);
+    await chat.send('Plan it', []);
+    await waitingRow();
+    const reopened = await afterCrash();
+    await reopened.resume();
+    await vi.waitUntil(() => reopened.status.activity.kind === 'approval', { timeout: 8000, interval: 5 });
+    await reopened.approvals.decide(reopened.log.state.rowCount - 1, { allowed: true });
+    await reopened.settled();
+    expect(server.requests).toHaveLength(1);
+    expect(reopened.status.plan).toEqual({ row: 3, isApproved: false });
   });
 
   test('that is empty fails, and the turn goes on', async () => {

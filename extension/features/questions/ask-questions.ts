@@ -7,6 +7,7 @@ import {
   type AskedQuestion,
   type QuestionsCardData,
 } from '../../../shared/questions';
+import { isObject } from '../../core/json';
 import { head, oneLine } from '../../core/text';
 import { BY_MESSAGE, type Tool, type ToolContext, type ToolOutput } from '../../core/tool';
 import { parseAnswers } from './answers';
@@ -22,7 +23,7 @@ const question = z.object({
   choices: z.array(z.string().trim().min(1).max(200)).max(8).optional(),
   multiple: z.boolean().optional(),
 });
-const schema = z.object({ questions: z.array(question).min(1).max(4) });
+const schema = z.object({ questions: z.array(z.preprocess(withChoices, question)).min(1).max(4) });
 
 export const askQuestions: Tool<z.infer<typeof schema>> = {
   name: 'ui/ask_questions',
@@ -35,6 +36,11 @@ export const askQuestions: Tool<z.infer<typeof schema>> = {
     run: (context) => putToUser(questions, context),
   }),
 };
+
+/** Other agents' tools call them `options`. Dropped as an unknown key, they would leave "Which of these?" bare. */
+function withChoices(asked: unknown): unknown {
+  return isObject(asked) && Array.isArray(asked.options) ? { choices: asked.options, ...asked } : asked;
+}
 
 async function putToUser(questions: AskedQuestion[], { ask }: ToolContext): Promise<ToolOutput> {
   const card = cardOf({ questions });

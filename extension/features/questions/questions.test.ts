@@ -100,11 +100,25 @@ test('an approval beside a question is called an approval, and no message answer
   expect(chat.status.activity.kind).toBe('question');
 });
 
-test('Stop ends the wait, and the card still shows what was asked', async () => {
+test('choices that the model calls options are still offered', async () => {
+  const { chat, server } = await chatRig({ tools: [askQuestions] });
+  server.reply({ calls: [ask([{ question: 'Which of these?', options: ['Redis', 'SQLite'] }])] });
+  await chat.send('Go', []);
+  await untilAsked(chat);
+  expect((await rowsOf(chat))[1].card.data.questions[0].choices).toEqual(['Redis', 'SQLite']);
+  const offered = server.requests[0].body.tools[0].function.parameters.properties.questions.items;
+  expect([Object.keys(offered.properties), offered.required]).toEqual([
+    ['question', 'choices', 'multiple'],
+    ['question'],
+  ]);
+});
+
+test('Stop ends the wait, and the card and an export still show what was asked', async () => {
   const { chat, server } = await asked();
   chat.stop();
   await chat.settled();
   expect((await rowsOf(chat))[1]).toMatchObject({ state: 'cancelled', card: { data: { questions } } });
+  expect(await exportTranscript(chat.log)).toContain('Q: Which store?\n\nQ: Which hosts?');
   expect(server.requests).toHaveLength(1);
 });
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEADLINE_MS } from '../../core/agent/call-context';
 import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
+import { exportTranscript } from '../chat/export';
 import { delegateTool } from './delegate';
 import { LONGEST_REPORT } from './prompts';
 import { readLines } from './transcript';
@@ -57,6 +58,7 @@ test('it has a context of its own and only reading tools, and the parent gets on
   expect(rig.written).toEqual([]);
 
   expect(rig.result()).toBe('It is in a.');
+  expect(await exportTranscript(rig.chat.log)).toContain('It is in a.');
   expect(JSON.stringify([rig.messages(), await eventsOf(rig.chat)])).not.toMatch(/text of a|Looking|Hm\./);
   expect((await rowsOf(rig.chat)).map(({ kind }) => kind)).toEqual(['user', 'tool', 'reply']);
   expect(rig.server.rejections).toEqual([]);

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { chatRig, rowsOf } from '../../testing/chat-rig';
+import { exportTranscript } from '../chat/export';
 import { latestTodos } from './latest-todos';
 import { manageTodos } from './manage-todos';
 
@@ -52,4 +53,9 @@ test('finding it does not read the rest of a long chat', async () => {
   read.mockClear();
   expect(await latestTodos(reopened.log)).toMatchObject({ row: 1 });
   expect(read).toHaveBeenCalledTimes(1);
+});
+
+test('an export has the tasks, as text', async () => {
+  const { chat } = await rigWith([...list('done', 'in_progress'), { title: '<b>\n# Last', status: 'pending' }]);
+  expect(await exportTranscript(chat.log)).toContain('- [x] Task 0\n- [ ] Task 1 (in progress)\n- [ ] \\<b> # Last');
 });

@@ -30,3 +30,15 @@ export function choose(parts: Pick<Selection, 'mode' | 'strategy'>): void {
     choose(parts);
   });
 }
+
+let switching: Promise<void> = Promise.resolve();
+
+/** Each waits for the one before, so that two quick presses go two modes on, also on a slow remote. */
+export function chooseNextMode(): void {
+  switching = switching.then(async () => {
+    const { chat } = useChat.getState();
+    if (!chat) return;
+    const mode = modes[chat.selection.mode ?? 'agent'].next;
+    await rpc.request('modes/choose', { chatId: chat.id, mode }).catch(reportProblem);
+  });
+}

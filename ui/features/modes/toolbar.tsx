@@ -7,7 +7,7 @@ import { useChat, type ChatState } from '../../shell/chat-store';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ChatProps } from '../../shell/slots';
-import { choose, modes, useChoice } from './choice';
+import { chooseNextMode, modes, useChoice } from './choice';
 import './modes.css';
 
 export function ModeButton(): ReactNode {
@@ -62,5 +62,5 @@ function cycleOnKey(event: KeyboardEvent): void {
   if (pressedKey({ nativeEvent: event }) !== '.' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
   if (event.repeat || document.querySelector('dialog[open]')) return;
   event.preventDefault();
-  choose({ mode: modes[useChat.getState().chat?.selection.mode ?? 'agent'].next });
+  chooseNextMode();
 }

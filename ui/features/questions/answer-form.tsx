@@ -1,15 +1,18 @@
 import { useEffect, type ReactNode } from 'react';
-import { isAnswered, type QuestionsCardData } from '../../../shared/questions';
+import { isAnswered, type Answer, type QuestionsCardData } from '../../../shared/questions';
 import { Button } from '../../components/button';
 import { useDecision } from '../../components/use-decision';
+import { pageDrafts } from '../../shell/page-drafts';
 import type { ApprovalProps } from '../../shell/slots';
-import { dropDraft, setDraft, useDraft } from './drafts';
 import { QuestionField } from './question-field';
 import './questions.css';
+
+const { useDraft, write: setDraft } = pageDrafts<Answer[]>('answers-v1');
 
 export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
   const { questions } = row.card!.data as QuestionsCardData;
   const { group, isSent, send } = useDecision(chatId, index);
+  // The questions and not their row, so that the draft is still there when Continue asks them again after a reload.
   const key = JSON.stringify([chatId, questions]);
   const answers = useDraft(key) ?? questions.map(() => ({ chosen: [], text: '' }));
   const canSubmit = !isSent && answers.some(isAnswered);
@@ -17,7 +20,7 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
   // Not before the form goes: the host may yet refuse the answers.
   useEffect(() => {
     const form = group.ref.current;
-    return () => void (isSent && !form?.isConnected && dropDraft(key));
+    return () => void (isSent && !form?.isConnected && setDraft(key, undefined));
   }, [group.ref, isSent, key]);
 
   function submit(): void {

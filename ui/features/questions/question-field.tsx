@@ -1,5 +1,5 @@
 import { useId, type KeyboardEvent, type ReactNode } from 'react';
-import type { Answer, AskedQuestion } from '../../../shared/questions';
+import { isAnswered, type Answer, type AskedQuestion } from '../../../shared/questions';
 import '../../components/fields.css';
 import { pressedKey } from '../../components/keys';
 import { useChat } from '../../shell/chat-store';
@@ -10,7 +10,7 @@ interface QuestionFieldProps {
   isInTitle: boolean;
   answer: Answer;
   onChange(answer: Answer): void;
-  /** The send key was pressed in the text. */
+  /** The send key was pressed in the text, or Enter on a choice. */
   onDone(): void;
 }
 
@@ -31,7 +31,19 @@ export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: Qu
     if (event.type === 'keydown' && !event.repeat) toggle(choice);
   }
 
+  function onChoiceKey(event: KeyboardEvent, choice: number): void {
+    if (pressedKey(event) !== 'Enter') return toggleOnSpace(event, choice);
+    // The focus may go on to a text, where the key would add a line.
+    event.preventDefault();
+    if (!event.repeat && isAnswered(answer)) onDone();
+  }
+
   function onTextKey(event: KeyboardEvent): void {
+    if (pressedKey(event) === 'Escape') {
+      // Left alone it would stop the agent, and take the form away with what has been typed.
+      event.preventDefault();
+      return event.currentTarget.closest('article')?.focus({ preventScroll: true });
+    }
     const isSendKey = sendKey === 'enter' || event.ctrlKey || event.metaKey;
     if (pressedKey(event) !== 'Enter' || !isSendKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
@@ -49,7 +61,7 @@ export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: Qu
             checked={answer.chosen.includes(choice)}
             readOnly
             onClick={() => toggle(choice)}
-            onKeyDown={(event) => toggleOnSpace(event, choice)}
+            onKeyDown={(event) => onChoiceKey(event, choice)}
             onKeyUp={(event) => toggleOnSpace(event, choice)}
           />
           <span>{label}</span>

@@ -5,7 +5,7 @@ import { RevealedText } from '../../components/revealed-text';
 import './edit-preview.css';
 
 /** A long edit while the model writes it. Its height is fixed, so nothing moves, and no part of it is announced. */
-export function EditPreviewCard({ path, lineCount, lines }: EditPreview): ReactNode {
+export function EditPreviewCard({ path, lineCount, lines, clock }: EditPreview & { clock: ReactNode }): ReactNode {
   const firstLine = lineCount - lines.length;
   return (
     <div className="edit-preview" role="group" aria-label="Edit being written">
@@ -19,6 +19,7 @@ export function EditPreviewCard({ path, lineCount, lines }: EditPreview): ReactN
         <span className="edit-preview-count">
           {lineCount.toLocaleString('en')} {lineCount === 1 ? 'line' : 'lines'}
         </span>
+        {clock}
       </p>
       <div className="edit-preview-lines" style={{ '--lines': PREVIEW_LINES } as CSSProperties}>
         {lines.map((line, offset) => (

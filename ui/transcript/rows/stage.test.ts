@@ -7,6 +7,7 @@ const reply = (answer: string) => ({ kind: 'reply', state: 'streaming', reasonin
 test.each([
   ['streaming', [reply('')], 'Thinking…'],
   ['streaming', [reply('So')], 'Writing…'],
+  ['calling', [reply('')], 'Writing…'],
   ['tools', [call('workspace/read_file')], 'Reading…'],
   ['tools', [call('workspace/read_file', 'completed'), call('workspace/search_text')], 'Searching…'],
   ['tools', [call('workspace/replace_text'), call('terminal/run', 'queued')], 'Editing…'],

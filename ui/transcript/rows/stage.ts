@@ -14,7 +14,11 @@ const TOOL_STAGES: [RegExp, string][] = [
 ];
 
 /** What the chat is really doing. `rowFromEnd(0)` is its last row. */
-export function stageOf(activity: Activity, rowFromEnd: (distance: number) => Row | undefined): string | undefined {
+export function stageOf(
+  activity: Activity,
+  rowFromEnd: (distance: number) => Row | undefined,
+  isPlanDue: boolean = false,
+): string | undefined {
   switch (activity.kind) {
     case 'preparing':
       return 'Preparing…';
@@ -26,6 +30,8 @@ export function stageOf(activity: Activity, rowFromEnd: (distance: number) => Ro
       if (row?.kind !== 'reply') return WAITING_FOR_MODEL;
       return row.answer.trim() ? 'Writing…' : 'Thinking…';
     }
+    case 'calling':
+      return isPlanDue && activity.name === 'ui_present' ? 'Planning…' : 'Writing…';
     case 'tools':
       return stageOfCall(currentCall(rowFromEnd));
     case 'approval':

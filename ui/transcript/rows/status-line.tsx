@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { waitsForUser } from '../../../shared/chats';
+import { awaitsPlan, waitsForUser } from '../../../shared/chats';
 import { Icon } from '../../components/icon';
 import { Boundary } from '../../shell/boundary';
 import { useChat } from '../../shell/chat-store';
@@ -16,11 +16,13 @@ export function StatusLine(): ReactNode {
   const isSending = useOutgoing() !== undefined;
   const activity = useChat(({ chat }) => chat?.activity);
   const startedAt = useChat((state) => state.startedAt);
+  const isPlanDue = useChat(({ chat }) => chat !== undefined && awaitsPlan(chat.selection, chat.plan));
   const stage = useStore(
     useView().rows.store,
-    (held) => activity && stageOf(activity, (distance) => rowAt(held, held.rowCount - 1 - distance)),
+    (held) => activity && stageOf(activity, (distance) => rowAt(held, held.rowCount - 1 - distance), isPlanDue),
   );
   const text = stage ?? (isSending ? 'Preparing…' : undefined);
+  const clock = startedAt !== undefined && <ElapsedTime startedAt={startedAt} />;
   const line = (
     <p className="status-line quiet-line">
       {text && (
@@ -29,13 +31,13 @@ export function StatusLine(): ReactNode {
         </span>
       )}
       {text && <span>{text}</span>}
-      {startedAt !== undefined && <ElapsedTime startedAt={startedAt} />}
+      {clock}
     </p>
   );
   if (activity?.kind !== 'writing') return line;
   return (
     <Boundary name="The preview" loading={line}>
-      <EditPreviewCard {...activity} />
+      <EditPreviewCard {...activity} clock={clock} />
     </Boundary>
   );
 }
