@@ -65,6 +65,8 @@ test('comments on a plan outlast a chat switch, and steer the next turn', async 
   await expect(page.locator('[aria-live]', { hasText: 'A plan is ready.' })).toBeAttached();
   await expect(messageBox).toBeFocused();
   await expect(page.locator('article img')).toHaveCount(0);
+  await expect(rowAt(page, 1).getByRole('heading', { name: 'Goal' })).toHaveAttribute('aria-level', '3');
+  await expect(rowAt(page, 1)).not.toContainText(/\d ms/);
 
   await button(page, 'Comment').click();
   await expect(commentBox(page)).toBeFocused();
@@ -145,6 +147,7 @@ test('a plan in plain text has a way on', async ({ openPage }) => {
   server.reply({ calls: [{ name: 'files_write', arguments: { path: 'a.ts' } }] });
   await send(page, '/plan Add a cache');
   await expect(button(page, 'Proceed with this reply')).toBeVisible();
+  await expect(page.locator('[aria-live]', { hasText: 'If this reply is the plan' })).toBeAttached();
   expect(await runAxe(page.mainFrame())).toEqual([]);
   await button(page, 'Proceed with this reply').click();
   await expect(button(page, 'Allow once')).toBeVisible();

@@ -62,7 +62,7 @@ export function ArtifactCard({ chatId, index, row, card, children, action }: Art
 
   return (
     <div ref={element} className="artifact">
-      <NestedMarkdown text={showsWhole ? text : data.markdown} isStreaming={false} />
+      <NestedMarkdown text={showsWhole ? text : data.markdown} isStreaming={false} below={2} />
       {data.blob && !showsWhole && (
         <LinkButton onClick={() => showRest(element.current, () => changeNotes({ isWhole: true }))}>
           Show the rest

@@ -29,6 +29,8 @@ export interface ToolCardKind {
   Approval?: ComponentType<ApprovalProps>;
   /** In place of the icon and the spoken word for the call's state. */
   mark?(row: ToolRow): { icon: string; text: string } | undefined;
+  /** The card is the agent's word to the user rather than its work, so its title shows whole, and without a time. */
+  speaksToUser?: boolean;
 }
 
 /** For a row that names a record of the journal. */

@@ -4,7 +4,8 @@ import type { Tool } from '../../core/tool';
 
 const todo = z.object({
   title: z.string().trim().min(1).max(200),
-  status: z.enum(['pending', 'in_progress', 'done']),
+  // Many models have learned another agent's word for it.
+  status: z.preprocess((given) => (given === 'completed' ? 'done' : given), z.enum(['pending', 'in_progress', 'done'])),
 });
 const schema = z.object({ todos: z.array(todo).max(30) });
 

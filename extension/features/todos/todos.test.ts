@@ -59,3 +59,12 @@ test('an export has the tasks, as text', async () => {
   const { chat } = await rigWith([...list('done', 'in_progress'), { title: '<b>\n# Last', status: 'pending' }]);
   expect(await exportTranscript(chat.log)).toContain('- [x] Task 0\n- [ ] Task 1 (in progress)\n- [ ] \\<b> # Last');
 });
+
+test('“completed” is taken for done, though the schema asks for one of its own three words', async () => {
+  const { chat, server } = await rigWith(list('completed'));
+  expect((await latestTodos(chat.log)).todos).toEqual(list('done'));
+  expect(server.requests[0].body.tools[0].function.parameters.properties.todos.items).toMatchObject({
+    properties: { status: { enum: ['pending', 'in_progress', 'done'] } },
+    required: ['title', 'status'],
+  });
+});

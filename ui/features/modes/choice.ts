@@ -1,5 +1,6 @@
+import { awaitsPlan } from '../../../shared/chats';
 import type { ChatMode, Selection, Strategy } from '../../../shared/models';
-import { useChat } from '../../shell/chat-store';
+import { useChat, type ChatState } from '../../shell/chat-store';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 
@@ -41,4 +42,9 @@ export function chooseNextMode(): void {
     const mode = modes[chat.selection.mode ?? 'agent'].next;
     await rpc.request('modes/choose', { chatId: chat.id, mode }).catch(reportProblem);
   });
+}
+
+export function replyToProceedFrom({ chat, outgoing, environment }: ChatState): number | undefined {
+  if (chat?.activity.kind !== 'idle' || outgoing || environment.toolsUnavailable) return undefined;
+  return awaitsPlan(chat.selection, chat.plan) ? chat.planReply : undefined;
 }

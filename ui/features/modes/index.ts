@@ -10,12 +10,12 @@ import { announceNews } from './news';
 rpc.on('modes/switch', choose);
 useChat.subscribe(announceNews);
 
-const isShown = ({ state }: ToolRow) => state === 'completed';
+const artifact = { speaksToUser: true, isShown: ({ state }: ToolRow) => state === 'completed' };
 
 export const modesFeature: UiFeature = {
   toolCards: {
-    plan: { isShown, Body: lazy(async () => ({ default: (await import('./cards')).PlanCard })) },
-    walkthrough: { isShown, Body: lazy(async () => ({ default: (await import('./cards')).WalkthroughCard })) },
+    plan: { ...artifact, Body: lazy(async () => ({ default: (await import('./cards')).PlanCard })) },
+    walkthrough: { ...artifact, Body: lazy(async () => ({ default: (await import('./cards')).WalkthroughCard })) },
   },
   dialogs: { mode: lazy(async () => ({ default: (await import('./mode-picker')).ModePicker })) },
   composerChips: [lazy(async () => ({ default: (await import('./toolbar')).ProceedChip }))],

@@ -1,13 +1,12 @@
 import { useEffect, type ReactNode } from 'react';
-import { awaitsPlan } from '../../../shared/chats';
 import { Icon } from '../../components/icon';
 import { commandKeyName, pressedKey } from '../../components/keys';
 import { PickerButton } from '../../components/picker-button';
-import { useChat, type ChatState } from '../../shell/chat-store';
+import { useChat } from '../../shell/chat-store';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ChatProps } from '../../shell/slots';
-import { chooseNextMode, modes, useChoice } from './choice';
+import { chooseNextMode, modes, replyToProceedFrom, useChoice } from './choice';
 import './modes.css';
 
 export function ModeButton(): ReactNode {
@@ -51,11 +50,6 @@ export function ProceedChip({ chatId }: ChatProps): ReactNode {
       <span className="picker-button-text">Proceed with this reply</span>
     </button>
   );
-}
-
-function replyToProceedFrom({ chat, outgoing, environment }: ChatState): number | undefined {
-  if (chat?.activity.kind !== 'idle' || outgoing || environment.toolsUnavailable) return undefined;
-  return awaitsPlan(chat.selection, chat.plan) ? chat.planReply : undefined;
 }
 
 function cycleOnKey(event: KeyboardEvent): void {

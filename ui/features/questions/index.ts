@@ -7,6 +7,7 @@ export const questionsFeature: UiFeature = {
       Body: lazy(async () => ({ default: (await import('./questions-card')).QuestionsCard })),
       Approval: lazy(async () => ({ default: (await import('./answer-form')).AnswerForm })),
       isShown: () => true,
+      speaksToUser: true,
       mark: ({ state }) => (state === 'waiting' ? { icon: 'question', text: 'Needs your answer' } : undefined),
     },
   },

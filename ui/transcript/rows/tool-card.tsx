@@ -21,8 +21,8 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const [isCardShown, setCardShown] = useState(false);
   const isWaiting = row.state === 'waiting';
   const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
-  const isUnclipped = isOpen || isWaiting || row.state === 'failed';
   const kind = row.card && kindOf(row.card);
+  const isUnclipped = isOpen || isWaiting || row.state === 'failed' || kind?.speaksToUser;
   const Controls = kind?.Approval ?? Approval;
   const { icon, text } = kind?.mark?.(row) ?? callStates[row.state];
   return (
@@ -37,7 +37,9 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           {row.summary && <span className="tool-summary">{row.summary}</span>}
         </h2>
         {row.automatic && <span className="tool-time">Automatic</span>}
-        {row.milliseconds !== undefined && <span className="tool-time">{formatDuration(row.milliseconds)}</span>}
+        {row.milliseconds !== undefined && !kind?.speaksToUser && (
+          <span className="tool-time">{formatDuration(row.milliseconds)}</span>
+        )}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
       <ChangeFooter chatId={chatId} index={index} row={row} />
