@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { commandRule, type CommandRule } from '../../../../shared/contract/terminal';
 import { DecisionFile } from '../../../core/log/decision-file';
 import type { Storage } from '../../../core/log/storage';
-import { splitCommand, type Syntax } from './split-command';
+import { changesTheJob, reachesFar } from './further-words';
+import { partsOf, splitCommand, type Part, type Syntax } from './split-command';
 
 const schema = z.object({ rules: z.array(commandRule) });
 type Saved = z.infer<typeof schema>;
@@ -29,10 +30,14 @@ export function isCovered(
 ): boolean {
   const inForce = rules.filter((rule) => rule.folder === folder && (sandbox === 'on' || rule.sandbox === 'off'));
   if (inForce.some((rule) => rule.match === 'exact' && rule.text === text)) return true;
-  const allows = (rule: CommandRule, words: string[]) => {
+  const allows = (rule: CommandRule, { words, isPiped }: Part) => {
     const [allowed, ...others] = splitCommand(rule.text, syntax) ?? [];
-    if (!allowed || others.length > 0 || (rule.match === 'exact' && allowed.length !== words.length)) return false;
-    return allowed.every((word, position) => word === words[position]);
+    if (!allowed || others.length > 0 || allowed.some((word, position) => word !== words[position])) return false;
+    const further = words.slice(allowed.length);
+    // It was allowed with its input closed. Fed by a pipe, a bare `node` would run anything.
+    if (rule.match === 'exact') return further.length === 0 && !isPiped;
+    if (sandbox === 'off' && further.some((word) => reachesFar(word, folder, syntax))) return false;
+    return !changesTheJob(allowed, further);
   };
-  return splitCommand(text, syntax)?.every((words) => inForce.some((rule) => allows(rule, words))) ?? false;
+  return partsOf(text, syntax)?.every((part) => inForce.some((rule) => allows(rule, part))) ?? false;
 }

@@ -122,3 +122,75 @@ test.each(['cmd /c dir', 'PowerShell.exe ls', 'DEL a', 'call a.bat', 'cd.. && np
   'in cmd %j offers no prefix',
   (command) => expect(prefixesFor(command, 'cmd')).toEqual([]),
 );
+
+test.each(['posix', 'cmd'] as const)(
+  'in %s an exact rule was given for closed input, so nothing is piped into it',
+  (syntax) => {
+    const covered = (text: string) => isCovered([...rules, exact('node')], { ...here, text }, syntax);
+    expect(['echo a && node', 'echo a || node', 'node | echo'].map(covered)).toEqual([true, true, true]);
+    expect(['echo code | node', 'echo code 2>&1|node'].map(covered)).toEqual([false, false]);
+  },
+);
+
+test.each([
+  ['npm test', '-- --grep "a b" --config e2e.json', '--script-shell=./x'],
+  ['npm test', '-- --prefix a', '--node-options --require=./x'],
+  ['npm run build', '--silent', '--prefix sub'],
+  ['pnpm test', '-t a', '--config.script-shell=./x'],
+  ['go test', './... -run Exec', '-exec "touch m"'],
+  ['go build', '-v', '--toolexec=./x'],
+  ['cargo test', '--lib -- --nocapture', '--config build.rustc-wrapper=./x'],
+  ['git diff', '--stat HEAD', '--output=a.ts'],
+  ['rg TODO', '-n src', '--pre sh'],
+  ['make test', '-j4', 'deploy'],
+  ['make test', '-k', 'CC="touch m"'],
+  ['make test', '--silent', '--eval=x'],
+  ['./gradlew test', '--info --tests FooTest', '--info publish'],
+  ['mvn test', '-q -Dtest=Foo -pl core', 'deploy'],
+])('%j covers %j, and not %j, which runs or writes something else', (allowed, usual, further) => {
+  const covered = (more: string) => isCovered([prefix(allowed)], { ...here, text: `${allowed} ${more}` }, 'posix');
+  expect([covered(usual), covered(further)]).toEqual([true, false]);
+  expect(prefixesFor(`${allowed} ${further}`, 'posix')).toEqual([]);
+});
+
+test.each([
+  [
+    'posix',
+    'file:///my%20app',
+    ['-20', 'a/b.log', '"/my app/b"', 'a..b'],
+    ['.env', '../a', 'a/../../b', '/etc/a', '-f/etc/a', '"/my apps"', '--from=/a', 'HEAD:.env'],
+  ],
+  [
+    'cmd',
+    'file:///c%3A/app',
+    ['/n', 'a\\b', 'C:\\app\\b'],
+    ['sub\\.env', '..\\a', 'D:\\a', 'C:a', '\\a', '/f:C:/a', '/Users/a'],
+  ],
+] as const)(
+  'in %s without a sandbox, a prefix reaches no secret and nothing outside its folder',
+  (syntax, folder, usual, far) => {
+    const covered = (sandbox: 'on' | 'off') => (word: string) =>
+      isCovered([{ ...prefix('tail'), folder, sandbox: 'off' }], { folder, sandbox, text: `tail ${word}` }, syntax);
+    expect([...usual, ...far].filter(covered('off'))).toEqual(usual);
+    expect(far.filter(covered('on'))).toEqual(far);
+  },
+);
+
+test.each([
+  'conda run -n a pytest',
+  'rustup run nightly cargo test',
+  'pixi run python -c pass',
+  'xvfb-run npm test',
+  'taskset 1 make',
+  'yarn workspace web test',
+  'npm ci',
+  'npm update',
+])('%j offers no prefix, since that would allow any program or an install', (command) =>
+  expect(prefixesFor(command, 'posix')).toEqual([]),
+);
+
+test.each([
+  ['npx turbo run build', 'npx turbo run build'],
+  ['hatch run pytest -q', 'hatch run pytest'],
+  ['cargo run -- a', 'cargo run'],
+])('%j offers %j', (command, offered) => expect(prefixesFor(command, 'posix')).toEqual([offered]));

@@ -34,14 +34,24 @@ const GRAMMARS: Record<Syntax, Grammar> = {
   },
 };
 
+export interface Part {
+  words: string[];
+  /** It reads what the part before it prints. */
+  isPiped: boolean;
+}
+
+/** The words of each part. */
+export function splitCommand(command: string, syntax: Syntax): string[][] | undefined {
+  return partsOf(command, syntax)?.map(({ words }) => words);
+}
+
 /**
- * The words of each program that a command line runs. Undefined unless all of it is understood: variables,
+ * Each program that a command line runs. Undefined unless all of it is understood: variables,
  * substitutions, globs, redirections to files, background jobs and the shell's own keywords are not.
  */
-export function splitCommand(command: string, syntax: Syntax): string[][] | undefined {
+export function partsOf(command: string, syntax: Syntax): Part[] | undefined {
   const { harmless, separator, word, unquote, special } = GRAMMARS[syntax];
-  const parts: string[][] = [];
-  let words: string[] = [];
+  const parts: Part[] = [{ words: [], isPiped: false }];
   let rest = command;
   const take = (pattern: RegExp) => {
     const [found] = pattern.exec(rest) ?? [];
@@ -50,15 +60,14 @@ export function splitCommand(command: string, syntax: Syntax): string[][] | unde
   };
   while (rest) {
     if (take(/^[ \t]+/) || take(harmless)) continue;
-    if (take(separator)) {
-      parts.push(words);
-      words = [];
+    const joint = take(separator);
+    if (joint) {
+      parts.push({ words: [], isPiped: joint === '|' });
       continue;
     }
     const found = take(word);
     if (!found) return undefined;
-    words.push(unquote(found));
+    parts.at(-1)!.words.push(unquote(found));
   }
-  parts.push(words);
-  return parts.some(([program = '']) => special.test(program)) ? undefined : parts;
+  return parts.some(({ words: [program = ''] }) => special.test(program)) ? undefined : parts;
 }
