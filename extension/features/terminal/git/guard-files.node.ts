@@ -9,10 +9,10 @@ import type { InertGit } from './inert-git.node';
 
 const OPENING_BYTES = 4096;
 
-/** The URIs of those that `.outriggerignore` hides. They need not exist any more. */
-export async function hiddenAmong(workspace: Workspace, files: WorkspacePath[]): Promise<Set<string>> {
+/** By URI, those that `.outriggerignore` hides, each with the outermost hidden place. They need not exist any more. */
+export async function hiddenAmong(workspace: Workspace, files: WorkspacePath[]): Promise<Map<string, string[]>> {
   const rulesByFolder = new Map<string, HidingRule[]>();
-  const hidden = new Set<string>();
+  const hidden = new Map<string, string[]>();
   for (const file of files) {
     const parent = file.segments.slice(0, -1).join('/');
     const rules = rulesByFolder.get(parent) ?? (await hidingRulesAbove(workspace, file));
@@ -20,7 +20,10 @@ export async function hiddenAmong(workspace: Workspace, files: WorkspacePath[]):
     if (rules.length === 0) continue;
     // Git names a repository within this one as it does a file.
     const isFolder = (await workspace.stat(file.uri))?.kind === 'folder';
-    if (rules.some((hides) => hides(file.segments, isFolder))) hidden.add(file.uri);
+    const isHidden = (segments: string[]) =>
+      rules.some((hides) => hides(segments, isFolder || segments.length < file.segments.length));
+    if (!isHidden(file.segments)) continue;
+    hidden.set(file.uri, file.segments.map((_, depth) => file.segments.slice(0, depth + 1)).find(isHidden)!);
   }
   return hidden;
 }
@@ -35,9 +38,15 @@ export async function cautionOfSecrets(context: ToolContext, files: WorkspacePat
 
 /** A key may be in no file any more, and still in what Git prints. */
 export async function cautionOfKeys(context: ToolContext, git: InertGit, args: string[]): Promise<void> {
-  const text = await git.output(args).catch(({ stdout = '' }: { stdout?: string }) => stdout);
+  const { stdout: text = '', code = 0 } = await git.output(args).then(
+    (stdout) => ({ stdout, code: 0 }),
+    (error: { stdout?: string; code?: unknown }) => error,
+  );
   if (text.match(/-----BEGIN .*/g)?.some((line) => isLikelySecret('', line))) {
     context.caution('This would show a private key, and the model’s server gets all that the agent reads.');
+  } else if (typeof code !== 'number') {
+    // Git was cut off, and the model would be given the very end.
+    context.caution('This shows too much to be checked for private keys.');
   }
 }
 

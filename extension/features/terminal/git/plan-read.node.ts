@@ -10,16 +10,19 @@ import type { Workspace } from '../../../core/workspace/workspace';
 import type { Launch } from '../launch';
 import { cautionOfKeys, cautionOfSecrets, hiddenAmong } from './guard-files.node';
 import { inertGit, isInside, type InertGit } from './inert-git.node';
-import { choosingOptions, showsFiles, showsText, type GitRead } from './read-options';
+import { choosingOptions, showsFiles, showsNames, showsText, type GitRead } from './read-options';
 
 /** Each submodule has settings of its own, so Git must not look inside one. */
 const NO_SUBMODULES = '--ignore-submodules=dirty';
 const NO_PROGRAMS = ['--no-ext-diff', '--no-textconv', '--no-color', NO_SUBMODULES];
+const MAX_ARGUMENT_CHARACTERS = process.platform === 'win32' ? 30_000 : 500_000;
 
 /** A read, with its operands told apart. */
 interface Plan extends GitRead {
   git: InertGit;
   revisions: string[];
+  /** An operand that Git would refuse to guess at. */
+  ambiguous?: string;
   /** On disk. */
   repository: string;
   root: string;
@@ -37,6 +40,11 @@ export async function planGitRead(
 ): Promise<Launch | undefined> {
   const plan = await resolveRead(workspace, folder, read, context.signal).catch(() => undefined);
   if (!plan) return undefined;
+  if (plan.ambiguous) {
+    throw new Error(
+      `${plan.ambiguous} is both a revision and a file. Put -- after the revisions and before the files.`,
+    );
+  }
   const placeOf = (path: string) => pathIn(workspace, folder.folder, namesFrom(plan.root, path));
   for (const path of plan.paths) await reachPath(workspace, context, placeOf(path).path, 'look');
 
@@ -59,11 +67,14 @@ export async function planGitRead(
       context,
       places.filter(({ uri }) => !hidden.has(uri)),
     );
-  const leftOut = [...listing.files.filter((file) => hidden.has(placeOf(file).uri)), ...listing.merelyTouched];
+  // A command line holds only so many names.
+  const hiddenPlaces = new Set([...hidden.values()].map((segments) => join(plan.root, ...segments)));
+  const leftOut = [...hiddenPlaces, ...(showsNames(read) ? listing.merelyTouched : [])];
   const exclusions = leftOut.map((file) => pathspec(plan, file, 'exclude'));
   const everything = exclusions.length > 0 && pathspecs.length === 0 ? [':/'] : [];
   const safeguards = read.verb === 'status' ? [NO_SUBMODULES] : NO_PROGRAMS;
   const args = [...safeguards, ...read.options, ...plan.revisions, '--', ...everything, ...pathspecs, ...exclusions];
+  if (args.join(' ').length > MAX_ARGUMENT_CHARACTERS) return undefined;
   if (showsText(read)) await cautionOfKeys(context, plan.git, [read.verb, ...args]);
   return plan.git.launch([read.verb, ...args]);
 }
@@ -84,20 +95,22 @@ async function resolveRead(
 
   const revisions: string[] = [];
   const named = [...read.paths];
+  const commitOf = (name: string) => git.output(['rev-parse', '--verify', '--end-of-options', `${name}^{commit}`]);
+  let ambiguous: string | undefined;
   for (const operand of read.operands) {
-    if (read.verb === 'status' || (read.paths.length === 0 && existsSync(resolve(cwd, operand)))) {
+    if (read.verb === 'status' || (!read.hasSeparator && existsSync(resolve(cwd, operand)))) {
+      if (read.verb !== 'status' && (await commitOf(operand).catch(() => ''))) ambiguous = operand;
       named.push(operand);
       continue;
     }
     // A blob or a tree would be shown without the name that hides it.
     const ends = operand.replace(/^\^/, '').split(/\.\.\.?/);
-    for (const end of ends)
-      await git.output(['rev-parse', '--verify', '--end-of-options', `${end || 'HEAD'}^{commit}`]);
+    for (const end of ends) await commitOf(end || 'HEAD');
     revisions.push(operand);
   }
   const paths = named.map((path) => resolve(cwd, path));
   if (!paths.every((path) => isInside(root, path))) throw new Error('A path is outside the workspace.');
-  return { ...read, git, revisions, paths, repository, root };
+  return { ...read, git, revisions, ambiguous, paths, repository, root };
 }
 
 /** Every file that the read would name, on disk. */

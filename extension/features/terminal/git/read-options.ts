@@ -8,6 +8,7 @@ export interface GitRead {
   /** Before `--`: revisions or paths. */
   operands: string[];
   paths: string[];
+  hasSeparator?: boolean;
 }
 
 const anyOf = (...patterns: string[]) => new RegExp(`^(${patterns.join('|')})$`, 's');
@@ -41,7 +42,7 @@ export function parseGitRead(command: string, syntax: Syntax): GitRead | undefin
   if (verb !== 'status' && verb !== 'diff' && verb !== 'log') return undefined;
   const read: GitRead = { verb, options: [], operands: [], paths: [] };
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    if (word === '--') read.paths = words.splice(0);
+    if (word === '--') Object.assign(read, { paths: words.splice(0), hasSeparator: true });
     else if (word === '-n') read.options.push(`-n${words.shift()}`);
     else if (anyOf(`--(${TAKES_VALUE})`).test(word)) read.options.push(`${word}=${words.shift() ?? ''}`);
     else (word.startsWith('-') ? read.options : read.operands).push(word);
@@ -56,12 +57,18 @@ export function showsText({ verb, options }: GitRead): boolean {
   return verb !== 'status' && (has(`${SHOWS_TEXT}|--check`) || (verb === 'diff' && !has(SHOWS_NAMES)));
 }
 
+export function showsNames({ options }: GitRead): boolean {
+  return options.some((option) => anyOf(SHOWS_NAMES).test(option));
+}
+
 export function showsFiles(read: GitRead): boolean {
-  return read.verb !== 'log' || showsText(read) || read.options.some((option) => anyOf(SHOWS_NAMES).test(option));
+  return read.verb !== 'log' || showsText(read) || showsNames(read);
 }
 
 /** Those that choose the commits and files, without those that say how to print them. */
 export function choosingOptions({ options }: GitRead): string[] {
   const printing = anyOf(SHOWS_TEXT, SHOWS_NAMES, '--(oneline|graph|check|exit-code|quiet)|--(format|pretty)=.*|-M');
-  return options.filter((option) => !printing.test(option));
+  // A graph orders and simplifies history its own way, so that `-n` takes other commits.
+  const asGraph = options.includes('--graph') ? ['--topo-order', '--parents'] : [];
+  return [...asGraph, ...options.filter((option) => !printing.test(option))];
 }

@@ -148,3 +148,42 @@ test('nothing outside the workspace is shown, though the repository holds it', a
 test('outside a repository, a diff of two files is an ordinary command', async () => {
   expect(await (await commandRig({ a: '1', b: '2' })).asks('git diff a b')).toBe(true);
 });
+
+test('a graph orders commits its own way, and a secret in one of them still asks', async () => {
+  const { sh, asks } = await repository();
+  const on = (year: number) => `GIT_COMMITTER_DATE=${year}-01-01T00:00:00`;
+  sh(`git switch -qc side && echo A=1 > .env && git add -f .env && ${on(2001)} git commit -qm Side`);
+  sh(
+    `git switch -q main && echo two > a.txt && ${on(2002)} git commit -qam Main && ${on(2003)} git merge -q side -m Merge`,
+  );
+  expect(sh('git log --graph -p -2')).toContain('A=1');
+  expect([await asks('git log -p -2'), await asks('git log --graph -p -2')]).toEqual([false, true]);
+});
+
+test('a key at the end of a very long diff asks', async () => {
+  const { sh, asks } = await repository({ 'b.txt': 'filler\n'.repeat(700_000), z: '-----BEGIN PRIVATE KEY-----\n1\n' });
+  sh('rm b.txt z');
+  expect(await asks('git diff')).toBe(true);
+});
+
+test('a conflict is shown', async () => {
+  const { sh, read } = await repository();
+  sh('git switch -qc side && echo side > a.txt && git commit -qam Side && git switch -q main');
+  sh('echo main > a.txt && git commit -qam Main && ! git merge side');
+  for (const command of ['git diff', 'git diff --name-only', 'git status -s'])
+    expect(await read(command)).toBe(sh(command));
+});
+
+test('a name that is both a branch and a file is not guessed at', async () => {
+  const { sh, run, read } = await repository({ main: 'program' });
+  sh('echo two > a.txt');
+  expect(await read('git diff main --')).toContain('+two');
+  expect((await run('git diff main')).result).toContain('main is both a revision and a file');
+});
+
+test('a hidden folder stays hidden, however many files it holds', async () => {
+  const { sh, read } = await repository({ '.outriggerignore': 'private/' });
+  sh(`mkdir -p private/${'d'.repeat(250)}/${'e'.repeat(250)} && cd private/*/* && seq 5000 | xargs touch`);
+  sh('echo two > a.txt');
+  expect(await read('git status -s')).toBe(' M a.txt');
+});
