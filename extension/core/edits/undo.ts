@@ -64,6 +64,7 @@ export async function planUndo(edits: Edits, records: ChangeRecord[], options: U
     for (const [uri, outcome] of await Promise.all(reversals)) outcomes.set(uri, outcome);
   }
   linkMoves(records, outcomes);
+  linkCases(outcomes);
 
   const writes = [...outcomes.values()].filter((outcome) => typeof outcome === 'object');
   const { folders, occupied } = await reverseFolders(edits.workspace, records, writes, (at) => isSpared(at, options));
@@ -151,6 +152,17 @@ function linkMoves(records: ChangeRecord[], outcomes: Map<string, FileWrite | st
     if ([back, outcomes.get(movedFrom)].some((outcome) => typeof outcome === 'string')) {
       outcomes.set(uri, 'cannot be moved back');
     } else if (typeof back === 'object' && back.after) back.movedFrom = uri;
+  }
+}
+
+/** Where case does not count, a file whose name changed only in case is the one file under both names. */
+function linkCases(outcomes: Map<string, FileWrite | string | undefined>): void {
+  const staying = new Set(
+    [...outcomes].flatMap(([uri, outcome]) => (typeof outcome === 'string' ? uri.toLowerCase() : [])),
+  );
+  for (const [uri, outcome] of outcomes) {
+    const isRemoval = typeof outcome === 'object' && !outcome.after;
+    if (isRemoval && staying.has(uri.toLowerCase())) outcomes.set(uri, 'cannot be moved back');
   }
 }
 

@@ -19,12 +19,17 @@ export class OtherWriters {
   readonly commands: Period[] = [];
   /** What the editor left at each URI: a file's stamp, or else `true`. */
   private readonly inEditor = new Map<string, Stamp | true>();
+  /** How the editor found each file when it first wrote to it. */
+  private readonly found = new Map<string, Stamp | undefined>();
   private readonly recorded = new Map<string, RecordedFile>();
   private readonly recordedFolders = new Set<string>();
   private readonly watcher: { dispose(): unknown };
 
   constructor(workspace: Workspace) {
-    this.watcher = workspace.watchEditor((uri, isDone) => this.inEditor.set(uri, (isDone && stampAt(uri)) || true));
+    this.watcher = workspace.watchEditor((uri, isDone) => {
+      if (!isDone && !this.found.has(uri)) this.found.set(uri, stampAt(uri));
+      this.inEditor.set(uri, (isDone && stampAt(uri)) || true);
+    });
   }
 
   /** Takes in the transactions that were made meanwhile, oldest first. */
@@ -36,11 +41,13 @@ export class OtherWriters {
   }
 
   /** `theirs` when the file is as another left it, and a doubt when the command may not have been alone. */
-  async judge({ file: { uri }, after, write }: Change): Promise<'theirs' | { doubt: string } | undefined> {
+  async judge({ file: { uri }, before, after, write }: Change): Promise<'theirs' | { doubt: string } | undefined> {
     const recorded = this.recorded.get(uri);
     if (recorded && (!write || recorded.after?.hash === (write.after && (await sha256(write.after))))) return 'theirs';
     const saved = this.leftByEditor(uri);
-    if (saved === true || (saved && after && sameStamp(saved, after))) return 'theirs';
+    const found = this.found.get(uri);
+    const wasUntouched = !found || (before && sameStamp(found, before));
+    if (saved === true || (saved && after && sameStamp(saved, after) && wasUntouched)) return 'theirs';
     if (saved) return { doubt: 'was also saved in the editor while the command ran' };
     if (recorded) return { doubt: 'was also changed by a chat while the command ran' };
     const isWithin = ({ from, to }: Period) =>

@@ -57,3 +57,13 @@ test.each(['first', 'last'])(
     expect(await rig.snapshot()).toEqual({ a: 'old', b: 'theirs' });
   },
 );
+
+test('a file that the user saves on top of the command’s change is listed, and stays', async () => {
+  const rig = await trackingRig({ a: 'old' });
+  const end = await rig.begin();
+  await rig.shell('printf formatted > a');
+  await rig.disk.inEditor('a', () => rig.disk.put('a', 'formatted, and mine'));
+  await end();
+  expect(await rig.rewind()).toEqual([expect.stringMatching(/^a was also saved in the editor/)]);
+  expect(await rig.disk.text('a')).toBe('formatted, and mine');
+});

@@ -15,15 +15,22 @@ interface Parts {
   startedAt: number;
 }
 
-const FROM_IGNORED = 'may have been moved here from an ignored place, which cannot be restored';
+const FROM_ELSEWHERE = 'may have been moved here from a place that is not tracked';
+/** A file's time can lag the clock. */
+const CLOCK_SLACK_MS = 20;
 
 export async function readChanges(parts: Parts, { files, lostIgnored }: Differences): Promise<Change[]> {
   const { workspace, copies, limits, startedAt } = parts;
-  const deleted = new Map(files.flatMap((suspect) => (suspect.after ? [] : [[identityOf(suspect.before!), suspect]])));
+  const vacated = files.filter(({ before, after }) => before && before.ino !== after?.ino);
+  const origins = new Map(vacated.flatMap((suspect) => identitiesOf(suspect.before!).map((key) => [key, suspect])));
   const changes = new Map<Suspect, Change>();
   const room = { files: limits.recordFiles, bytes: limits.recordBytes };
   const fileOf = ({ root, segments }: Suspect) => pathIn(workspace, root.folder, segments);
-  const originOf = ({ after }: Suspect) => after && deleted.get(identityOf(after));
+  const originOf = ({ after }: Suspect) =>
+    after &&
+    identitiesOf(after)
+      .map((key) => origins.get(key))
+      .find(Boolean);
 
   async function readSides(suspect: Suspect): Promise<Pick<FileWrite, 'before' | 'after'> | Lack | undefined> {
     const { root, segments, before, after } = suspect;
@@ -60,16 +67,26 @@ export async function readChanges(parts: Parts, { files, lostIgnored }: Differen
     const { before, after, write } = change;
     if (!write || !after || after.ino === before?.ino) continue;
     const origin = originOf(suspect);
-    if (origin && !changes.get(origin)?.write) changes.set(suspect, { ...change, write: undefined, lack: 'moved' });
-    else if (origin) write.movedFrom = fileOf(origin).uri;
-    else if (lostIgnored.length > 0 && after.mtimeMs < startedAt) write.doubt = FROM_IGNORED;
+    if (!origin) {
+      // Taking it back would remove what may be the only copy.
+      const hasOldContent = after.mtimeMs < startedAt;
+      // Windows gives a new file the birth time of one that has just had its name.
+      const isOld = isBornBefore(after, startedAt) && (hasOldContent || after.birthtimeMs !== before?.birthtimeMs);
+      if (isOld || (hasOldContent && lostIgnored.length > 0)) write.doubt = FROM_ELSEWHERE;
+    } else if (changes.get(origin)?.lack) changes.set(suspect, { ...change, write: undefined, lack: 'moved' });
+    else if (changes.has(origin) && (!before || !origin.after)) write.movedFrom = fileOf(origin).uri;
   }
   return [...changes.values()].sort((a, b) => (a.file.path < b.file.path ? -1 : 1));
 }
 
-/** What a move leaves as it is. */
-function identityOf({ ino, size, mtimeMs }: FileNode): string {
-  return `${ino} ${size} ${mtimeMs}`;
+/** What a move leaves as it is. The birth time also outlasts a change, where there is one. */
+function identitiesOf({ ino, size, mtimeMs, birthtimeMs }: FileNode): string[] {
+  return [`${ino} ${size} ${mtimeMs}`, ...(birthtimeMs > 0 ? [`${ino} ${birthtimeMs}`] : [])];
+}
+
+function isBornBefore({ birthtimeMs }: FileNode, time: number): boolean {
+  const rounding = birthtimeMs % 1000 === 0 ? 2000 : 0;
+  return birthtimeMs > 0 && birthtimeMs + rounding + CLOCK_SLACK_MS < time;
 }
 
 function modesOf({ before, after }: Suspect): Pick<FileWrite, 'mode' | 'previousMode'> {

@@ -124,7 +124,7 @@ function wasFolder(node: TreeNode): boolean {
 }
 
 function fileNode(stats: Stats, isHidden: boolean, now: number): FileNode {
-  const { size, mtimeMs, ctimeMs, ino, mode } = stats;
+  const { size, mtimeMs, ctimeMs, birthtimeMs, ino, mode } = stats;
   const lack = stats.isSymbolicLink() ? 'link' : isHidden ? 'hidden' : undefined;
   const isRecent = ctimeMs > now - CLOCK_STEP_MS;
   return {
@@ -132,6 +132,7 @@ function fileNode(stats: Stats, isHidden: boolean, now: number): FileNode {
     size,
     mtimeMs,
     ctimeMs,
+    birthtimeMs,
     ino,
     mode: mode & PERMISSION_BITS,
     isHidden,

@@ -47,6 +47,8 @@ export interface Stamp {
 /** A regular file, or a link. */
 export interface FileNode extends Stamp {
   kind: 'file';
+  /** A move keeps it. Zero where the file system has none. */
+  birthtimeMs: number;
   isHidden: boolean;
   /** It changed so shortly before the look that a further change might leave the same stamp. */
   isRecent: boolean;

@@ -133,7 +133,7 @@ test('a file that was moved out of an ignored place is not removed by a rewind',
   await rig.run('mv local kept');
   expect(await rig.rewind()).toEqual([
     'local was deleted by a command, and is ignored, so no copy is kept',
-    expect.stringMatching(/^kept\/data may have been moved here from an ignored/),
+    expect.stringMatching(/^kept\/data may have been moved here from a place that is not tracked/),
   ]);
   expect(await rig.disk.text('kept/data')).toBe('only copy');
 });
@@ -174,4 +174,57 @@ test('the model is told once that a command’s changes were taken back', async 
   await rig.turn('And again');
   const sent = JSON.stringify(rig.rig.server.requests.at(-1));
   expect(sent.match(/The user took back all of the file changes of your call “Run it”/g)).toHaveLength(1);
+});
+
+test.each([
+  ['outside the workspace', 'mv ../outside/notes kept'],
+  ['outside, and then changed', 'mv ../outside/notes kept; touch kept'],
+  ['outside, over another file', 'mv ../outside/notes a; mv a kept'],
+  ['an ignored folder that is still there', 'mv local/notes kept'],
+  ['a secret whose name is taken again', 'mv .env kept; touch .env'],
+  ['a secret, and then changed', 'mv .env kept; touch kept'],
+])('a rewind does not remove the only copy of a file that came from %s', async (_, command) => {
+  const only = 'only copy';
+  const rig = await trackingRig({
+    '.gitignore': 'local',
+    'local/notes': only,
+    '../outside/notes': only,
+    '.env': only,
+    a: 'a',
+  });
+  const bornBy = Date.now();
+  await vi.waitUntil(() => Date.now() > bornBy + 30);
+  await rig.run(command);
+  expect(await rig.rewind()).toContainEqual(expect.stringMatching(/^kept .*moved here/));
+  expect(await rig.snapshot()).toMatchObject({ kept: only, a: 'a' });
+});
+
+test('files that were swapped, moved and changed, or copied with their times, go back', async () => {
+  const rig = await trackingRig({ a: 'a', b: 'b', c: 'c', '../outside/d': 'd' });
+  const before = await rig.fingerprint();
+  await rig.run('mv a t; mv b a; mv t b; mv c e; echo more >> e; cp -p ../outside/d d');
+  expect(await rig.rewind()).toEqual([]);
+  expect(await rig.fingerprint()).toBe(before);
+});
+
+test.each([
+  ['b', 'mv a b; printf + >> b'],
+  ['a.bak', 'mv a a.bak; printf + >> a.bak; printf new > a'],
+  // Where case does not count, both names are one file.
+  ['A', 'printf a+ > new; rm a; mv new A'],
+])('a file that became %s stays when its old name cannot go back', async (name, command) => {
+  const rig = await trackingRig({ a: 'a' });
+  await rig.run(command);
+  await rig.disk.put('a', 'mine');
+  expect(await rig.rewind()).toEqual(expect.arrayContaining(['a has changed since', `${name} cannot be moved back`]));
+  expect(await rig.snapshot()).toEqual({ a: 'mine', [name]: 'a+' });
+});
+
+test('odd names go back', async () => {
+  const names = ['a b ', '%20#?', 'a\nb', 'a\\b', '1:a', '-r', 'e\u0301', '\u00E9', '...', '~'];
+  const rig = await trackingRig(Object.fromEntries(names.map((name) => [`in/${name}`, name])));
+  const before = await rig.fingerprint();
+  await rig.run('mv in/* in/... .; rmdir in');
+  expect(await rig.rewind()).toEqual([]);
+  expect(await rig.fingerprint()).toBe(before);
 });
