@@ -18,6 +18,16 @@ export interface Manager {
   isModernYarn: boolean;
 }
 
+export const DEFAULT_MANAGER: Manager = { name: 'npm', evidence: 'no lock file', isModernYarn: false };
+
+/** Where each finds code of the project's own that it runs during an install. */
+export const HOOK_FILES: Record<ManagerName, string[]> = {
+  npm: [],
+  pnpm: ['.pnpmfile.cjs', '.pnpmfile.mjs'],
+  yarn: ['.yarn/plugins', '.yarn/releases'],
+  bun: [],
+};
+
 const ADDING: Record<ManagerName, { add: string; dev: string }> = {
   npm: { add: 'npm install', dev: '--save-dev' },
   pnpm: { add: 'pnpm add', dev: '--save-dev' },

@@ -18,7 +18,7 @@ test.each([
   ['is a URL', ['https://example.com/a.tgz', 'a@https://example.com/a']],
   ['is a Git source', ['user/repo', 'github:user/repo', 'git+ssh://example.com/a', 'git@example.com:a/b']],
   ['is an alias', ['a@npm:b']],
-  ['is an archive', ['a.tgz', 'a@b.tar.gz', 'a.tar@1']],
+  ['is an archive', ['a.tgz', 'a@b.tar.gz', 'a.tar@1', 'a.tar-gz']],
   [
     'is not a package name',
     [

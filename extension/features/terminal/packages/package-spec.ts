@@ -1,8 +1,8 @@
 const NAME = /^(@[a-z\d][\w.-]*\/[\w][\w.-]*|[a-z\d][\w.-]*)$/i;
 /** A version, a simple range or a tag. */
 const VERSION = /^[\^~]?[a-z\d][a-z\d.+-]*$/i;
-/** Package managers read such a name or version as a file. */
-const ARCHIVE = /\.(tgz|tar|tar\.gz)(@|$)/i;
+/** Package managers read such a name or version as a file, and older npm does so whatever stands between `tar` and `gz`. */
+const ARCHIVE = /\.(tgz|tar|tar.gz)(@|$)/i;
 const MAX_CHARACTERS = 214;
 
 const REFUSALS: [RegExp, string][] = [

@@ -135,6 +135,7 @@ test.each([
     'package.json changed while',
     (disk) => disk.put('package.json', manifest({ scripts: { preinstall: 'touch ran' } })),
   ],
+  ['binding.gyp changed while', (disk) => disk.put('binding.gyp', '')],
   ['The package manager changed while', (disk) => disk.put('yarn.lock', '')],
   ['package.json has unsaved changes', (disk) => disk.type('package.json', '{}')],
 ])('nothing runs once %s', async (problem, meddle) => {
@@ -143,4 +144,38 @@ test.each([
   await meddle(disk);
   expect(await answer(true)).toContain(problem);
   expect(registry.requests).toEqual([]);
+});
+
+test.each([
+  [{ 'package.json': manifest({ workspaces: ['web'], scripts: { prepare: 'husky' } }) }, 'npm install'],
+  [{ 'package.json': manifest({ scripts: { prepare: 'husky' } }), 'pnpm-workspace.yaml': '' }, 'pnpm install'],
+])('a monorepo without a lock file yet shows its root’s scripts: %#', async (files, command) => {
+  const { card, answer } = await (
+    await packagesRig({ ...files, 'web/package.json': manifest() })
+  ).propose({ cwd: 'web' });
+  expect([card.command, card.detail]).toEqual([
+    expect.stringMatching(`^${command}`),
+    expect.stringContaining('prepare: husky'),
+  ]);
+  await answer(false);
+});
+
+test('the card names what an install would take from outside the registry, and files that it would run', async () => {
+  const dependencies = { a: '>=1 <3 || 4.x', b: 'workspace:*', c: 'catalog:', d: 'user/repo', e: 'npm:other@1', f: '' };
+  const fields = {
+    dependencies,
+    devDependencies: { g: 'file:../g' },
+    overrides: { a: { h: 'https://me:token@example.com/h' } },
+  };
+  const rig = await packagesRig({ 'package.json': manifest(fields), 'binding.gyp': '', '.pnpmfile.cjs': '' });
+  const { card, answer } = await rig.propose();
+  expect(card.detail.split('\n').slice(1, -1)).toEqual([
+    'package.json takes these from elsewhere than their name in the registry:',
+    '  d: user/repo',
+    '  e: npm:other@1',
+    '  g: file:../g',
+    '  h: https://example.com/h',
+    'These can also run code: binding.gyp.',
+  ]);
+  await answer(false);
 });

@@ -38,7 +38,7 @@ export function describeScripts({ manifests: [{ file, scripts }], manager }: Pro
 }
 
 /** For the user, who is about to approve an install. Nothing in it is shortened. */
-export function describeLifecycle({ manifests }: Project): string {
+export function describeLifecycle({ manifests, hookFiles }: Project): string {
   const own = manifests.flatMap(({ file, scripts }) => {
     const lines = ON_INSTALL.flatMap((name) =>
       scripts.has(name) ? `  ${name}: ${onOneLine(scripts.get(name)!)}` : [],
@@ -47,10 +47,22 @@ export function describeLifecycle({ manifests }: Project): string {
       ? [`Scripts in ${file.path} that may run:`, ...lines]
       : `${file.path} has no install scripts.`;
   });
+  const foreign = manifests.flatMap(({ file, foreignSources }) => {
+    const lines = foreignSources.map(([name, source]) => `  ${onOneLine(name)}: ${onOneLine(withoutLogin(source))}`);
+    return lines.length > 0
+      ? [`${file.path} takes these from elsewhere than their name in the registry:`, ...lines]
+      : [];
+  });
   return [
     ...own,
+    ...foreign,
+    ...(hookFiles.length > 0 ? [`These can also run code: ${hookFiles.join(', ')}.`] : []),
     'Dependencies and workspace packages can run install scripts of their own, which are not shown here.',
   ].join('\n');
+}
+
+function withoutLogin(source: string): string {
+  return source.replace(/(?<=https?:\/\/)[^/]*@/, '');
 }
 
 /** A line break would let a script pass for several, or for a remark of ours. */

@@ -63,7 +63,7 @@ function installTool(host: CommandHost): Tool<z.infer<typeof installInput>> {
       assertSaved(workspace, project);
       const detail = describeLifecycle(project);
       if (detail.length > MAX_LIFECYCLE_CHARACTERS)
-        throw new Error('The install scripts are too long to show for approval.');
+        throw new Error('The install scripts and sources are too long to show for approval.');
       context.caution('An install downloads code, and can run it.');
 
       const request = { command: installCommand(project.manager, words, dev), cwd, network: true };
@@ -91,6 +91,7 @@ function assertSaved(workspace: Workspace, { manifests }: Project): void {
 
 function assertSame(shown: Project, now: Project): void {
   const edited = now.manifests.find(({ text }, position) => text !== shown.manifests[position]?.text);
-  const what = edited?.file.path ?? (now.manager.name !== shown.manager.name && 'The package manager');
+  const added = now.hookFiles.find((path) => !shown.hookFiles.includes(path));
+  const what = edited?.file.path ?? added ?? (now.manager.name !== shown.manager.name && 'The package manager');
   if (what) throw new Error(`${what} changed while this waited for approval, so nothing was installed. Ask again.`);
 }
