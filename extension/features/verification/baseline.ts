@@ -3,12 +3,11 @@ import type { Edits } from '../../core/edits/edits';
 import { pathIn, segmentsBelow, type WorkspacePath } from '../../core/workspace/paths';
 import { blame, unknownCause, type Blame } from './blame';
 import type { Check, Original } from './check';
+import { MANIFESTS } from './detect';
 import type { CheckRuns, Evidence } from './evidence';
 import type { CommandRun, History } from './history';
 import type { Verifier } from './verifier';
 
-const MANIFEST =
-  /^(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|Makefile)$/;
 const REASON = 'In a copy without this turn’s edits, to see whether it failed before.';
 
 /**
@@ -41,13 +40,14 @@ export async function findCause(
     const run = () => verifier.run(command, check.folder, REASON);
     return blame(failed, await machine.withCopy({ name, root, originals }, run, turn.signal));
   } catch (error) {
+    if (turn.signal.aborted) return unknownCause('you stopped the turn');
     return unknownCause(`no copy without the edits could be made (${messageOf(error)})`);
   }
 }
 
 function beginsProject({ folder }: Check, { segments, bytes }: Original): boolean {
   return (
-    !bytes && MANIFEST.test(segments.at(-1) ?? '') && segments.slice(0, -1).join('/') === folder.segments.join('/')
+    !bytes && MANIFESTS.includes(segments.at(-1) ?? '') && segments.slice(0, -1).join('/') === folder.segments.join('/')
   );
 }
 

@@ -10,6 +10,10 @@ export interface Check {
   inCopy?: string;
   /** Why it must not be started. */
   obstacle?: string;
+  /** It only reads the code, as a linter does. */
+  isStatic?: boolean;
+  /** It has no command, and stands for the tests that the project lacks. */
+  isMissing?: boolean;
 }
 
 /** A file as it was before the turn. Without `bytes`, it did not exist. */

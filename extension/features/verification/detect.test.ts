@@ -11,6 +11,7 @@ const gradleWrapper = (version: string) => ({
   gradlew: '',
   'gradle/wrapper/gradle-wrapper.properties': `distributionUrl=https\\://example.invalid/gradle-${version}-bin.zip\n`,
 });
+const NONE = '.: no tests';
 const PYTEST = '-B -m pytest -p no:cacheprovider';
 const GRADLE = 'test --offline --no-daemon --console=plain';
 
@@ -30,8 +31,21 @@ async function checksFor(files: Record<string, string>, edited: string, isWindow
 
 test.each<[string, Record<string, string>, string, string[]]>([
   ['an unknown project', { 'a.js': '' }, 'a.js a.py a.c', []],
-  ['npm’s placeholder', { 'package.json': scripts({ test: 'echo "Error: no test specified" && exit 1' }) }, 'a.js', []],
-  ['a script that only prints', { 'package.json': scripts({ test: 'echo ok' }) }, 'a.js', []],
+  [
+    'npm’s placeholder',
+    { 'package.json': scripts({ test: 'echo "Error: no test specified" && exit 1' }) },
+    'a.js',
+    [NONE],
+  ],
+  ['a script that only prints', { 'package.json': scripts({ test: 'echo ok' }) }, 'a.js', [NONE]],
+  ['no source, and no tests', { 'package.json': '{}' }, 'a.txt package.json', []],
+  ['a linter alone', { 'package.json': scripts({ lint: 'eslint' }) }, 'a.css', ['.: npm run lint', NONE]],
+  [
+    'a linter below the tests',
+    { 'package.json': tested, 'p/package.json': scripts({ lint: 'eslint' }) },
+    'p/a.js',
+    ['p: npm run lint', '.: npm test'],
+  ],
   ['a broken manifest', { 'package.json': '{' }, 'package.json', ['.: npm test']],
   [
     'types, lint and tests',
@@ -102,7 +116,7 @@ test.each<[string, Record<string, string>, string, string[]]>([
     'api/a.py',
     [`api: ../.venv/bin/python ${PYTEST}`],
   ],
-  ['Python without tests', { 'pyproject.toml': '[project]' }, 'a.py', []],
+  ['Python without tests', { 'pyproject.toml': '[project]' }, 'a.py', [NONE]],
   ['Python tests in subfolders', { 'setup.py': '', 'tests/unit/test_a.py': '' }, 'a.py', [`.: python3 ${PYTEST}`]],
   [
     'a crate that was built',
@@ -130,11 +144,14 @@ test.each<[string, Record<string, string>, string, string[]]>([
     ['.: cmake --build build && ctest --test-dir build --output-on-failure'],
   ],
   ['a Makefile', { Makefile: '.PHONY: test\ntest := 1\nall check: a\n' }, 'a.c', ['.: make check']],
-  ['a Makefile without tests', { Makefile: 'all:\npytest:\ntest-data:\n' }, 'a.c', []],
+  ['a Makefile without tests', { Makefile: 'all:\npytest:\ntest-data:\n' }, 'a.c', [NONE]],
 ])('%s', async (_, files, edited, expected) => {
   const checks = await checksFor(files, edited);
   expect(
-    checks.map(({ folder, command, obstacle }) => `${folder.path}: ${command}${obstacle ? ` (${obstacle})` : ''}`),
+    checks.map(
+      ({ folder, command, obstacle, isMissing }) =>
+        `${folder.path}: ${isMissing ? 'no tests' : command}${obstacle ? ` (${obstacle})` : ''}`,
+    ),
   ).toEqual(expected);
 });
 

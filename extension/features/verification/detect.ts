@@ -4,12 +4,14 @@ import type { Check, Machine } from './check';
 import { cmake, make } from './projects/c';
 import { go } from './projects/go';
 import { java } from './projects/java';
-import type { Folder, Lineage } from './projects/kind';
+import { has, type Folder, type Lineage, type ProjectKind } from './projects/kind';
 import { node } from './projects/node';
 import { python } from './projects/python';
 import { rust } from './projects/rust';
 
 const KINDS = [node, python, rust, go, java, cmake, make];
+/** The files that make a folder a project. */
+export const MANIFESTS: string[] = KINDS.flatMap(({ manifests }) => manifests);
 const LARGEST_MANIFEST = 1024 * 1024;
 
 const PROSE = /\.(md|markdown|rst|adoc)$|(^|[/:])(readme|licen[cs]e|changelog|notice|authors)(\.txt)?$/i;
@@ -38,20 +40,35 @@ export async function detectChecks(workspace: Workspace, files: WorkspacePath[],
     asked.add(question);
     const above = segments.map((_, depth) => pathIn(workspace, folder, segments.slice(0, depth))).reverse();
     const lineage = await Promise.all(above.map(open));
-    const found = (await nearestChecks(lineage, own, machine)) ?? (await nearestChecks(lineage, KINDS, machine));
-    for (const check of found ?? []) checks.set(`${check.folder.uri} ${check.command}`, check);
+    for (const check of await checksFor(lineage, own, machine))
+      checks.set(`${check.folder.uri} ${check.command}`, check);
   }
   return [...checks.values()];
 }
 
-async function nearestChecks(lineage: Folder[], kinds: typeof KINDS, machine: Machine): Promise<Check[] | undefined> {
+/** `own` are the kinds of the edited file's language. */
+async function checksFor(lineage: Folder[], own: ProjectKind[], machine: Machine): Promise<Check[]> {
+  const ofLanguage = await nearestChecks(lineage, own, machine);
+  const found = hasTests(ofLanguage) ? ofLanguage : await nearestChecks(lineage, KINDS, machine);
+  const project = lineage.find((folder) => has(folder, ...MANIFESTS));
+  const owesTests = project && !hasTests(found) && (own.length > 0 || found.length > 0);
+  return owesTests ? [...found, { command: '', folder: project.place, isMissing: true }] : found;
+}
+
+/** Those of each folder on the way up, until one has tests. */
+async function nearestChecks(lineage: Folder[], kinds: ProjectKind[], machine: Machine): Promise<Check[]> {
+  const found: Check[] = [];
   for (const depth of lineage.keys()) {
     for (const kind of kinds) {
-      const checks = await kind.checksIn(lineage.slice(depth) as Lineage, machine);
-      if (checks.length > 0) return checks;
+      found.push(...(await kind.checksIn(lineage.slice(depth) as Lineage, machine)));
+      if (hasTests(found)) return found;
     }
   }
-  return undefined;
+  return found;
+}
+
+function hasTests(checks: Check[]): boolean {
+  return checks.some(({ isStatic }) => !isStatic);
 }
 
 async function openFolder(workspace: Workspace, place: WorkspacePath): Promise<Folder> {

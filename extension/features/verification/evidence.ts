@@ -32,14 +32,22 @@ export async function gatherEvidence(workspace: Workspace, history: History, mac
     history.runs.filter(({ automatic }) => automatic),
   );
   const candidates = await detectChecks(workspace, changes.flatMap(filesOf), machine);
-  const edits = except(changes, candidates.flatMap(runsOf)).filter((edit) => !edit.record || filesOf(edit).length > 0);
+  const others = except(changes, candidates.flatMap(runsOf));
+  const edits = others.filter((edit) => !edit.record || filesOf(edit).length > 0);
+  const last = others.findLast((edit) => edits.includes(edit) || isIncomplete(edit));
   const checks = await detectChecks(workspace, edits.flatMap(filesOf), machine);
   return {
     history,
     firstEdit: edits[0]?.row ?? Infinity,
-    lastEdit: edits.at(-1)?.row ?? Infinity,
+    lastEdit: last?.row ?? Infinity,
     checks: checks.map((check) => ({ check, runs: runsOf(check) })),
   };
+}
+
+/** A command changed more than its record holds, or may have. */
+function isIncomplete({ record }: Edit): boolean {
+  const { gap, unrestorable = [] } = record?.command ?? {};
+  return gap !== undefined || unrestorable.length > 0;
 }
 
 function isRunOf(workspace: Workspace, check: Check, run: CommandRun): boolean {

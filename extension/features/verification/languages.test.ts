@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test, vi, type TestContext } from 'vitest';
@@ -149,7 +149,7 @@ vi.setConfig({ testTimeout: 240_000 });
 describe.each(projects)('$name', (project) => {
   const { source, files, tested, untested, leaves = /^$/ } = project;
 
-  test('a broken test is traced to the edit, repaired and seen to pass', async (context) => {
+  test('a broken test is traced to the edit, repaired and seen to pass, and an old failure is left alone', async (context) => {
     requireTools(context, project);
     const rig = await verifyRig({ ...files, ...tested });
     const before = rig.names();
@@ -160,11 +160,9 @@ describe.each(projects)('$name', (project) => {
     expect(rig.messages(2).at(-1)!.content).toContain('This turn’s edits caused it.');
     expect((await rig.report())!.summary).toBe(`${project.summary}, after 1 repair`);
     expect(rig.names().filter((name) => !leaves.test(name))).toEqual(before);
-  });
 
-  test('a test that failed before is left alone', async (context) => {
-    requireTools(context, project);
-    const rig = await verifyRig({ ...files, ...tested, [source]: files[source]!.replace('a + b', 'a - b') });
+    // In the same folder, since a new one starts with cold compiler caches.
+    writeFileSync(rig.disk.pathOf(source), files[source]!.replace('a + b', 'a - b'));
     rig.script([replace(source, 'a - b', '(a - b)')], 'done');
     await rig.say('Go');
     expect(await rig.report()).toMatchObject({

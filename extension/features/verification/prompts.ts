@@ -39,6 +39,7 @@ function wrap(lines: string[]): string {
 }
 
 function lineFor(standing: Standing): string {
+  if (standing.check.isMissing) return defused(`No tests were found in ${standing.check.folder.path}.`);
   return defused(`${commandOf(standing)} (in ${standing.check.folder.path}): ${sentenceFor(standing)}`);
 }
 

@@ -34,18 +34,19 @@ export function writeReport(
       ? 'passed'
       : 'unverified';
   const isPartly = verdict === 'unverified' && statuses.includes('passed');
-  const worst = standings.filter(
-    ({ result }) =>
-      verdict === 'passed' || (verdict === 'failed' ? result.status === 'failed' : result.status !== 'passed'),
-  );
+  const worstFirst = standings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const used = repairs > 0 ? [`Repairs used: ${repairs} of ${MOST_REPAIRS}.`] : [];
   const after = repairs > 0 ? `, after ${countOf(repairs, 'repair')}` : '';
   return {
     verdict,
     title: isPartly ? 'Partly verified' : TITLES[verdict],
-    summary: oneLine(worst.map(briefly).join(', ') + after, 300),
+    summary: oneLine(worstFirst.map((each) => briefly(each, verdict)).join(', ') + after, 300),
     markdown: [standings.flatMap(itemFor).join('\n'), ...used].join('\n\n'),
   };
+}
+
+function rankOf({ result: { status } }: Standing): number {
+  return status === 'failed' ? 0 : status === 'passed' ? 2 : 1;
 }
 
 /** The command that really ran, or else the one that was due. */
@@ -59,19 +60,28 @@ export function nameOf(standing: Standing): string {
   const words = last.filter(
     (word, index) => /^[\w.][^=]*$/.test(word) && !/^(-[ps]|--\w+-dir|-C)$/.test(last[index - 1] ?? ''),
   );
-  const { path, segments } = standing.check.folder;
   const name = standing.run?.card?.isEdited ? commandOf(standing) : words.join(' ');
-  return segments.length > 0 || path !== '.' ? `${name} in ${path}` : name;
+  return name + placeOf(standing.check);
 }
 
-export function sentenceFor({ result, blame }: Standing): string {
+function placeOf({ folder: { path } }: Check, spell = (text: string) => text): string {
+  return path === '.' ? '' : ` in ${spell(path)}`;
+}
+
+export function sentenceFor({ run, result, blame }: Standing): string {
   const { status, reason, counts } = result;
   const failed = counts?.failed ? `${counts.failed} of ${countOf(counts.passed + counts.failed, 'test')}` : undefined;
   switch (status) {
     case 'passed':
       return counts ? `Passed: ${countOf(counts.passed, 'test')}.` : 'Passed.';
     case 'failed':
-      return `${failed ? `Failed: ${failed}.` : 'Failed.'} ${causeOf(blame)}`.trim();
+      return [
+        failed ? `Failed: ${failed}.` : 'Failed.',
+        causeOf(blame),
+        run?.card?.blocked && 'The sandbox may have blocked it.',
+      ]
+        .filter(Boolean)
+        .join(' ');
     case 'no-tests':
       return 'No tests ran, so this shows nothing.';
     case 'unfinished':
@@ -81,11 +91,17 @@ export function sentenceFor({ result, blame }: Standing): string {
   }
 }
 
-function briefly(standing: Standing): string {
+function briefly(standing: Standing, verdict: Verdict): string {
+  if (standing.check.isMissing) return `no tests found${placeOf(standing.check)}`;
   const { status, counts } = standing.result;
   const notes = {
-    passed: counts && countOf(counts.passed, 'test'),
-    failed: standing.blame?.cause === 'earlier' ? 'failed before too' : counts?.failed && `${counts.failed} failing`,
+    passed: verdict === 'passed' ? counts && countOf(counts.passed, 'test') : 'passed',
+    failed:
+      standing.blame?.cause === 'earlier'
+        ? 'failed before too'
+        : counts?.failed
+          ? `${counts.failed} failing`
+          : 'failed',
     'no-tests': 'no tests',
     unfinished: 'no result',
     'not-run': 'not run',
@@ -101,7 +117,8 @@ function causeOf(blame: Blame | undefined): string {
 
 function itemFor(standing: Standing): string[] {
   const { check, run, result, blame, voided } = standing;
-  const place = check.folder.path === '.' ? '' : ` in ${code(check.folder.path)}`;
+  const place = placeOf(check, code);
+  if (check.isMissing) return [`- No tests were found${place}.`];
   const source = run?.card?.isEdited ? ', as you changed it' : '';
   const names = result.status === 'failed' ? [...new Set(result.failures)] : [];
   const isOld = (name: string) => blame?.cause !== 'earlier' && blame?.earlier.includes(name);

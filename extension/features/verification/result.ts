@@ -30,7 +30,7 @@ export function resultOf({ outcome, content, summary, card }: CommandRun): Resul
   const unrun = (reason: string): Result => ({ status: 'not-run', reason, failures: [], ranNoTests: false });
 
   if (card?.endedBy === 'deadline') return as('unfinished', 'it ran out of time');
-  if (outcome === 'cancelled') return unrun('you stopped it');
+  if (outcome === 'cancelled') return card?.endedBy ? as('unfinished', 'you stopped it') : unrun('you stopped it');
   if (card?.endedBy) return as('unfinished', 'it was killed');
   if (card?.exitCode === undefined)
     return unrun(outcome === 'denied' ? 'it was denied' : (summary ?? 'it could not start'));
@@ -42,7 +42,9 @@ export function resultOf({ outcome, content, summary, card }: CommandRun): Resul
     return as(findings.ranNoTests ? 'no-tests' : 'passed');
   }
   if (!findings.counts && MISSING_PACKAGES.test(content)) return unrun('something that it needs is not downloaded');
-  if (card.blocked) return as('unfinished', 'it failed, and the sandbox seems to have blocked it');
+  // One test that needs the network must not hide the others' failures.
+  if (card.blocked && !findings.counts?.failed)
+    return as('unfinished', 'it failed, and the sandbox seems to have blocked it');
   if (!findings.counts && (NOT_FOUND.has(card.exitCode) || MISSING_TOOL.test(content))) {
     return unrun('a program that it needs is not installed');
   }

@@ -1,6 +1,6 @@
 import { constants, existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hidingRulesAbove, readHidingRule, type HidingRule } from '../../core/workspace/hidden-files';
 import { pathIn } from '../../core/workspace/paths';
@@ -13,6 +13,9 @@ const MOST_BYTES = 512 * 1024 * 1024;
 const NEVER_COPIED = new Set(['.git', '.hg', '.svn', '.gradle', '.next', '.tox', '__pycache__']);
 /** Files that mark their folder as the output of a build. */
 const BUILD_MARKS = ['CACHEDIR.TAG', 'CMakeCache.txt', 'maven-status'];
+/** The sandbox hides such files by their text, and a copy would show them again. */
+const MAY_HOLD_A_KEY = /^[^.]*(\.json|\.txt)?$/i;
+const LARGEST_KEY = 64 * 1024;
 /** What tools write among the packages. */
 const PACKAGE_CACHES = /^\.(cache|tmp|vite)/;
 
@@ -52,6 +55,7 @@ export async function copyUnedited(
     const [from, to] = [join(source, ...path), join(target, ...path)];
     const { size, atime, mtime } = await fs.stat(from);
     if (--left.files < 0 || (left.bytes -= size) < 0) throw new Error('The folder is too large.');
+    if (MAY_HOLD_A_KEY.test(path.at(-1)!) && size < LARGEST_KEY && holdsSecret(from, await fs.readFile(from))) return;
     await fs.copyFile(from, to, constants.COPYFILE_FICLONE);
     // Make goes by these.
     await fs.utimes(to, atime, mtime);
@@ -95,7 +99,11 @@ async function restore(copy: string, { segments, bytes, mode }: Original): Promi
   const file = join(copy, ...segments);
   const current = await fs.stat(file).catch(() => undefined);
   await fs.rm(file, { force: true });
-  if (bytes && !isLikelySecret(file, '')) await fs.writeFile(file, bytes, { mode: mode ?? current?.mode });
+  if (bytes && !holdsSecret(file, bytes)) await fs.writeFile(file, bytes, { mode: mode ?? current?.mode });
+}
+
+function holdsSecret(path: string, bytes: Uint8Array): boolean {
+  return isLikelySecret(path, MAY_HOLD_A_KEY.test(basename(path)) ? new TextDecoder().decode(bytes) : '');
 }
 
 function isInside(folder: string, path: string): boolean {

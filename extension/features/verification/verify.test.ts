@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { MEND_REQUEST } from '../../../shared/verification';
 import { rowsOf } from '../../testing/chat-rig';
+import { sandboxTest } from '../terminal/sandbox/testing/sandbox-rig';
 import { create, replace, run, verifyRig } from './testing/rig';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -65,6 +66,11 @@ describe('the model’s own run', () => {
     const rig = await after(project, [harmless], [run('npm test')], [run('echo // >> sum.js')], 'done');
     expect(await rig.steps()).toEqual([CHECK, 'Checks passed']);
     expect((await rig.report())!.markdown).toContain('Voided by a later edit: 1 run (passed).');
+  });
+
+  test('is voided by a change that has no backup', async () => {
+    const rig = await after(project, [harmless], [run('npm test')], [run('ln -s sum.js link.js')], 'done');
+    expect(await rig.steps()).toEqual([CHECK, 'Checks passed']);
   });
 
   test('before the first edit saves the baseline', async () => {
@@ -154,6 +160,7 @@ test('the baseline has the originals, in linked packages too, and no secrets, an
     'a.test.js': testOf('is one', "require('lib') === require('one')"),
     'node_modules/one/index.js': 'module.exports = 1;\n',
     '.env': 'KEY=1',
+    'account.json': '{ "key": "-----BEGIN PRIVATE KEY-----" }',
     '.outriggerignore': 'private/',
     'private/notes.txt': '',
   });
@@ -163,14 +170,14 @@ test('the baseline has the originals, in linked packages too, and no secrets, an
   rig.user.answer = ({ card }) => {
     const [, folder] = /^cd '?(.+?)'? &&/.exec((card!.data as { command?: string }).command ?? '') ?? [];
     if (folder)
-      for (const name of ['gone.js', 'extra1.js', '.env', 'private'])
+      for (const name of ['gone.js', 'extra1.js', '.env', 'account.json', 'private'])
         seen[name] = existsSync(`${(copy = folder)}/${name}`);
     return { allowed: true };
   };
   rig.script([replace('lib/index.js', '1', '2'), touch(1), run('rm gone.js')], 'done', 'done');
   await rig.say('Go');
   expect((await rig.report())!.markdown).toContain('This turn’s edits caused it.');
-  expect(seen).toEqual({ 'gone.js': true, 'extra1.js': false, '.env': false, private: false });
+  expect(seen).toEqual({ 'gone.js': true, 'extra1.js': false, '.env': false, 'account.json': false, private: false });
   expect(existsSync(copy)).toBe(false);
   expect(await rig.disk.text('lib/index.js')).toContain('2');
   expect(await rig.disk.text('node_modules/one/index.js')).toContain('1');
@@ -242,4 +249,108 @@ test('each workspace folder that was edited runs its own check', async () => {
   await rig.say('Go');
   expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Repair 1 of 3', 'Checks failed']);
   expect((await rig.report())!.markdown).toMatch(/in `0:`\. Passed.*\n.*in `2:`\. Failed.*edits caused it/);
+});
+
+describe('a project that declares no tests', () => {
+  const linted = { ...project, 'package.json': '{"scripts":{"lint":"node -c sum.js"}}' };
+
+  test('is not verified', async () => {
+    const rig = await after({ ...project, 'package.json': '{}' }, [harmless], 'done');
+    expect(await rig.steps()).toEqual(['Not verified']);
+    expect(await rig.report()).toMatchObject({ summary: 'no tests found', markdown: '- No tests were found.' });
+  });
+
+  test('does not pass on its linter alone', async () => {
+    const rig = await after(linted, [harmless], 'done');
+    expect(await rig.report()).toMatchObject({
+      title: 'Partly verified',
+      summary: 'no tests found, npm run lint (passed)',
+    });
+  });
+
+  test('is reported when a repair took the tests away', async () => {
+    const rig = await after(project, [breaking], 'done', [replace('package.json', 'node --test', 'echo ok')], 'done');
+    expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Repair 1 of 3', 'Not verified']);
+  });
+});
+
+test('a check that gave no result runs again after a repair', async () => {
+  const scripts = { lint: 'node -c sum.js', test: 'node --test' };
+  const rig = await after(
+    { ...project, 'package.json': JSON.stringify({ scripts }) },
+    [replace('sum.js', 'a + b', 'a +'), replace('package.json', 'node --test', 'nodee --test')],
+    'done',
+    [replace('sum.js', 'a +', 'a + b'), replace('package.json', 'nodee', 'node')],
+    'done',
+  );
+  expect((await rig.report())!.summary).toBe('npm run lint, npm test (1 test), after 1 repair');
+});
+
+describe('the gate', () => {
+  async function inAuto(sandbox: 'auto' | 'off', files: Record<string, string> = project) {
+    const rig = await verifyRig(files);
+    Object.assign(rig.settings, { sandbox, mode: 'auto' });
+    const asked: string[] = [];
+    rig.user.answer = ({ title }) => ({ allowed: asked.push(title) > 0 });
+    rig.script([breaking], 'done', [mending], 'done');
+    await rig.say('Go');
+    return { ...rig, asked };
+  }
+
+  test('asks for every run without a sandbox, the baseline too, even in Auto', async () => {
+    const rig = await inAuto('off');
+    expect(rig.asked).toEqual([CHECK, expect.stringMatching(/^Run cd /), CHECK]);
+    expect((await rig.report())!.verdict).toBe('passed');
+  });
+
+  sandboxTest('lets Auto run checks and the baseline in the sandbox', async () => {
+    const rig = await inAuto('auto');
+    expect(rig.asked).toEqual([]);
+    expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Repair 1 of 3', CHECK, 'Checks passed']);
+  });
+
+  sandboxTest('a test that the sandbox blocks hides no failure that the turn caused', async () => {
+    const writes = testOf('writes outside', "require('fs').writeFileSync('.git/config', '') ?? true");
+    const rig = await inAuto('auto', { ...project, '.git/config': '', '.git/HEAD': '', 'out.test.js': writes });
+    expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Repair 1 of 3', CHECK, 'Checks failed']);
+    expect((await rig.report())!.markdown).toContain('The sandbox may have blocked it.');
+  });
+
+  test('a denied baseline ends the verification, and the failure is reported', async () => {
+    const rig = await verifyRig(project);
+    rig.user.answer = ({ title }) => ({ allowed: !title.startsWith('Run cd ') });
+    rig.script([breaking], 'done');
+    await rig.say('Go');
+    expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Checks failed']);
+    expect((await rig.report())!.markdown).toContain('is not known');
+  });
+});
+
+test.each([CHECK, 'Run cd '])('after a crash at “%s”, nothing runs until Continue, which asks again', async (title) => {
+  const rig = await verifyRig(project);
+  const reached = new Promise<void>((resolve) => {
+    rig.user.answer = async (row) => (row.title.startsWith(title) ? void resolve() : { allowed: true });
+  });
+  rig.script([breaking], 'done', 'done', [mending], 'done');
+  await rig.chat.send('Go', []);
+  await reached;
+  const asked: string[] = [];
+  rig.user.answer = (row) => ({ allowed: asked.push(row.title) > 0 });
+  const chat = await rig.crash();
+  expect(await rig.report()).toBeUndefined();
+  expect(asked).toEqual([]);
+  await rig.resume(chat);
+  expect(asked[0]).toContain(title);
+  expect((await rig.report())!.summary).toBe('npm test (1 test), after 1 repair');
+});
+
+test('Stop ends a running check, and the report says so', async () => {
+  const rig = await verifyRig({ ...project, 'package.json': manifest('echo > begun && sleep 600') });
+  rig.script([breaking], 'done');
+  await rig.chat.send('Go', []);
+  await vi.waitFor(() => expect(rig.names()).toContain('begun'), { timeout: 60_000 });
+  rig.chat.stop();
+  await rig.chat.settled();
+  expect(await rig.report()).toMatchObject({ verdict: 'unverified', summary: 'npm test (no result)' });
+  expect(rig.server.requests).toHaveLength(2);
 });

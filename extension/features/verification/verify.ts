@@ -26,7 +26,7 @@ export async function verify(parts: Parts): Promise<boolean> {
   if (found.checks.length === 0 || reports.some((row) => row > latest)) return false;
 
   for (const each of found.checks) {
-    const isDue = !each.check.obstacle && !currentRun(found, each);
+    const isDue = !each.check.isMissing && !each.check.obstacle && !currentRun(found, each);
     if (isDue && !verifier.hindrance(found.history)) await verifier.run(each.check.command, each.check.folder, REASON);
   }
 
@@ -61,17 +61,16 @@ export async function verify(parts: Parts): Promise<boolean> {
   return false;
 }
 
-/** The run that still speaks for a check. One that gave no result would give none again, so it is not repeated. */
+/** The run that still speaks for a check. */
 function currentRun({ lastEdit }: Evidence, { runs }: CheckRuns): Standing['run'] {
-  const run = runs.at(-1);
-  if (!run || run.row > lastEdit) return run;
-  return ['not-run', 'unfinished'].includes(resultOf(run).status) ? run : undefined;
+  return runs.findLast(({ row }) => row > lastEdit);
 }
 
 async function standingOf(verifier: Verifier, evidence: Evidence, each: CheckRuns): Promise<Standing> {
   const { check, runs } = each;
   const run = currentRun(evidence, each);
-  const voided = runs.filter((other) => other !== run && other.row < evidence.lastEdit).map(resultOf);
+  const voided = runs.filter((other) => other.row < evidence.lastEdit).map(resultOf);
+  if (check.isMissing) return { check, voided, result: { status: 'no-tests', failures: [], ranNoTests: true } };
   if (!run) {
     const reason = check.obstacle ?? verifier.hindrance(evidence.history) ?? 'a check changed the project';
     return { check, voided, result: { status: 'not-run', reason, failures: [], ranNoTests: false } };

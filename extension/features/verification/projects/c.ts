@@ -6,6 +6,7 @@ const BUILD_FOLDERS = ['build', '_build', 'out', 'cmake-build-debug'];
 
 export const cmake: ProjectKind = {
   sources: SOURCES,
+  manifests: ['CMakeLists.txt'],
   async checksIn(lineage, machine) {
     if (!has(lineage[0], 'CMakeLists.txt')) return [];
     // The lists below the top one seldom stand alone.
@@ -26,6 +27,7 @@ export const cmake: ProjectKind = {
 
 export const make: ProjectKind = {
   sources: SOURCES,
+  manifests: MAKEFILES,
   async checksIn([folder]) {
     const name = MAKEFILES.find((each) => has(folder, each));
     const text = name ? await folder.read(name) : '';

@@ -4,6 +4,7 @@ const TEST = 'go test ./...';
 
 export const go: ProjectKind = {
   sources: /\.go$/,
+  manifests: ['go.mod'],
   async checksIn([folder], { isWindows }) {
     if (!has(folder, 'go.mod')) return [];
     // Go has no flag against downloading modules and toolchains.

@@ -9,6 +9,7 @@ const LAUNCHERS = {
 
 export const java: ProjectKind = {
   sources: /\.(java|kt|groovy|scala)$/,
+  manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
   async checksIn(lineage, machine) {
     if (has(lineage[0], 'pom.xml')) return [await maven(lineage, machine)];
     if (has(lineage[0], 'build.gradle', 'build.gradle.kts', ...GRADLE_SETTINGS))

@@ -16,6 +16,7 @@ export type Lineage = [Folder, ...Folder[]];
 export interface ProjectKind {
   /** The names of the source files that belong to such a project before any other. */
   sources: RegExp;
+  manifests: string[];
   /** None unless the first folder is such a project, and declares some. */
   checksIn(lineage: Lineage, machine: Machine): Promise<Check[]>;
 }

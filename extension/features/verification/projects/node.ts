@@ -41,6 +41,7 @@ const ANGULAR = /\bng test\b[^&|;]*$/;
 
 export const node: ProjectKind = {
   sources: /\.([cm]?[jt]sx?|vue|svelte|astro)$/,
+  manifests: ['package.json'],
   async checksIn(lineage) {
     const [folder] = lineage;
     if (!has(folder, 'package.json')) return [];
@@ -64,6 +65,7 @@ export const node: ProjectKind = {
       .map((name) => ({
         ...commandFor(manager, scripts, name),
         folder: folder.place,
+        isStatic: !name.startsWith('test'),
         obstacle: lacksPackages ? 'its packages are not installed' : obstacleTo(scripts, name),
       }));
   },

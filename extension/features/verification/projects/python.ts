@@ -7,6 +7,7 @@ const TEST_FILE = /^test.*\.py$|_test\.py$/;
 
 export const python: ProjectKind = {
   sources: /\.pyi?$/,
+  manifests: ['pyproject.toml', 'setup.py'],
   async checksIn(lineage, machine) {
     const [folder] = lineage;
     const isBareRoot = lineage.length === 1;

@@ -4,6 +4,7 @@ const TEST = 'cargo test --offline --no-fail-fast';
 
 export const rust: ProjectKind = {
   sources: /\.rs$/,
+  manifests: ['Cargo.toml'],
   async checksIn(lineage, machine) {
     const [folder] = lineage;
     if (!has(folder, 'Cargo.toml')) return [];

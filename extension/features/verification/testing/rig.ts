@@ -1,6 +1,7 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { Decision } from '../../../../shared/permissions';
+import type { ApprovalMode, Decision } from '../../../../shared/permissions';
 import type { ToolRow } from '../../../../shared/rows';
 import type { ReportCardData } from '../../../../shared/verification';
 import type { Chat } from '../../../core/chat/chat';
@@ -10,6 +11,7 @@ import { Features } from '../../../core/features';
 import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { cacheFolderOf } from '../../../node/cache-folder';
 import { chatRig, rowsOf } from '../../../testing/chat-rig';
+import { tempStorage } from '../../../testing/temp-storage';
 import { terminalFeature } from '../../terminal/index.node';
 import { workspaceFeature } from '../../workspace';
 import { verificationFeature } from '../index.node';
@@ -33,12 +35,12 @@ export async function verifyRig(
   const cache = cacheFolderOf(disk.workspace);
   onTestFinished(() => rmSync(cache, { recursive: true, force: true }));
   const { edits, storage } = editsOn(disk.workspace);
-  const settings = { isOn: true, timeoutSeconds: 120 };
+  const settings = { isOn: true, timeoutSeconds: 120, sandbox: 'auto' as 'auto' | 'off', mode: 'ask' as ApprovalMode };
   const user = { answer: (_row: ToolRow): Decision | Promise<Decision | undefined> => ({ allowed: true }) };
   const features = new Features();
   let shown: { chat: Chat; chats: Chats };
   features.add(workspaceFeature(edits));
-  features.add(terminalFeature({ edits, storage, sandboxSetting: () => 'auto' }, {} as never, {} as never));
+  features.add(terminalFeature({ edits, storage, sandboxSetting: () => settings.sandbox }, {} as never, {} as never));
   features.add(
     verificationFeature({
       edits,
@@ -48,7 +50,13 @@ export async function verifyRig(
     }),
   );
   const { answerChecks } = features;
-  const rig = await chatRig({ tools: await features.tools(), answerChecks, maxSteps: options.maxSteps ?? 80 });
+  const permissions = { standingOf: async () => ({ mode: settings.mode }), remember: async () => {} };
+  const rig = await chatRig({
+    tools: await features.tools(),
+    answerChecks,
+    maxSteps: options.maxSteps ?? 80,
+    services: { permissions },
+  });
 
   function show(window: typeof shown): void {
     const { chat, chats } = (shown = window);
@@ -78,6 +86,18 @@ export async function verifyRig(
     /** Opens the chat again from its files, as after a reload. */
     async reload() {
       show(await rig.openWindow());
+      return shown.chat;
+    },
+    /** Opens the chat from its files as they are now, as after a crash in the middle of a turn. */
+    async crash() {
+      await shown.chat.log.flush();
+      const copy = tempStorage();
+      cpSync(rig.root, copy.root, { recursive: true });
+      rmSync(join(copy.root, 'chats', shown.chat.id, 'lock'), { force: true });
+      shown.chat.stop();
+      await shown.chat.settled();
+      show(await rig.openWindow(copy.storage));
+      await shown.chat.recover();
       return shown.chat;
     },
     /** What Outrigger did by itself, with a run in the copy as `baseline`. */
