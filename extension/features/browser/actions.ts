@@ -59,6 +59,8 @@ async function render(page: Page, url: string, allows: PortRule): Promise<void> 
   };
   page.on('requestfailed', follow);
   try {
+    // Going to a fragment of the open page would only scroll it.
+    if (url.includes('#')) await page.goto('about:blank');
     await page.goto(url, { waitUntil: 'domcontentloaded', timeout: 30_000 });
   } catch (error) {
     throw new Error(`The page did not load: ${explainFailure(last, messageOf(error), allows)}`, { cause: error });

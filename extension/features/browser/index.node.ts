@@ -8,7 +8,7 @@ export function browserFeature(chats: Chats, host: BrowserHost): Feature {
   return {
     async tools() {
       const [{ browserTool }, { Sessions }] = await Promise.all([import('./tool.node'), import('./sessions.node')]);
-      sessions = new Sessions(host);
+      sessions ??= new Sessions(host);
       return [browserTool(sessions)];
     },
     handlers: {

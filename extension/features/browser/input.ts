@@ -11,7 +11,7 @@ export const browserInput = z.object({
   text: z.string().max(4000).optional().describe('To fill in, or a key to press'),
   width: pixels,
   height: pixels,
-  waitForText: z.string().min(1).max(300).optional().describe('Visible text to await after the action'),
+  waitForText: z.string().trim().min(1).max(300).optional().describe('Visible text to await after the action'),
   waitMs: z.int().min(1).max(15_000).optional(),
 });
 export type BrowserInput = z.infer<typeof browserInput>;

@@ -58,5 +58,10 @@ export async function openPage(browser: Browser, proxyPort: number): Promise<Pag
     ignoreHTTPSErrors: true,
   });
   context.setDefaultTimeout(15_000);
-  return context.newPage();
+  const page = await context.newPage();
+  // A plain file server lets a browser keep a script, and the agent would then check its last version.
+  const devTools = await context.newCDPSession(page);
+  await devTools.send('Network.enable', { maxTotalBufferSize: 0 });
+  await devTools.send('Network.setCacheDisabled', { cacheDisabled: true });
+  return page;
 }

@@ -1,12 +1,21 @@
-import type { Page } from 'playwright-core';
+import type { Page, Request } from 'playwright-core';
 import { oneLine } from '../../core/text';
 import { explainFailure, type PortRule } from './loopback';
 
-const KINDS = ['console error', 'page error', 'failed request', 'HTTP error', 'interruption'] as const;
+const KINDS = [
+  'console error',
+  'page error',
+  'failed request',
+  'HTTP error',
+  'unanswered request',
+  'interruption',
+] as const;
 type Kind = (typeof KINDS)[number];
 
 const KEPT_OF_A_KIND = 10;
 const LINE_LENGTH = 400;
+/** A page that polls always has a young request open. */
+const OVERDUE_MS = 2000;
 
 const ignore = () => {};
 const brief = (url: string) => oneLine(url, LINE_LENGTH / 2);
@@ -14,6 +23,8 @@ const brief = (url: string) => oneLine(url, LINE_LENGTH / 2);
 /** What went wrong on a page since it was last asked. It also turns down whatever would wait for a person. */
 export class PageEvents {
   private found = new Map<Kind, { count: number; lines: string[] }>();
+  /** With the time at which each began. */
+  private readonly unanswered = new Map<Request, number>();
 
   constructor(page: Page, allows: PortRule) {
     const context = page.context();
@@ -23,7 +34,9 @@ export class PageEvents {
       if (message.type() === 'error' && !isEcho) this.add('console error', message.text());
     });
     page.on('pageerror', (error) => this.add('page error', error.stack || error.message));
+    context.on('request', (request) => this.unanswered.set(request, performance.now()));
     context.on('requestfailed', (request) => {
+      this.unanswered.delete(request);
       const error = request.failure()?.errorText ?? 'failed';
       // The page itself gave it up, or went elsewhere.
       if (error === 'net::ERR_ABORTED') return;
@@ -36,6 +49,7 @@ export class PageEvents {
       ),
     );
     context.on('response', (response) => {
+      this.unanswered.delete(response.request());
       if (response.status() < 400) return;
       this.add('HTTP error', `${response.status()} ${response.request().method()} ${brief(response.url())}`);
     });
@@ -53,8 +67,18 @@ export class PageEvents {
     page.on('filechooser', () => this.add('interruption', 'Left a file chooser unanswered'));
   }
 
+  /** Whether a request that began since the last report has had no answer. */
+  get isWaiting(): boolean {
+    return this.unanswered.size > 0;
+  }
+
   /** `counts` are such as "2 console errors". The page wrote most of `report`. */
   take(): { counts: string[]; report: string } {
+    for (const [request, since] of this.unanswered) {
+      if (performance.now() - since > OVERDUE_MS)
+        this.add('unanswered request', `${request.method()} ${brief(request.url())}`);
+    }
+    this.unanswered.clear();
     const { found } = this;
     this.found = new Map();
     const sections = KINDS.flatMap((kind) => {

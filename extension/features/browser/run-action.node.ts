@@ -9,16 +9,13 @@ import type { Action } from './actions';
 import { DEFAULT_WAIT_MS, type BrowserInput } from './input';
 import type { Session } from './sessions.node';
 import { locate } from './targets';
+import { settle, waitForText } from './waiting';
 
 export const SNAPSHOT_LENGTH: number = 20_000;
 
-/** A page that keeps a request open is never quiet, and is looked at anyway. */
-const QUIET_WITHIN_MS = 3000;
-/** For the errors and requests that an action sets off. */
-const AFTERMATH_MS = 250;
-
 const NO_IMAGES = 'The user sees the screenshot on the card. You cannot see it, so claim nothing about how it looks.';
 const CLOSED = 'The page hung, crashed or closed itself, so the browser was closed. Render it again to go on.';
+const NOT_LOADED = 'The page did not load. Render it again to go on.';
 
 interface Call {
   input: BrowserInput;
@@ -34,9 +31,12 @@ export async function runAction(session: Session, { input, action, card, blobs }
   let failure: string | undefined;
   let screenshot: Screenshot | undefined;
   let part: string | undefined;
+  let hasPage = input.action !== 'render';
   try {
     await action.perform?.(page, allows);
-    if (action.perform) await settle(page);
+    hasPage = true;
+    if (action.perform) await settle(page, events);
+    if (showsErrorPage(page)) throw new Error(NOT_LOADED);
     if (input.waitForText) {
       await waitForText(page, input.waitForText, input.waitMs ?? DEFAULT_WAIT_MS);
       notes.push(`observedText: ${JSON.stringify(input.waitForText)}`);
@@ -50,11 +50,12 @@ export async function runAction(session: Session, { input, action, card, blobs }
 
   const snapshot = part ?? (await page.ariaSnapshot({ mode: 'ai' }).catch(() => undefined));
   if (snapshot === undefined) {
+    if (failure) notes.push(CLOSED);
     failure ??= CLOSED;
-    notes.push(CLOSED);
     void session.close();
   }
-  session.snapshot = head(snapshot ?? '', SNAPSHOT_LENGTH);
+  hasPage &&= !showsErrorPage(page);
+  session.snapshot = hasPage ? head(snapshot ?? '', SNAPSHOT_LENGTH) : '';
   if (snapshot && snapshot.length > SNAPSHOT_LENGTH)
     notes.push('The snapshot was cut. Inspect a target to see a part.');
   if (screenshot) notes.push(NO_IMAGES);
@@ -63,9 +64,9 @@ export async function runAction(session: Session, { input, action, card, blobs }
   const url = oneLine(page.url(), 2000);
   const fromPage = [
     failure,
-    `URL: ${url}`,
+    hasPage && `URL: ${url}`,
     report,
-    snapshot !== undefined && `Snapshot:\n${session.snapshot || '(empty)'}`,
+    snapshot !== undefined && hasPage && `Snapshot:\n${session.snapshot || '(empty)'}`,
   ];
   const problems = counts.join(', ');
   const data: BrowserCardData = { ...card, screenshot, isUnsandboxed: !isSandboxed };
@@ -81,26 +82,9 @@ export async function runAction(session: Session, { input, action, card, blobs }
   };
 }
 
-async function settle(page: Page): Promise<void> {
-  await page.waitForLoadState('networkidle', { timeout: QUIET_WITHIN_MS }).catch(() => {});
-  await page.waitForTimeout(AFTERMATH_MS);
-}
-
-async function waitForText(page: Page, text: string, timeout: number): Promise<void> {
-  // A plain string would match in any case.
-  const literal = new RegExp(
-    text
-      .trim()
-      .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
-      .replace(/\s+/g, '\\s+'),
-  );
-  const shown = page.getByText(literal).filter({ visible: true }).first();
-  try {
-    await shown.waitFor({ timeout });
-  } catch (error) {
-    if (!(error instanceof Error && error.name === 'TimeoutError')) throw error;
-    throw new Error(`The text ${JSON.stringify(text)} was not visible within ${timeout} ms.`, { cause: error });
-  }
+/** Chromium's own, which blames the proxy for whatever went wrong. */
+function showsErrorPage(page: Page): boolean {
+  return page.url().startsWith('chrome-error:');
 }
 
 async function takeScreenshot(page: Page, blobs: Blobs): Promise<Screenshot | undefined> {
