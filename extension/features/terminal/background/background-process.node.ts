@@ -36,9 +36,10 @@ export class BackgroundProcess {
   blocked?: CommandCardData['blocked'];
   /** How many bytes of its output the model has been given. */
   readTo: number = 0;
+  private started?: Started;
   private child?: Supervised;
   private served?: ServedAddresses;
-  private hasServed = false;
+  private hasListened = false;
   private readonly looks = new Serial();
   private readonly exit = new AbortController();
 
@@ -58,6 +59,7 @@ export class BackgroundProcess {
       await started.dispose();
       throw error;
     });
+    this.started = started;
     this.child = child;
     this.served = new ServedAddresses(started.ports ? forwarded(started) : listenersAround(child.processId));
 
@@ -81,6 +83,11 @@ export class BackgroundProcess {
     void this.keepLooking();
   }
 
+  /** Inside its sandbox it listens on these, but on this machine they lead to another program. */
+  get takenPorts(): number[] {
+    return this.started?.takenPorts?.() ?? [];
+  }
+
   /** Brings all that is known of it up to now. */
   async look(): Promise<void> {
     await this.looks.run(async () => {
@@ -93,7 +100,8 @@ export class BackgroundProcess {
   /** Waits for the text that was named, or else for a port. Returns early if it ends, and rejects on Stop. */
   async waitUntilReady(milliseconds: number, signal: AbortSignal): Promise<void> {
     const until = performance.now() + milliseconds;
-    const isAwaited = () => this.isRunning() && (this.watch ? !this.watch.hasAppeared : this.addresses.size === 0);
+    const isAwaited = () =>
+      this.isRunning() && (this.watch ? !this.watch.hasAppeared : this.addresses.size + this.takenPorts.length === 0);
     await unlessAborted(this.look(), signal);
     while (isAwaited() && performance.now() < until) {
       await sleep(EAGER_LOOK_MS, signal);
@@ -122,9 +130,9 @@ export class BackgroundProcess {
 
   private note(addresses: Map<number, string>): void {
     this.addresses = addresses;
-    this.hasServed ||= addresses.size > 0;
-    // A server that has closed its port is not ready, whatever it once printed.
-    const isReady = this.hasServed ? addresses.size > 0 : this.isRunning() && this.watch?.hasAppeared === true;
+    this.hasListened ||= addresses.size + this.takenPorts.length > 0;
+    // A server that has closed its port, or cannot be reached at it, is not ready whatever it has printed.
+    const isReady = this.hasListened ? addresses.size > 0 : this.isRunning() && this.watch?.hasAppeared === true;
     const readiness = { isReady, addresses: [...addresses.values()] };
     if (JSON.stringify(readiness) === JSON.stringify(this.listed.readiness)) return;
     this.listed.readiness = readiness;

@@ -1,21 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { createServer, type AddressInfo } from 'node:net';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { fromLsof, listenersInNetstat } from './listeners.node';
 import { ServedAddresses } from './served-addresses.node';
-import { get, PATIENCE, portOf, processRig } from './testing/rig';
+import { get, PATIENCE, portOf, processRig, stranger } from './testing/rig';
 import { TextWatch } from './text-watch.node';
 
 vi.setConfig({ testTimeout: 60_000 });
-
-/** A server that is not the command's. */
-async function stranger() {
-  const visits: unknown[] = [];
-  const server = createServer((socket) => visits.push(socket.destroy()));
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close());
-  return { port: (server.address() as AddressInfo).port, visits };
-}
 
 test.each([
   ['a child', 'node server.js 127.0.0.1; echo over'],

@@ -11,7 +11,7 @@ export interface Standing {
 }
 
 /** What is known of a process, and on what evidence. Look at it first. */
-export function standingOf({ id, listed, watch, blocked }: BackgroundProcess): Standing {
+export function standingOf({ id, listed, watch, blocked, takenPorts }: BackgroundProcess): Standing {
   const name = nameOf({ id, command: listed.command.card.command });
   const { state, isReady, addresses } = listed.summary;
   if (listed.ending) {
@@ -24,6 +24,8 @@ export function standingOf({ id, listed, watch, blocked }: BackgroundProcess): S
 
   const evidence = [
     addresses.length > 0 ? `Accepts connections at: ${addresses.join(' ')}` : 'No port of its own accepts connections.',
+    takenPorts.length > 0 &&
+      `Another program on this machine holds port ${takenPorts.join(', ')}, so it cannot be reached there. Use another port.`,
     watch && `${JSON.stringify(watch.text)} ${watch.hasAppeared ? 'has appeared' : 'has not appeared'} in its output.`,
   ];
   const sentence = `${name} ${isReady ? 'is ready' : 'has started, readiness not confirmed'}.\n${evidence.filter(Boolean).join('\n')}`;

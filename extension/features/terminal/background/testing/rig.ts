@@ -1,3 +1,4 @@
+import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, vi } from 'vitest';
 import type { ListedCommand } from '../../../../../shared/contract/processes';
 import type { ToolRow } from '../../../../../shared/rows';
@@ -110,3 +111,12 @@ export async function processRig(files: Record<string, string> = {}, sandbox: 'a
 
 export const get = async (address: string, path = '') => (await fetch(address + path)).text();
 export const portOf = (address: string) => Number(new URL(address).port);
+
+/** A server that is not the command's. */
+export async function stranger() {
+  const visits: unknown[] = [];
+  const server = createServer((socket) => visits.push(socket.destroy()));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => void server.close());
+  return { port: (server.address() as AddressInfo).port, visits };
+}
