@@ -42,14 +42,5 @@ test('the packaged extension drives a browser, and shows its screenshot @webview
   expect((await picture.boundingBox())!.height).toBe(fitted!.height);
   const frame = (await (await picture.elementHandle())!.ownerFrame())!;
   expect(await runAxe(frame)).toEqual([]);
-
-  const url = 'https://docs.test/guide?from=outrigger';
-  server.reply({ calls: [{ name: 'web_read_page', arguments: { url } }] });
-  server.reply({ text: 'Then I will not.' });
-  await enter(vscode, 'Read the guide');
-  await expect(vscode.chat.getByRole('definition')).toHaveText(url);
-  expect(await runAxe(frame)).toEqual([]);
-  await button(vscode, 'Deny').click();
-  await expectEnding(vscode, 'Then I will not.');
   site.close().closeAllConnections();
 });

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../../shared/errors';
 import { Deadline } from '../../core/agent/deadline';
+import { oneLine } from '../../core/text';
 
 export const CONVERT_MS: number = 20_000;
 
@@ -17,7 +19,9 @@ export async function convertInWorker(
     return (await once(worker, 'message', { signal: AbortSignal.any([stop, deadline.signal]) }))[0] as string;
   } catch (error) {
     stop.throwIfAborted();
-    throw new Error('The page’s HTML is too tangled to be turned into text.', { cause: error });
+    const isTooMuch = deadline.signal.aborted || /call stack|out of memory/i.test(messageOf(error));
+    const cause = isTooMuch ? 'Its HTML is too tangled.' : oneLine(messageOf(error), 200);
+    throw new Error(`The page could not be turned into text. ${cause}`, { cause: error });
   } finally {
     deadline.end();
     void worker.on('error', () => {}).terminate();

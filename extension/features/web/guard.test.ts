@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { chatRig, rowsOf } from '../../testing/chat-rig';
 import { isPublicAddress } from './addresses';
-import { PUBLIC, redirect, serve, webRig } from './testing/rig';
+import { PUBLIC } from './testing/certificate';
+import { redirect, serve, webRig } from './testing/rig';
 
 // No address in this file is ever contacted: the rig's resolver and connections are its own.
 vi.setConfig({ testTimeout: 60_000 });

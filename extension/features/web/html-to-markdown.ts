@@ -18,11 +18,15 @@ export function htmlToMarkdown(html: string, pageUrl: string): string {
   });
   // A model reads this, and would copy the backslash of `snake\_case` into code.
   turndown.escape = (text) => text;
+  let base: string | undefined;
 
   // A later rule outranks an earlier one.
   return turndown
     .addRule('title', { filter: 'title', replacement: (text) => `\n\nTitle: ${text}\n\n` })
-    .addRule('link', { filter: 'a', replacement: (text, node) => link(text, node.getAttribute('href'), pageUrl) })
+    .addRule('link', {
+      filter: 'a',
+      replacement: (text, node) => link(text, node.getAttribute('href'), (base ??= baseOf(node, pageUrl))),
+    })
     .addRule('image', { filter: 'img', replacement: (_, node) => image(inline(node.getAttribute('alt') ?? '')) })
     .addRule('code', { filter: 'pre', replacement: (_, node) => codeBlock(node) })
     .addRule('cell', { filter: isCell, replacement: tableCell })
@@ -39,6 +43,11 @@ function isClutter(element: HTMLElement): boolean {
     element.getAttribute('aria-hidden') === 'true' ||
     HIDING_STYLE.test(element.getAttribute('style') ?? '')
   );
+}
+
+function baseOf({ ownerDocument }: HTMLElement, pageUrl: string): string {
+  const named = ownerDocument.querySelector('base[href]')?.getAttribute('href') ?? '';
+  return URL.canParse(named, pageUrl) ? new URL(named, pageUrl).href : pageUrl;
 }
 
 function link(text: string, reference: string | null, pageUrl: string): string {

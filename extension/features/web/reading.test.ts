@@ -119,3 +119,13 @@ test('Stop ends a page that trickles, and its connection', async () => {
   await expect(reading).rejects.toBe(context.signal.reason);
   await vi.waitFor(() => expect(requests[0].socket.destroyed).toBe(true), 20_000);
 });
+
+test('a link is resolved against the base that the page names', () => {
+  const html = '<head><base href="/v2/"></head><a href="api">API</a>';
+  expect(htmlToMarkdown(html, 'https://docs.test/guide/start')).toBe('[API](https://docs.test/v2/api)');
+});
+
+test('a worker that cannot start is not blamed on the page', async () => {
+  const converting = convertInWorker(`${WORKER}.absent`, 'Hello', 'https://docs.test/', toolContext().signal);
+  await expect(converting).rejects.toThrow(/could not be turned into text.*Cannot find module/);
+});

@@ -50,9 +50,14 @@ export function PermissionDialog({ chatId, close }: DialogProps): ReactNode {
             <SavedRules chatId={chatId} rules={list.rules} revoke={revoke} />
           </>
         )}
-        {state.hasMachine && (
+        {state.hasMachine ? (
           <p>
             <LinkButton onClick={() => openDialog('allowed-commands')}>Manage allowed commands</LinkButton>
+          </p>
+        ) : (
+          <p className="field-hint">
+            In a browser the agent cannot run commands, start servers, or open web pages. Those need the desktop or a
+            remote.
           </p>
         )}
       </div>

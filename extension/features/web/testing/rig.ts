@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
@@ -7,15 +6,9 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { toolContext } from '../../../core/workspace/testing/tool-context';
 import { readPageTool } from '../tool.node';
-
-/** Only ever a label: whatever the tool dials, it gets the test's own server. */
-export const PUBLIC = '93.184.215.14';
+import { pem, PUBLIC } from './certificate';
 
 export const WORKER = join(__dirname, 'html-worker.cjs');
-
-const CERTIFICATE_REQUEST =
-  'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout - -days 2 -subj /CN=test -addext subjectAltName=DNS:docs.test,DNS:other.test';
-const pem = execFileSync('openssl', CERTIFICATE_REQUEST.split(' '), { encoding: 'utf8', stdio: 'pipe' });
 
 type Route = (response: ServerResponse) => unknown;
 
