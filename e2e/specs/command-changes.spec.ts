@@ -8,10 +8,7 @@ import { button, enter, expect, expectEnding, feed, messageBox, settingsFor, tes
 const run = (command: string) => ({ calls: [{ name: 'terminal_run', arguments: { command } }] });
 const UNTIL_RELEASED = 'until [ -e node_modules/go ]; do sleep 0.1; done';
 
-test('what commands and installs change is listed and rewound', async ({ launch, startServer, codeServer }, {
-  project,
-}) => {
-  test.skip(project.name !== 'node', 'Only the Node host runs commands.');
+test('what commands and installs change is listed and rewound', async ({ launch, startServer, codeServer, host }) => {
   const [server, registry] = [await startServer(), await startNpmRegistry([{ name: '@test/left', version: '1.0.0' }])];
   const manifest = JSON.stringify({ name: 'app', scripts: { postinstall: 'echo installed' } });
   const files = {
@@ -28,6 +25,14 @@ test('what commands and installs change is listed and rewound', async ({ launch,
   const expectAccessible = async () =>
     expect(await runAxe((await (await messageBox(vscode).elementHandle())!.ownerFrame())!)).toEqual([]);
   await vscode.openChat();
+
+  if (host === 'web') {
+    registry.close();
+    server.reply({ text: 'Not here.' });
+    await enter(vscode, 'Install');
+    await expectEnding(vscode, 'Not here.');
+    return expect(JSON.stringify(server.requests.at(-1)!.body)).not.toContain('packages_install');
+  }
 
   await test.step('an install shows its command and scripts, and asks', async () => {
     server.reply({ calls: [{ name: 'packages_install', arguments: { packages: ['@test/left'] } }] });
@@ -60,6 +65,15 @@ test('what commands and installs change is listed and rewound', async ({ launch,
     await expect(items('Cannot be restored')).toHaveText(['link was created by a command, and is a link']);
     await expectAccessible();
     await inDialog('Close').click();
+  });
+
+  await test.step('Revert takes back the command alone, and Redo brings it again', async () => {
+    await chat.getByRole('button', { name: /^Revert: Run echo two/ }).click();
+    await expect(feed(vscode)).toContainText('Reverted · 1 cannot be restored');
+    const texts = await Promise.all(['a.txt', 'old/b.txt', 'mine.txt'].map((path) => vscode.readFile(path)));
+    expect(texts).toEqual(['one\n', 'bee\n', 'mine']);
+    await chat.getByRole('button', { name: /^Redo: Run echo two/ }).click();
+    await expect(feed(vscode)).toContainText('Changed 3 files · 1 cannot be restored');
   });
 
   await test.step('a crash during a command leaves a trace, and Rewind restores what it can', async () => {

@@ -41,5 +41,5 @@ test.each([
     ],
   ],
 ])('refuses what %s', (fault, specs) => {
-  for (const spec of specs) expect(() => shellWordOf(spec), spec).toThrow(` ${fault}, so nothing was installed.`);
+  for (const spec of specs) expect(() => shellWordOf(spec)).toThrow(` ${fault}, so nothing was installed.`);
 });

@@ -179,3 +179,8 @@ test('the card names what an install would take from outside the registry, and f
   ]);
   await answer(false);
 });
+
+test('a tag that Yarn 1 would take for a folder is refused', async () => {
+  const rig = await packagesRig({ 'package.json': manifest(), 'yarn.lock': '', 'sub/package.json': manifest() });
+  expect(await rig.start('install', { packages: ['a@sub'] })).toContain('from the folder sub');
+});

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Tool } from '../../../core/tool';
+import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
 import { commandFolder } from '../command-folder.node';
 import type { CommandHost } from '../command-host';
@@ -61,6 +62,7 @@ function installTool(host: CommandHost): Tool<z.infer<typeof installInput>> {
       const folder = await commandFolder(workspace, context, cwd);
       const project = await readProject(workspace, context, folder);
       assertSaved(workspace, project);
+      await assertNoFolderTags(workspace, folder, project, packages);
       const detail = describeLifecycle(project);
       if (detail.length > MAX_LIFECYCLE_CHARACTERS)
         throw new Error('The install scripts and sources are too long to show for approval.');
@@ -75,6 +77,7 @@ function installTool(host: CommandHost): Tool<z.infer<typeof installInput>> {
           async run(running, review) {
             assertSame(project, await readProject(workspace, running, folder));
             assertSaved(workspace, project);
+            await assertNoFolderTags(workspace, folder, project, packages);
             return call.run(running, review);
           },
         };
@@ -87,6 +90,24 @@ function installTool(host: CommandHost): Tool<z.infer<typeof installInput>> {
 function assertSaved(workspace: Workspace, { manifests }: Project): void {
   const unsaved = manifests.find(({ file }) => workspace.hasUnsavedChanges(file.uri));
   if (unsaved) throw new Error(`${unsaved.file.path} has unsaved changes. Ask the user to save it first.`);
+}
+
+/** Yarn 1 takes a tag for a path, where a folder of that name holds a package. */
+async function assertNoFolderTags(
+  workspace: Workspace,
+  folder: WorkspacePath,
+  { manager, manifests }: Project,
+  specs: string[],
+): Promise<void> {
+  if (manager.name !== 'yarn' || manager.isModernYarn) return;
+  for (const spec of specs) {
+    const tag = /.@(.+)/.exec(spec)?.[1] ?? 'latest';
+    for (const segments of [folder.segments, ...manifests.map(({ file }) => file.segments.slice(0, -1))]) {
+      if (await workspace.stat(pathIn(workspace, folder.folder, [...segments, tag, 'package.json']).uri)) {
+        throw new Error(`Yarn would take "${spec}" from the folder ${tag}, so nothing was installed. Give a version.`);
+      }
+    }
+  }
 }
 
 function assertSame(shown: Project, now: Project): void {
