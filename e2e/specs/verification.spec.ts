@@ -13,7 +13,7 @@ const replace = (oldText: string, newText: string) => ({
   calls: [{ name: 'workspace_replace_text', arguments: { path: 'sum.js', oldText, newText } }],
 });
 
-test('a broken test is repaired, and an old failure is reported and mended on request @webview', async ({
+test('a broken test is repaired across a reload, and an old failure is reported and mended on request @webview', async ({
   launch,
   startServer,
 }) => {
@@ -31,26 +31,32 @@ test('a broken test is repaired, and an old failure is reported and mended on re
 
   server.reply(replace('a + b', 'a - b'));
   server.reply({ text: 'All is well.' });
+  server.reply({ text: 'As I said.' });
   server.reply(replace('a - b', 'b + a'));
   server.reply({ text: 'Mended.' });
   await enter(vscode, 'Tidy the sum');
   await allow('Edit sum.js');
   await expect(waiting('Run npm test')).toContainText('Automatic');
+  await vscode.reload();
+  await button(vscode, 'Continue').click();
   for (const title of ['Run npm test', 'Run cd ', 'Edit sum.js', 'Run npm test']) await allow(title);
   await expectEnding(vscode, 'Failed: 1 of 2 tests. It failed before this turn too, so it was not repaired.');
   await expect(lastRow(vscode)).toContainText('Repairs used: 1 of 3.');
   await expect(vscode.chat.getByText(/^Reply: Checks failed\./)).toBeAttached();
-  expect(JSON.stringify(server.requests[2]!.body)).toContain('Failed: 2 of 2 tests. This turn’s edits caused it.');
+  expect(JSON.stringify(server.requests[3]!.body)).toContain('Failed: 2 of 2 tests. This turn’s edits caused it.');
   expect(await runAxe((await (await messageBox(vscode).elementHandle())!.ownerFrame())!)).toEqual([]);
   await button(vscode, 'Review').click();
   await expect(vscode.page.locator('.editor-instance')).toContainText('halves');
 
   server.reply(replace('a / 3', 'a / 2'));
   server.reply({ text: 'Halves now.' });
+  await button(vscode, 'Comment').click();
+  await vscode.chat.getByRole('textbox', { name: 'Your comment' }).fill('Divide by two.');
   await button(vscode, 'Mend the failures').press('Enter');
   await allow('Edit sum.js');
   await allow('Run npm test');
   await expectEnding(vscode, 'Checks passed npm test (2 tests)');
+  expect(JSON.stringify(server.requests[5]!.body)).toContain('On the whole: Divide by two.');
   await expect(button(vscode, 'Mend the failures')).toHaveCount(0);
   expect(await vscode.readFile('sum.js')).toBe('exports.add = (a, b) => b + a;\nexports.half = (a) => a / 2;\n');
 });
