@@ -39,7 +39,8 @@ test('a broken test is repaired across a reload, and an old failure is reported 
   await expect(waiting('Run npm test')).toContainText('Automatic');
   await vscode.reload();
   await button(vscode, 'Continue').click();
-  for (const title of ['Run npm test', 'Run cd ', 'Edit sum.js', 'Run npm test']) await allow(title);
+  for (const title of ['Run npm test', 'Run the check without the edits', 'Edit sum.js', 'Run npm test'])
+    await allow(title);
   await expectEnding(vscode, 'Failed: 1 of 2 tests. It failed before this turn too, so it was not repaired.');
   await expect(lastRow(vscode)).toContainText('Repairs used: 1 of 3.');
   await expect(vscode.chat.getByText(/^Reply: Checks failed\./)).toBeAttached();

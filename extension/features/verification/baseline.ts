@@ -8,8 +8,6 @@ import type { CheckRuns, Evidence } from './evidence';
 import type { CommandRun, History } from './history';
 import type { Verifier } from './verifier';
 
-const REASON = 'In a copy without this turn’s edits, to see whether it failed before.';
-
 /**
  * Finds out whether the turn's edits made a run fail. Unless the check ran before the first edit, it runs once a turn
  * in a copy of the folder that has the journal's originals.
@@ -37,7 +35,7 @@ export async function findCause(
     const root = pathIn(edits.workspace, check.folder.folder, []);
     const originals = await originalsIn(edits, root, history);
     if (originals.some((original) => beginsProject(check, original))) return { cause: 'edits', earlier: [] };
-    const run = () => verifier.run(command, check.folder, REASON);
+    const run = () => verifier.runInCopy(check, command);
     return blame(failed, await machine.withCopy({ name, root, originals }, run, turn.signal));
   } catch (error) {
     if (turn.signal.aborted) return unknownCause('you stopped the turn');

@@ -1,13 +1,17 @@
+import type { CommandCardData } from '../../../shared/commands';
 import { runOwnCall } from '../../core/agent/calls';
 import { refusalByMode } from '../../core/agent/mode';
 import type { Turn } from '../../core/agent/turn';
 import type { ChatLog } from '../../core/log/chat-log';
 import type { Edits } from '../../core/edits/edits';
 import type { Tool } from '../../core/tool';
-import type { WorkspacePath } from '../../core/workspace/paths';
-import type { Machine } from './check';
+import type { Check, Machine } from './check';
 import { gatherEvidence, type Evidence } from './evidence';
 import { readHistory, type CommandRun, type History } from './history';
+
+const REASON = 'To check this turn’s edits.';
+const COPY_TITLE = 'Run the check without the edits';
+const COPY_REASON = 'In a copy of the folder as it was before this turn, to see whether it failed then.';
 
 export interface Parts {
   turn: Turn;
@@ -50,9 +54,25 @@ export class Verifier {
   }
 
   /** Through the gate, as any command. Call it only when there is no hindrance. */
-  async run(command: string, { path: cwd }: WorkspacePath, reason: string): Promise<CommandRun> {
-    const input = { command, cwd, reason, timeoutSeconds: this.parts.timeoutSeconds };
-    const { row } = await runOwnCall(this.turn, this.commandTool!, input, { automatic: true });
+  run(check: Check): Promise<CommandRun> {
+    return this.call(this.commandTool!, check.command, check, REASON);
+  }
+
+  /** The same, for a `command` that runs the check in a copy. */
+  runInCopy(check: Check, command: string): Promise<CommandRun> {
+    const tool = this.commandTool!;
+    const prepare: Tool['prepare'] = async (input, context) => {
+      const call = await tool.prepare(input, context);
+      // The copy's path says nothing as a title, and no later command would match a rule for it.
+      const data = { ...(call.card!.data as CommandCardData), rulePrefixes: undefined };
+      return { ...call, title: COPY_TITLE, card: { ...call.card!, data } };
+    };
+    return this.call({ ...tool, prepare }, command, check, COPY_REASON);
+  }
+
+  private async call(tool: Tool, command: string, { folder }: Check, reason: string): Promise<CommandRun> {
+    const input = { command, cwd: folder.path, reason, timeoutSeconds: this.parts.timeoutSeconds };
+    const { row } = await runOwnCall(this.turn, tool, input, { automatic: true });
     const { runs } = await readHistory(this.parts.log, this.edits.journal);
     const run = runs.find((each) => each.row === row)!;
     this.isDenied ||= run.outcome === 'denied';

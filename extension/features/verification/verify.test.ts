@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { MEND_REQUEST } from '../../../shared/verification';
 import { rowsOf } from '../../testing/chat-rig';
 import { sandboxTest } from '../terminal/sandbox/testing/sandbox-rig';
-import { create, replace, run, verifyRig } from './testing/rig';
+import { BASELINE, create, replace, run, verifyRig } from './testing/rig';
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -291,15 +291,21 @@ describe('the gate', () => {
     const rig = await verifyRig(files);
     Object.assign(rig.settings, { sandbox, mode: 'auto' });
     const asked: string[] = [];
-    rig.user.answer = ({ title }) => ({ allowed: asked.push(title) > 0 });
+    const offeredRules: string[] = [];
+    rig.user.answer = ({ title, card }) => {
+      asked.push(title);
+      if ((card!.data as { rulePrefixes?: string[] }).rulePrefixes) offeredRules.push(title);
+      return { allowed: true };
+    };
     rig.script([breaking], 'done', [mending], 'done');
     await rig.say('Go');
-    return { ...rig, asked };
+    return { ...rig, asked, offeredRules };
   }
 
   test('asks for every run without a sandbox, the baseline too, even in Auto', async () => {
     const rig = await inAuto('off');
-    expect(rig.asked).toEqual([CHECK, expect.stringMatching(/^Run cd /), CHECK]);
+    expect(rig.asked).toEqual([CHECK, BASELINE, CHECK]);
+    expect(rig.offeredRules).toEqual([CHECK, CHECK]);
     expect((await rig.report())!.verdict).toBe('passed');
   });
 
@@ -318,7 +324,7 @@ describe('the gate', () => {
 
   test('a denied baseline ends the verification, and the failure is reported', async () => {
     const rig = await verifyRig(project);
-    rig.user.answer = ({ title }) => ({ allowed: !title.startsWith('Run cd ') });
+    rig.user.answer = ({ title }) => ({ allowed: title !== BASELINE });
     rig.script([breaking], 'done');
     await rig.say('Go');
     expect(await rig.steps()).toEqual([CHECK, 'baseline', 'Checks failed']);
@@ -326,10 +332,10 @@ describe('the gate', () => {
   });
 });
 
-test.each([CHECK, 'Run cd '])('after a crash at “%s”, nothing runs until Continue, which asks again', async (title) => {
+test.each([CHECK, BASELINE])('after a crash at “%s”, nothing runs until Continue, which asks again', async (title) => {
   const rig = await verifyRig(project);
   const reached = new Promise<void>((resolve) => {
-    rig.user.answer = async (row) => (row.title.startsWith(title) ? void resolve() : { allowed: true });
+    rig.user.answer = async (row) => (row.title === title ? void resolve() : { allowed: true });
   });
   rig.script([breaking], 'done', 'done', [mending], 'done');
   await rig.chat.send('Go', []);
@@ -340,7 +346,7 @@ test.each([CHECK, 'Run cd '])('after a crash at “%s”, nothing runs until Con
   expect(await rig.report()).toBeUndefined();
   expect(asked).toEqual([]);
   await rig.resume(chat);
-  expect(asked[0]).toContain(title);
+  expect(asked[0]).toBe(title);
   expect((await rig.report())!.summary).toBe('npm test (1 test), after 1 repair');
 });
 

@@ -10,8 +10,6 @@ import { MOST_REPAIRS, nameOf, writeReport, type Standing } from './report';
 import { resultOf } from './result';
 import { Verifier, type Parts } from './verifier';
 
-const REASON = 'To check this turn’s edits.';
-
 /** Runs what a turn's edits left unchecked. Then it sends the model back, and returns true, or else reports. */
 export async function verify(parts: Parts): Promise<boolean> {
   const { turn } = parts;
@@ -27,7 +25,7 @@ export async function verify(parts: Parts): Promise<boolean> {
 
   for (const each of found.checks) {
     const isDue = !each.check.isMissing && !each.check.obstacle && !currentRun(found, each);
-    if (isDue && !verifier.hindrance(found.history)) await verifier.run(each.check.command, each.check.folder, REASON);
+    if (isDue && !verifier.hindrance(found.history)) await verifier.run(each.check);
   }
 
   const evidence = await verifier.evidence();

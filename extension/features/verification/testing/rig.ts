@@ -16,6 +16,8 @@ import { terminalFeature } from '../../terminal/index.node';
 import { workspaceFeature } from '../../workspace';
 import { verificationFeature } from '../index.node';
 
+export const BASELINE = 'Run the check without the edits';
+
 export const replace = (path: string, oldText: string, newText: string) => ({
   name: 'workspace_replace_text',
   arguments: { path, oldText, newText },
@@ -103,7 +105,7 @@ export async function verifyRig(
     /** What Outrigger did by itself, with a run in the copy as `baseline`. */
     async steps() {
       const titles = (await automaticRows()).map(({ title }) => title);
-      return titles.map((title) => (title.startsWith('Run cd ') ? 'baseline' : title));
+      return titles.map((title) => (title === BASELINE ? 'baseline' : title));
     },
     async report() {
       const row = (await automaticRows()).findLast(({ card }) => card?.kind === 'report');
