@@ -2,7 +2,7 @@ import type { PlaywrightTestConfig } from '@playwright/test';
 
 export type Host = 'node' | 'web';
 
-/** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview`. */
+/** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview` or `@node`. */
 export const baseConfig: PlaywrightTestConfig<object, { host: Host }> = {
   workers: 1,
   retries: 0,
@@ -19,6 +19,6 @@ export const baseConfig: PlaywrightTestConfig<object, { host: Host }> = {
   },
   projects: [
     { name: 'node', use: { host: 'node' } },
-    { name: 'web', use: { host: 'web' }, grepInvert: /@webview/ },
+    { name: 'web', use: { host: 'web' }, grepInvert: /@webview|@node/ },
   ],
 };
