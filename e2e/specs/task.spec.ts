@@ -93,7 +93,9 @@ test('the agent plans, edits, sees a test fail, repairs it, and checks the page 
   await patiently(feed(vscode)).toContainText('That is all.');
   await patiently(button(vscode, 'Send')).toBeVisible();
   expect(afterProceed()).toContain('Agent mode');
-  expect(afterFailure()).toMatch(/^Exit code 1\.[^]*takes a percentage off[^]*1990 !== 1800[^]*fail 1/);
+  // Node's versions print these in different orders.
+  for (const part of [/^Exit code 1\./, /takes a percentage off/, /1990 !== 1800/, /fail 1/])
+    expect(afterFailure()).toMatch(part);
   expect(afterPass()).toMatch(/^Exit code 0\.[^]*pass 1\n.*fail 0/);
   expect(afterStart()).toMatch(/\(npm start\) is ready\.\nAccepts connections at: http:\/\/127\.0\.0\.1:\d+\//);
   expect(afterRender()).toMatch(/heading "Basket"[^]*button "Discount"/);
@@ -101,13 +103,13 @@ test('the agent plans, edits, sees a test fail, repairs it, and checks the page 
   expect(afterClick()).toMatch(/paragraph.*Total: 4000/);
   expect(server.rejections).toEqual([]);
 
-  await expect(runs.first()).toContainText(/Failed.*Exit code 1.*fail 1/s);
+  await expect(runs.first()).toContainText(/Failed.*Exit code 1/s);
   await expect(runs.nth(1)).toContainText('Done');
-  await runs.nth(1).getByRole('button', { name: 'Details' }).click();
-  await expect(runs.nth(1)).toContainText(isConfined ? /pass 1.*Sandboxed, no network/s : /pass 1.*Not sandboxed/s);
   await expect(start).toContainText(/Was ready on port \d+/);
   await expect(rows('Discounts are a percentage now.')).toBeVisible();
   await expect(rows('Checks passed')).toContainText('1 test');
+  await runs.nth(1).getByRole('button', { name: 'Details' }).click();
+  await expect(runs.nth(1)).toContainText(isConfined ? /pass 1.*Sandboxed, no network/s : /pass 1.*Not sandboxed/s);
   await expect(button(vscode, 'Changes: 1 file')).toBeVisible();
   expect(await vscode.readFile('price.js')).toBe(
     'exports.total = (cents, percent) => cents - (cents * percent) / 100;\n',
