@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { onTestFinished } from 'vitest';
 import { changesRig } from '../../../changes/testing/rig';
 import { LIMITS, type Limits } from '../snapshot';
 import { Tracker } from '../tracker.node';
@@ -9,6 +10,8 @@ export async function trackingRig(files: Parameters<typeof changesRig>[0] = {}, 
   const rig = await changesRig(files);
   const { chatId, disk, rpc } = rig;
   const tracker = new Tracker(rig.edits, { ...LIMITS, ...limits });
+  // The summary of the last record is still being stored, in a folder that is about to go.
+  onTestFinished(async () => void (await rig.list(0)));
   const { row } = await rig.turn('Go');
   const shell = async (command: string) =>
     (await promisify(execFile)('sh', ['-c', command], { cwd: disk.pathOf('.') })).stdout;
