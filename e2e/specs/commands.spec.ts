@@ -126,8 +126,10 @@ test(
 
     await button(vscode, 'Run outside the sandbox').press('Enter');
     await expect(lastRow(vscode)).toContainText('Not sandboxed');
+    await expect(button(vscode, 'Run outside the sandbox')).toBeDisabled();
     await expectAccessible(vscode);
     await button(vscode, 'Allow once').click();
     await expect.poll(() => vscode.readFile('.vscode/tasks.json')).toBe('{}\n');
+    await expect(button(vscode, 'Run outside the sandbox')).toBeEnabled();
   },
 );
