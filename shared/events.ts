@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { attachment } from './attachments';
 import { card } from './cards';
+import { contextLabel } from './context-label';
+import { storedImage } from './images';
 import { planState, selection } from './models';
 import { notice } from './notices';
 
@@ -47,7 +49,12 @@ export const chatEvent = z.discriminatedUnion('type', [
   event('turn-started', {}),
   event('turn-ended', {}),
   /** Text for the model alone. One with a `key` replaces the earlier text of that key. */
-  event('context', { key: z.string().optional(), text: z.string() }),
+  event('context', {
+    key: z.string().optional(),
+    text: z.string(),
+    images: z.array(storedImage).optional(),
+    label: contextLabel.optional(),
+  }),
   event('reply-text', { row, channel: z.enum(['answer', 'reasoning']), text: z.string() }),
   /** The answer so far turned out to be reasoning. */
   event('reply-reclassified', { row }),
@@ -90,6 +97,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     row,
     outcome: callOutcome,
     content: z.string(),
+    /** What the model gets in place of a large `content`, while results are bounded. */
+    standIn: z.string().optional(),
     summary: z.string().optional(),
     card: card.optional(),
     milliseconds: z.number().optional(),

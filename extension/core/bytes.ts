@@ -7,3 +7,10 @@ export function concatBytes(parts: Uint8Array[]): Uint8Array {
   }
   return whole;
 }
+
+export function toBase64(bytes: Uint8Array): string {
+  let binary = '';
+  // In pieces, since a call takes only so many arguments.
+  for (let at = 0; at < bytes.length; at += 0x8000) binary += String.fromCharCode(...bytes.subarray(at, at + 0x8000));
+  return btoa(binary);
+}

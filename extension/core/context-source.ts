@@ -1,5 +1,8 @@
 import type { Attachment } from '../../shared/attachments';
+import type { ContextLabel } from '../../shared/context-label';
+import type { StoredImage } from '../../shared/images';
 import type { Scope } from '../../shared/permissions';
+import type { ModelLimits } from './model';
 
 export interface ContextQuery {
   chatId: string;
@@ -10,6 +13,11 @@ export interface ContextQuery {
   attachments: Attachment[];
   /** The URIs of the files that the chat has attached, read or written. */
   files: string[];
+  /** The user's message, until the model has answered it. */
+  question?: string;
+  /** The first row that the model still gets. */
+  contextFrom: number;
+  limits: ModelLimits;
   /** The keys that the model has been given. */
   knownKeys: string[];
   signal: AbortSignal;
@@ -19,6 +27,8 @@ export interface ContextItem {
   /** An item with a key is sent only when its text differs from what that key last held. */
   key?: string;
   text: string;
+  images?: StoredImage[];
+  label?: ContextLabel;
   /** Shown to the user when the item is sent, for example that it was cut. */
   warning?: string;
 }

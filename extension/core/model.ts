@@ -1,4 +1,5 @@
 import type { Usage } from '../../shared/events';
+import type { StoredImage } from '../../shared/images';
 import type { Effort } from '../../shared/models';
 
 /** A tool as a model sees it. */
@@ -31,9 +32,15 @@ export interface AnsweredCall extends ModelCall {
   failed: boolean;
 }
 
+export interface ModelImage extends StoredImage {
+  /** Present in a request. */
+  base64?: string;
+}
+
 export interface UserMessage {
   role: 'user';
   text: string;
+  images?: ModelImage[];
 }
 
 /** Has text that is not blank, or calls, or both. */
@@ -92,11 +99,24 @@ export type ModelEvent =
 /** Streams one reply, whose last event is `end`. Throws a `Failure`, or the signal's reason as soon as it aborts. */
 export type StreamReply = (request: ModelRequest, signal: AbortSignal) => AsyncIterable<ModelEvent>;
 
+export interface ModelLimits {
+  /** In tokens. Absent when it is not known. */
+  window?: number;
+  /** The part of the window that is kept for the reply. */
+  reserve: number;
+}
+
+/** The tokens that a request may hold, if that is known. */
+export function usableTokens({ window, reserve }: ModelLimits): number | undefined {
+  return window !== undefined && window > reserve ? window - reserve : undefined;
+}
+
 /** A model that is ready to be asked. */
 export interface Model {
   /** Its id in the picker. */
   id: string;
   identity: { provider: string; endpoint: string; model: string };
   effort: Effort;
+  limits: ModelLimits;
   stream: StreamReply;
 }

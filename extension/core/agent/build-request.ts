@@ -6,6 +6,7 @@ import { sha256 } from '../hash';
 import type { ModelRequest, ToolSpec } from '../model';
 import { wireName, type Tool } from '../tool';
 import { SYSTEM_KEY } from './conversation';
+import { withImages } from './images';
 import { CONTINUE, systemPrompt } from './prompts';
 import type { Capabilities, Turn } from './turn';
 
@@ -16,16 +17,18 @@ let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest; origin: Origin }> {
   const { conversation, model } = turn;
   const capabilities = await turn.capabilities();
-  for (const { key, text, warning } of await collectContext(turn, capabilities)) {
+  for (const { warning, ...item } of await collectContext(turn, capabilities)) {
+    const { key, text } = item;
     if (!text.trim() || (key !== undefined && conversation.known.get(key) === text)) continue;
-    turn.record({ type: 'context', key, text });
+    turn.record({ type: 'context', ...item });
     if (warning) turn.notify({ level: 'warning', title: warning });
   }
 
   const { system, checkpoint } = conversation;
   const tools = capabilities.tools.map(specOf);
   const origin = { ...model.identity, prefix: await digestOf(JSON.stringify([system, tools, checkpoint?.row])) };
-  return { request: { system, tools, messages: conversation.messagesFor(origin), effort: model.effort }, origin };
+  const messages = await withImages(conversation.messagesFor(origin), turn.log.blobs);
+  return { request: { system, tools, messages, effort: model.effort }, origin };
 }
 
 /** Most steps have the prefix of the step before. */
@@ -35,7 +38,7 @@ async function digestOf(prefix: string): Promise<string> {
 }
 
 async function collectContext(
-  { chatId, log, conversation, signal }: Turn,
+  { chatId, log, conversation, model, signal }: Turn,
   capabilities: Capabilities,
 ): Promise<ContextItem[]> {
   const { tools, contextSources, userInstructions } = capabilities;
@@ -46,6 +49,9 @@ async function collectContext(
     hasTools: tools.length > 0,
     attachments,
     files: [...files],
+    question: conversation.openQuestion,
+    contextFrom: log.state.contextFrom,
+    limits: model.limits,
     knownKeys: [...known.keys()],
     signal,
   };

@@ -1,13 +1,26 @@
 import type { Attachment } from '../../../shared/attachments';
 import type { ChatEvent, EventOf, Origin } from '../../../shared/events';
 import { isWithin } from '../../../shared/rows';
+import { estimateTokens } from '../../../shared/tokens';
 import { fileKey } from '../context-source';
 import { isObject, parseJson } from '../json';
 import type { ChatLog } from '../log/chat-log';
 import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
-import type { AnsweredCall, AssistantMessage, Message, ModelCall, UserMessage } from '../model';
+import type { AnsweredCall, Message, ModelCall } from '../model';
 import { wireName } from '../tool';
+import {
+  callTokens,
+  isSent,
+  messageFor,
+  said,
+  tokensOf,
+  type Entry,
+  type MadeCall,
+  type Projection,
+  type Reply,
+  type Said,
+} from './entries';
 import {
   changedSystemPrompt,
   failedRepeatResult,
@@ -20,15 +33,6 @@ import {
 
 /** The context key whose first text is the system prompt. */
 export const SYSTEM_KEY: string = 'system';
-
-interface Reply {
-  role: 'assistant';
-  answer: string;
-  reasoning: string;
-  calls: AnsweredCall[];
-  origin?: Origin;
-  replay?: string;
-}
 
 /** What the model is sent: a projection of the events since the last checkpoint. It only grows at the end. */
 export class Conversation {
@@ -43,14 +47,14 @@ export class Conversation {
   /** Attachments whose content the model has yet to be given. */
   attachments: Attachment[] = [];
 
-  private readonly entries: (UserMessage | Reply)[] = [];
-  private readonly unanswered = new Map<number, AnsweredCall>();
+  private readonly entries: Entry[] = [];
+  private readonly unanswered = new Map<number, MadeCall>();
   /** The last reply's calls that a closed window cut short, by row. No request has carried their results yet. */
-  private readonly interrupted = new Map<number, AnsweredCall>();
+  private readonly interrupted = new Map<number, MadeCall>();
   private readonly userCalls = new Set<number>();
-  private streaming = emptyReply();
+  private streaming = { answer: '', reasoning: '' };
   /** The user's message while it is the last entry. Context goes before it, so that the request ends with the question. */
-  private question?: UserMessage;
+  private question?: Said;
 
   static async load(log: ChatLog): Promise<Conversation> {
     const { contextFrom } = log.state;
@@ -79,7 +83,7 @@ export class Conversation {
         this.streaming[event.channel] += event.text;
         return;
       case 'reply-reclassified':
-        this.streaming = { ...emptyReply(), reasoning: this.streaming.reasoning + this.streaming.answer };
+        this.streaming = { answer: '', reasoning: this.streaming.reasoning + this.streaming.answer };
         return;
       case 'reply-ended':
         return this.endReply(event);
@@ -93,13 +97,24 @@ export class Conversation {
     }
   }
 
-  /** The messages for `target`. Provider data is included only where `target` itself wrote it. */
-  messagesFor(target: Origin): Message[] {
-    const summary = this.checkpoint ? [userMessage(summaryMessage(this.checkpoint.summary))] : [];
-    const messages = this.entries
-      .filter(isSent)
-      .map((entry) => (entry.role === 'user' ? entry : assistantMessage(entry, target)));
-    return [...summary, ...messages];
+  /** All that a request holds after the system prompt and the tools, in its order. */
+  get sent(): Entry[] {
+    const summary = this.checkpoint ? [said(summaryMessage(this.checkpoint.summary))] : [];
+    return [...summary, ...this.entries.filter(isSent)];
+  }
+
+  messagesFor(target: Origin, projection?: Projection): Message[] {
+    return this.sent.map((entry) => messageFor(entry, target, projection));
+  }
+
+  /** Of the system prompt and the messages. */
+  estimate(projection?: Projection): number {
+    return this.sent.reduce((sum, entry) => sum + tokensOf(entry, projection), estimateTokens(this.system));
+  }
+
+  /** The user's message, until the model has answered it. */
+  get openQuestion(): string | undefined {
+    return this.question?.message.text;
   }
 
   /** The model had the last word, so a request would have nothing to answer. */
@@ -112,9 +127,10 @@ export class Conversation {
   get interruptedCalls(): (ModelCall & { repeats: number })[] {
     if (this.interrupted.size === 0) return [];
     // In the reply's order, which a second crash can upset among the rows.
-    const rows = new Map([...this.interrupted].map(([row, call]) => [call, row]));
-    return (this.entries.findLast((entry) => entry.role === 'assistant')?.calls ?? []).flatMap((call) => {
-      const repeats = rows.get(call);
+    const rows = new Map([...this.interrupted].map(([row, made]) => [made, row]));
+    return (this.entries.findLast((entry) => entry.role === 'assistant')?.calls ?? []).flatMap((made) => {
+      const { call } = made;
+      const repeats = rows.get(made);
       return repeats === undefined ? [] : { id: call.id, name: call.name, arguments: call.arguments, repeats };
     });
   }
@@ -123,9 +139,9 @@ export class Conversation {
     return this.entries.findLast((entry) => entry.role === 'assistant')?.answer ?? '';
   }
 
-  private addQuestion({ text, attachments }: EventOf<'user'>): void {
+  private addQuestion({ row, text, attachments }: EventOf<'user'>): void {
     this.interrupted.clear();
-    this.question = userMessage(text);
+    this.question = said(text, { row });
     this.entries.push(this.question);
     // An earlier message that was never sent goes out with this one, and so do its attachments.
     const all = [...this.attachments, ...attachments];
@@ -133,25 +149,26 @@ export class Conversation {
     for (const { uri } of attachments) this.files.add(uri);
   }
 
-  private addContext({ key, text }: EventOf<'context'>): void {
+  private addContext({ key, text, images, label }: EventOf<'context'>): void {
     this.attachments = [];
     if (key !== undefined) this.known.set(key, text);
     if (key === SYSTEM_KEY && !this.system) {
       this.system = text.toWellFormed();
       return;
     }
-    const message = userMessage(key === SYSTEM_KEY ? changedSystemPrompt(text) : text);
+    const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { images, label });
     this.entries.splice(this.entries.length - (this.question ? 1 : 0), 0, message);
   }
 
-  private endReply({ outcome, origin, replay }: EventOf<'reply-ended'>): void {
+  private endReply({ row, outcome, origin, replay }: EventOf<'reply-ended'>): void {
     const { answer, reasoning } = this.streaming;
-    this.streaming = emptyReply();
+    this.streaming = { answer: '', reasoning: '' };
     this.interrupted.clear();
     // A reply that broke off is asked for again, so the model never sees the broken one.
     if (outcome === 'failed') return;
     const text = answer.trim() ? answer.toWellFormed() : '';
-    this.entries.push({ ...emptyReply(), answer: text, reasoning: reasoning.toWellFormed(), origin, replay });
+    const reply = { answer: text, reasoning: reasoning.toWellFormed(), row, origin, replay };
+    this.entries.push({ role: 'assistant', ...reply, calls: [], tokens: estimateTokens(text) });
     this.attachments = [];
     this.question = undefined;
   }
@@ -175,24 +192,28 @@ export class Conversation {
       result: NO_RESULT,
       failed: true,
     };
-    (this.entries.at(-1) as Reply).calls.push(call);
-    this.unanswered.set(event.row, call);
+    const made = { call, row: event.row, tokens: callTokens(call, call.result) };
+    (this.entries.at(-1) as Reply).calls.push(made);
+    this.unanswered.set(event.row, made);
   }
 
   private answerCall(ending: EventOf<'call-ended'>): void {
-    const { row, outcome, content, versions = {}, changeId, interrupted } = ending;
+    const { row, outcome, content, standIn, versions = {}, changeId, interrupted } = ending;
     const hasRun = outcome === 'completed' || ending.milliseconds !== undefined;
-    const call = this.unanswered.get(row);
+    const made = this.unanswered.get(row);
     this.unanswered.delete(row);
-    if (call) {
+    if (made) {
+      const { call } = made;
       const result = content.trim() ? content.toWellFormed() : NO_OUTPUT;
       // A repeat that is denied or fails says nothing of what the first try did.
       const isInDoubt = outcome !== 'completed' && call.result.startsWith(INTERRUPTED_RESULT);
       call.result = isInDoubt && result !== INTERRUPTED_RESULT ? failedRepeatResult(result) : result;
       call.failed = outcome !== 'completed';
-      if (interrupted) this.interrupted.set(row, call);
+      made.tokens = callTokens(call, call.result);
+      made.standIn = standIn ? { result: standIn, tokens: callTokens(call, standIn) } : undefined;
+      if (interrupted) this.interrupted.set(row, made);
     } else if (this.userCalls.delete(row) && hasRun) {
-      this.entries.push(userMessage(userCallMessage(content)));
+      this.entries.push(said(userCallMessage(standIn ?? content)));
       this.question = undefined;
     }
     for (const [uri, version] of Object.entries(versions)) {
@@ -201,24 +222,4 @@ export class Conversation {
       if (changeId) this.known.delete(fileKey(uri));
     }
   }
-}
-
-function emptyReply(): Reply {
-  return { role: 'assistant', answer: '', reasoning: '', calls: [] };
-}
-
-function userMessage(text: string): UserMessage {
-  return { role: 'user', text: text.toWellFormed() };
-}
-
-function isSent(entry: UserMessage | Reply): boolean {
-  return entry.role === 'user' || entry.answer !== '' || entry.calls.length > 0;
-}
-
-function assistantMessage({ answer, reasoning, calls, origin, replay }: Reply, target: Origin): AssistantMessage {
-  const isOwn =
-    origin?.provider === target.provider && origin.endpoint === target.endpoint && origin.model === target.model;
-  if (!isOwn) return { role: 'assistant', text: answer, calls: calls.map((call) => ({ ...call, replay: undefined })) };
-  const own = { reasoning, replay, prefixChanged: origin.prefix !== target.prefix };
-  return { role: 'assistant', text: answer, calls, own };
 }

@@ -5,6 +5,7 @@ import { runCalls, type CallResult } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
 import { streamReply } from './stream-reply';
+import { takeStep } from './take-step';
 import type { Turn } from './turn';
 
 /** Asks the model and runs its calls until it answers without any. Throws what ends the turn early. */
@@ -29,19 +30,6 @@ export async function runTurn(turn: Turn): Promise<void> {
 
 function endsTheTurn(results: CallResult[]): boolean {
   return results.some(({ endsTurn }) => endsTurn);
-}
-
-/** Counts the next request, or pauses the turn if it has none left. Subagents that run side by side cannot overdraw. */
-async function takeStep({ capabilities, steps, notify }: Turn): Promise<boolean> {
-  const { maxSteps } = await capabilities();
-  if (maxSteps === 0 || steps.taken < maxSteps) {
-    steps.taken++;
-    return true;
-  }
-  const title = `Paused after ${steps.taken} ${steps.taken === 1 ? 'step' : 'steps'}.`;
-  const detail = 'The setting outrigger.agent.maxSteps limits how far one turn goes.';
-  notify({ level: 'info', title, detail, remedy: 'continue' });
-  return false;
 }
 
 async function needsMoreWork(turn: Turn): Promise<boolean> {

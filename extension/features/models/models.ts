@@ -6,6 +6,7 @@ import type { ListedModel } from '../../providers/provider';
 import { describeFailure, discoveredProfile, listModels, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import { Keys, type KeyOwner } from './keys';
+import { limitsOf } from './limits';
 import { readProfiles, type BrokenProfile, type Profile, type Profiles } from './profiles';
 import { isSameServer, needsKey, serverAt, serverName, type Server } from './server';
 
@@ -50,7 +51,8 @@ export class Models {
     const stream = (await this.host.providers[server.provider]()).connect({ ...server, key }, settings, quirks);
     // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
     const takesNone = server.provider === 'anthropic' && source !== 'discovered' && effortsOf(profile).length === 0;
-    return { id, identity, effort: takesNone ? 'auto' : (selection.effort ?? profile.effort), stream };
+    const effort = takesNone ? 'auto' : (selection.effort ?? profile.effort);
+    return { id, identity, effort, limits: limitsOf(profile), stream };
   }
 
   /** The stored key, asked for when the server needs one and none is stored. */

@@ -1,0 +1,85 @@
+import type { ContextLabel } from '../../../shared/context-label';
+import type { Origin } from '../../../shared/events';
+import { estimateImageTokens, estimateTokens } from '../../../shared/tokens';
+import type { AnsweredCall, AssistantMessage, Message, UserMessage } from '../model';
+
+/** What goes to the model in the user's name. */
+export interface Said {
+  role: 'user';
+  message: UserMessage;
+  /** The user's own message has a row. The rest is context. */
+  row?: number;
+  label?: ContextLabel;
+  tokens: number;
+}
+
+export interface MadeCall {
+  call: AnsweredCall;
+  row: number;
+  /** Of the call and its whole result. */
+  tokens: number;
+  /** What the model gets in place of a large result. */
+  standIn?: { result: string; tokens: number };
+}
+
+export interface Reply {
+  role: 'assistant';
+  answer: string;
+  reasoning: string;
+  calls: MadeCall[];
+  row?: number;
+  origin?: Origin;
+  replay?: string;
+  /** Without its calls. */
+  tokens: number;
+}
+
+/** One message of a conversation, with where it came from and its estimated size. */
+export type Entry = Said | Reply;
+
+export interface Projection {
+  /** Large results go whole, though they have a stand-in. */
+  wholeResults?: boolean;
+}
+
+export function said(text: string, about: Pick<Said, 'row' | 'label'> & Pick<UserMessage, 'images'> = {}): Said {
+  const { images, ...rest } = about;
+  const tokens = (images ?? []).reduce((sum, image) => sum + estimateImageTokens(image), estimateTokens(text));
+  return {
+    role: 'user',
+    message: { role: 'user', text: text.toWellFormed(), ...(images && { images }) },
+    tokens,
+    ...rest,
+  };
+}
+
+export function callTokens({ name, arguments: input }: AnsweredCall, result: string): number {
+  return estimateTokens(name) + estimateTokens(input) + estimateTokens(result);
+}
+
+export function tokensOf(entry: Entry, { wholeResults }: Projection = {}): number {
+  if (entry.role === 'user') return entry.tokens;
+  return entry.calls.reduce((sum, made) => sum + (wholeResults ? made : (made.standIn ?? made)).tokens, entry.tokens);
+}
+
+export function isSent(entry: Entry): boolean {
+  return entry.role === 'user' || entry.answer !== '' || entry.calls.length > 0;
+}
+
+/** Provider data is included only where `target` itself wrote it. */
+export function messageFor(entry: Entry, target: Origin, { wholeResults }: Projection = {}): Message {
+  if (entry.role === 'user') return entry.message;
+  const calls = entry.calls.map(({ call, standIn }) =>
+    standIn && !wholeResults ? { ...call, result: standIn.result } : call,
+  );
+  return assistantMessage(entry, calls, target);
+}
+
+function assistantMessage(reply: Reply, calls: AnsweredCall[], target: Origin): AssistantMessage {
+  const { answer, reasoning, origin, replay } = reply;
+  const isOwn =
+    origin?.provider === target.provider && origin.endpoint === target.endpoint && origin.model === target.model;
+  if (!isOwn) return { role: 'assistant', text: answer, calls: calls.map((call) => ({ ...call, replay: undefined })) };
+  const own = { reasoning, replay, prefixChanged: origin.prefix !== target.prefix };
+  return { role: 'assistant', text: answer, calls, own };
+}

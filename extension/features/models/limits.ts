@@ -1,0 +1,14 @@
+import type { ModelLimits } from '../../core/model';
+import type { Profile } from './profiles';
+
+const USUAL_RESERVE = 16_384;
+
+export function limitsOf({ server, settings }: Profile): ModelLimits {
+  const { contextWindowTokens: window, reservedOutputTokens, maxOutputTokens } = settings;
+  // Anthropic refuses a request that leaves no room for all of its output cap.
+  if (server.provider === 'anthropic') {
+    return { window, reserve: Math.max(reservedOutputTokens ?? 0, maxOutputTokens ?? USUAL_RESERVE) };
+  }
+  const share = Math.floor((window ?? Infinity) / 4);
+  return { window, reserve: reservedOutputTokens ?? Math.min(maxOutputTokens ?? USUAL_RESERVE, share) };
+}
