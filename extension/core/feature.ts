@@ -6,6 +6,7 @@ import type { ContextSource } from './context-source';
 import type { Tool } from './tool';
 import type { View } from './views';
 
+/** A name may have two words, such as "search chat". It then outranks the command of its first word, which must exist. */
 export interface SlashCommand extends SlashCommandInfo {
   /** `attachments` are those that a message would have carried. */
   run(call: { chatId: string; text: string; attachments?: Attachment[]; view: View }): unknown;

@@ -39,6 +39,10 @@ export class Features {
   }
 
   async runSlashCommand(name: string, call: Parameters<SlashCommand['run']>[0]): Promise<void> {
+    const [typed = '', word] = /^\s*(\S+)\s*/.exec(call.text) ?? [];
+    const longer = `${name} ${word?.toLowerCase()}`;
+    if (word && this.slashCommands.has(longer))
+      return this.runSlashCommand(longer, { ...call, text: call.text.slice(typed.length) });
     const command = this.slashCommands.get(name);
     if (!command) throw new Error(`There is no command /${name}. Send /help to list them.`);
     if (call.text.trim() && !command.argumentHint) throw new Error(`/${name} takes nothing after it.`);
