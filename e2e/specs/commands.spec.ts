@@ -94,7 +94,7 @@ test('commands run where there are processes, and say so where there are none', 
 
   await test.step('a removed rule asks again', async () => {
     await vscode.runCommand('Outrigger: Manage Allowed Commands');
-    await expect(dialog).toContainText('With any further arguments, in the workspace folder');
+    await expect(dialog).toContainText('With ordinary further arguments, in the workspace folder');
     await expectAccessible(vscode);
     await dialog.getByRole('button', { name: /^Remove sh check.sh/ }).press('Enter');
     await expect(dialog).toContainText('None yet');

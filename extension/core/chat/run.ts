@@ -2,8 +2,6 @@ import type { Attention } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import { unlessAborted } from '../abort';
-import { runOwnCall } from '../agent/calls';
-import { runTurn } from '../agent/loop';
 import { isInScope, type Permissions } from '../agent/permission';
 import type { Capabilities, GateContext, Turn } from '../agent/turn';
 import { noticeFor } from '../failure';
@@ -50,6 +48,7 @@ export class Run {
   }
 
   async callByHand(tool: Tool, input: object): Promise<void> {
+    const { runOwnCall } = await import('../agent/calls');
     await runOwnCall(await this.gate(), tool, input, { byUser: true });
   }
 
@@ -60,6 +59,7 @@ export class Run {
     const { rowCount, selection } = log.state;
     try {
       const turn = await this.turnWith(await unlessAborted(this.services.resolveModel(selection, signal), signal));
+      const { runTurn } = await import('../agent/loop');
       await runTurn(turn);
       if (log.state.endsWithRemedy) return false;
       const news = [turn.caveat, turn.conversation.lastAnswer].filter(Boolean).join('\n\n');

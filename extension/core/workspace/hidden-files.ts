@@ -1,4 +1,3 @@
-import ignore from 'ignore';
 import { messageOf } from '../../../shared/errors';
 import { splitLines } from './lines';
 import { pathIn, segmentsBelow, type WorkspacePath } from './paths';
@@ -17,6 +16,7 @@ export async function readHidingRule(workspace: Workspace, folder: WorkspacePath
   try {
     if (!(await workspace.stat(file.uri))) return undefined;
     const saved = await readSavedText(workspace, await resolveLinks(workspace, file), MAX_EDIT_BYTES);
+    const { default: ignore } = await import('ignore');
     // In any case, because many file systems would open `.ENV` for `.env`.
     const patterns = ignore({ ignoreCase: true, allowRelativePaths: true });
     patterns.add(splitLines((saved?.text ?? '').normalize()).flatMap(readingsOf));

@@ -4,7 +4,6 @@ import type { Feature } from '../../core/feature';
 import type { Workspace } from '../../core/workspace/workspace';
 import { ActiveEditor } from './active-editor.vscode';
 import { attachmentItems } from './attachment-items';
-import { findFile } from './find-file';
 
 interface EditorDependencies {
   workspace: Workspace;
@@ -32,6 +31,7 @@ export function editorFeature({ workspace, notify }: EditorDependencies): Editor
 }
 
 async function open(workspace: Workspace, path: string, line?: number): Promise<void> {
+  const { findFile } = await import('./find-file');
   const { uri, kind } = await findFile(workspace, path);
   const selection = line ? new vscode.Range(line - 1, 0, line - 1, 0) : undefined;
   if (kind === 'folder') await vscode.commands.executeCommand('revealInExplorer', vscode.Uri.parse(uri));

@@ -81,6 +81,6 @@ export function AllowedCommandsDialog({ close }: DialogProps): ReactNode {
 }
 
 function termsOf({ match, path, sandbox }: Rule): string {
-  const reach = match === 'exact' ? 'Exactly this' : 'With any further arguments';
+  const reach = match === 'exact' ? 'Exactly this' : 'With ordinary further arguments';
   return `${reach}, in ${path === '.' ? 'the workspace folder' : path}, ${sandbox === 'on' ? 'in the sandbox only' : 'even with no sandbox'}`;
 }

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Launch } from '../launch';
+import { cachePathFor } from '../../../node/cache-folder';
 import { cacheVariables, clearUnusedCaches, downloadRules } from './caches.node';
 import { credentialRules, hide } from './credentials.node';
 import { orNone, realOrNone } from './disk.node';
@@ -48,11 +48,11 @@ export async function makePolicy(
     throw new Error(`The workspace holds the sandbox program ${program}, so a command could replace it.`);
   }
   const home = realOrNone(env['HOME'] || homedir()) ?? homedir();
-  const id = createHash('sha256').update(roots.join('\0')).digest('hex').slice(0, 16);
+  const cachePath = cachePathFor(roots, env);
+  const id = basename(cachePath);
   const tempFolder = ensureFolder(join(scratchFolder(), id));
-  const caches = join(env['XDG_CACHE_HOME'] || join(home, '.cache'), 'outrigger', 'sandbox');
-  const cacheFolder = orNone(() => ensureFolder(join(caches, id))) ?? ensureFolder(`${tempFolder}-cache`);
-  void clearUnusedCaches(caches, id);
+  const cacheFolder = orNone(() => ensureFolder(cachePath)) ?? ensureFolder(`${tempFolder}-cache`);
+  void clearUnusedCaches(dirname(cachePath), id);
   const controlFolder = mkdtempSync(join(scratchFolder(), 'c'));
   const { held, release } = holdPlaceholders(roots.flatMap((root) => reserved.map((name) => join(root, name))));
 
