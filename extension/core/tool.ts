@@ -37,6 +37,8 @@ export interface ToolContext {
   /** Absent for the workspace. */
   scope?: Scope;
   blobs: Blobs;
+  /** The estimated tokens that a result may have and still reach the model. A tool that pages stays within them. */
+  maxResultTokens?: number;
   /** For a tool that runs a loop of its own. Absent for a call that the user made. */
   turn?: Turn;
   /** The version of a file that this chat last read or wrote. */
@@ -99,6 +101,8 @@ export interface Tool<Input = unknown> {
   schema: z.ZodType<Input>;
   /** Where it comes from, which saved rules are bound to. Absent for a built-in one. */
   source?: string;
+  /** The group that it is found with, such as `browser`. A tool without one is in every request. */
+  specialty?: string;
   /** The narrowest scope in which it may run. By default the workspace. */
   needs?: Scope['kind'];
   /** Reads run side by side. The rest run one at a time, and need permission. */

@@ -1,16 +1,14 @@
-import * as z from 'zod';
 import type { Origin } from '../../../shared/events';
 import { unlessAborted } from '../abort';
 import type { ContextItem } from '../context-source';
 import { sha256 } from '../hash';
-import type { ModelRequest, ToolSpec } from '../model';
-import { wireName, type Tool } from '../tool';
+import type { ModelRequest } from '../model';
 import { SYSTEM_KEY } from './conversation';
 import { withImages } from './images';
+import { offeredSpecs, projectionOf } from './offered-tools';
 import { CONTINUE, systemPrompt } from './prompts';
 import type { Capabilities, Turn } from './turn';
 
-const specs = new WeakMap<Tool, ToolSpec>();
 let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 
 /** Records whatever context is new, then projects the request from the log. */
@@ -25,9 +23,9 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
   }
 
   const { system, checkpoint } = conversation;
-  const tools = capabilities.tools.map(specOf);
+  const tools = offeredSpecs(turn.log.state, capabilities);
   const origin = { ...model.identity, prefix: await digestOf(JSON.stringify([system, tools, checkpoint?.row])) };
-  const messages = await withImages(conversation.messagesFor(origin), turn.log.blobs);
+  const messages = await withImages(conversation.messagesFor(origin, projectionOf(capabilities)), turn.log.blobs);
   return { request: { system, tools, messages, effort: model.effort }, origin };
 }
 
@@ -61,20 +59,4 @@ async function collectContext(
     ...items.flat(),
     ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
   ];
-}
-
-function specOf(tool: Tool): ToolSpec {
-  let spec = specs.get(tool);
-  if (!spec) {
-    const { $schema: _, ...parameters } = z.toJSONSchema(tool.schema, { io: 'input', override: dropIntegerBounds });
-    spec = { name: wireName(tool.name), description: tool.description, parameters };
-    specs.set(tool, spec);
-  }
-  return spec;
-}
-
-/** The bounds of a safe integer tell a model nothing, and cost tokens in every request. */
-function dropIntegerBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
-  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }

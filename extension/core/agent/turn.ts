@@ -21,6 +21,8 @@ export interface Capabilities {
   userInstructions: string;
   /** In place of the usual one, and of `userInstructions`. */
   systemPrompt?: string;
+  /** By default a result is bounded at 20,000 tokens. */
+  results?: { isBounded: boolean; maxTokens: number };
   /** 0 is unlimited. */
   maxSteps: number;
 }

@@ -24,6 +24,8 @@ export const logState = z.object({
   /** The last row, if that is a whole reply that came where a plan was due. */
   planReply: z.int().optional(),
   plan: planState.optional(),
+  /** The specialised tools that requests carry, in the order in which they were found. */
+  foundTools: z.array(z.string()).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
 });
