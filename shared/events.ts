@@ -19,6 +19,8 @@ const usage = z.object({
   outputTokens: z.number().optional(),
   cacheReadTokens: z.number().optional(),
   cacheWriteTokens: z.number().optional(),
+  /** In US dollars. An adapter sets it only when a gateway reported it. */
+  cost: z.number().optional(),
 });
 export type Usage = z.infer<typeof usage>;
 

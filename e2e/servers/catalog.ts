@@ -12,7 +12,7 @@ export function listModels({ path, headers }: ReceivedRequest, { models = ['test
 export function showModel({ dialects = [], contextLength = 131_072 }: ServerOptions): object {
   const optional = (['tools', 'thinking'] as const).filter((name) => !dialects.includes(`no-${name}`));
   return {
-    capabilities: ['completion', ...optional],
+    capabilities: ['completion', ...optional, ...(dialects.includes('no-images') ? [] : ['vision'])],
     model_info: { 'general.architecture': 'llama', 'llama.context_length': contextLength },
   };
 }

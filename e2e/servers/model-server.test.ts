@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startModelServer } from './model-server';
 
-async function post(path: string, body: object) {
-  const server = await startModelServer();
+async function post(path: string, body: object, options = {}) {
+  const server = await startModelServer(options);
   onTestFinished(() => server.close());
   const reply = server.reply({ text: 'One, two', holdAfter: 'One,' });
   const response = await fetch(server.origin + path, {
@@ -45,4 +45,32 @@ test('sends the rest of a held reply once it is released', async () => {
   await reply.held;
   reply.release();
   expect(await response.text()).toMatch(/"One,".*" two".*"done":true/s);
+});
+
+const png = Buffer.from('89504e470d0a1a0a00', 'hex').toString('base64');
+const url = (data: string) => `data:image/png;base64,${data}`;
+const withImage = {
+  '/v1/chat/completions': (data: string) => says({ type: 'image_url', image_url: { url: url(data) } }),
+  '/v1/responses': (data: string) => ({
+    store: false,
+    input: [{ type: 'message', role: 'user', content: [{ type: 'input_image', image_url: url(data) }] }],
+  }),
+  '/v1/messages': (data: string) => says({ type: 'image', source: { type: 'base64', media_type: 'image/png', data } }),
+  '/api/chat': (data: string) => ({ messages: [{ ...hi, images: [data] }] }),
+};
+
+test.each(Object.entries(withImage))(
+  '%s takes only a real image, and only for a model that sees',
+  async (path, body) => {
+    expect((await post(path, body(png))).server.rejections).toEqual([]);
+    expect((await post(path, body(btoa('text')))).server.rejections).toEqual([expect.stringContaining('unsupported')]);
+    expect((await post(path, body(png), { dialects: ['no-images'] })).server.rejections).toEqual([
+      expect.stringContaining('image'),
+    ]);
+  },
+);
+
+test('refuses a request that is too long for its window', async () => {
+  const { server } = await post('/v1/messages', says({ type: 'text', text: 'word '.repeat(100) }), { window: 100 });
+  expect(server.rejections).toEqual([expect.stringMatching(/^prompt is too long: \d+ tokens > 100 maximum$/)]);
 });

@@ -7,6 +7,7 @@ import { admit, answerCors } from './gate';
 import { Playback } from './playback';
 import { anthropic } from './protocols/anthropic';
 import { chat } from './protocols/chat';
+import { lengthOf } from './protocols/images';
 import { ollama } from './protocols/ollama';
 import { demand, Rejection, type Frame, type Protocol } from './protocols/protocol';
 import { responses } from './protocols/responses';
@@ -110,14 +111,20 @@ async function answerChat(
   response: ServerResponse,
 ): Promise<void> {
   const encode = protocol.accept(request, state.options.dialects ?? []);
+  const requestLength = lengthOf(request.body);
+  const [tokens, { window = Infinity }] = [Math.ceil(requestLength / 4), state.options];
+  if (protocol.tooLong && tokens > window) throw protocol.tooLong(tokens, window);
   const { script, playback } = state.queue.shift() ?? { script: state.standing, playback: new Playback() };
   demand(script, 'The test queued no reply for this request.');
   const answer = typeof script === 'function' ? script(request) : script;
   if ('status' in answer) return sendError(response, protocol, answer);
   const raw = 'chunks' in answer;
-  const requestLength = Number(request.headers['content-length'] ?? 0);
   const frames = raw ? rawFrames(answer) : encode(turnOf(answer, state.requests.length, requestLength));
   response.setHeader('content-type', (raw && answer.contentType) || protocol.contentType);
+  if (protocol.name !== 'ollama') {
+    response.setHeader(protocol.name === 'anthropic' ? 'request-id' : 'x-request-id', `req_${state.requests.length}`);
+  }
+  for (const [name, value] of Object.entries((!raw && answer.headers) || {})) response.setHeader(name, value);
   await playback.play(response, protocol, frames, answer);
 }
 

@@ -16,6 +16,7 @@ export type Dialect =
   | 'alternating-roles'
   | 'no-tools'
   | 'no-thinking'
+  | 'no-images'
   /** A browser's preflight gets 403. */
   | 'no-cors';
 
@@ -31,6 +32,8 @@ export interface ServerOptions {
   prefix?: string;
   /** What Ollama's /api/show reports. */
   contextLength?: number;
+  /** A request of more tokens, at four characters each, is refused as too long. Ollama never refuses. */
+  window?: number;
 }
 
 export interface ReceivedRequest {
@@ -62,6 +65,11 @@ export interface Reply extends Pacing {
   /** By default, a quarter of the request's characters. */
   inputTokens?: number;
   outputTokens?: number;
+  /** The part of the input that was read from the cache. */
+  cachedTokens?: number;
+  /** Sent as `usage.cost`, as gateways do. */
+  cost?: number;
+  headers?: Record<string, string>;
   /** Characters a piece; 8 by default. */
   pieceLength?: number;
 }

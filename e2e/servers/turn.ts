@@ -2,12 +2,14 @@ import type { Turn } from './protocols/protocol';
 import type { Reply } from './script';
 
 export function turnOf(reply: Reply, serial: number, requestLength: number): Turn {
-  const { reasoning = '', text = '', calls = [], finish } = reply;
+  const { reasoning = '', text = '', calls = [], finish, cachedTokens, cost } = reply;
   return {
     serial,
     reasoning,
     text,
     finish,
+    cachedTokens,
+    cost,
     calls: calls.map((call, index) => ({
       id: call.id ?? `call_${serial}_${index}`,
       name: call.name,

@@ -74,6 +74,8 @@ export interface ModelEnd {
   reason: 'complete' | 'output-limit' | 'refusal';
   calls: ModelCall[];
   usage?: Usage;
+  /** What the server calls this request, for its support and its logs. */
+  requestId?: string;
   /** The provider's own data for this reply, as JSON. */
   replay?: string;
 }
@@ -111,12 +113,29 @@ export function usableTokens({ window, reserve }: ModelLimits): number | undefin
   return window !== undefined && window > reserve ? window - reserve : undefined;
 }
 
+/** US dollars for a million tokens. */
+export interface Rates {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+export interface Prices extends Rates {
+  /** Replaces the rates for the whole of a request whose input is above `aboveTokens`. */
+  longPrompt?: Rates & { aboveTokens: number };
+}
+
 /** A model that is ready to be asked. */
 export interface Model {
   /** Its id in the picker. */
   id: string;
+  /** Its name in the picker. */
+  label: string;
   identity: { provider: string; endpoint: string; model: string };
   effort: Effort;
   limits: ModelLimits;
+  /** Absent when they are not known. */
+  prices?: Prices;
   stream: StreamReply;
 }

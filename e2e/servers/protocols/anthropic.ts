@@ -1,6 +1,8 @@
 import { createHash, type Hash } from 'node:crypto';
 import * as z from 'zod';
-import { demand, parseBody, serializeNamedEvent, type Frame, type Protocol, type Turn } from './protocol';
+import type { Dialect } from '../script';
+import { typeOfImage } from './images';
+import { demand, parseBody, Rejection, serializeNamedEvent, type Frame, type Protocol, type Turn } from './protocol';
 import { CallLedger, jsonObject, toolName, toolSchema, visibleText } from './rules';
 
 const cache_control = z.strictObject({ type: z.literal('ephemeral') }).optional();
@@ -9,6 +11,11 @@ const text = z.strictObject({ type: z.literal('text'), text: visibleText, cache_
 
 const block = z.discriminatedUnion('type', [
   text,
+  z.strictObject({
+    type: z.literal('image'),
+    source: z.strictObject({ type: z.literal('base64'), media_type: z.string(), data: z.string() }),
+    cache_control,
+  }),
   z.strictObject({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
   z.strictObject({ type: z.literal('redacted_thinking'), data: z.string() }),
   z.strictObject({ type: z.literal('tool_use'), id: callId, name: toolName, input: jsonObject, cache_control }),
@@ -57,9 +64,11 @@ export const anthropic: Protocol = {
     demand(!body.thinking || !dialects.includes('no-thinking'), 'adaptive thinking is not supported on this model');
     checkCacheMarks(body);
     checkOrder(body);
+    checkImages(body, dialects);
     const prefix = checkSignatures(body);
     return (turn) => encode(turn, body, prefix);
   },
+  tooLong: (tokens, window) => new Rejection(`prompt is too long: ${tokens} tokens > ${window} maximum`),
   serialize: serializeNamedEvent,
   errorBody: ({ status, message }) => ({
     type: 'error',
@@ -73,6 +82,19 @@ function checkCacheMarks({ system = [], tools = [], messages }: Body): void {
   demand(marks <= 4, `A maximum of 4 blocks with cache_control may be provided. Found ${marks}.`);
 }
 
+function checkImages({ model, messages }: Body, dialects: Dialect[]): void {
+  const images = messages.flatMap(({ content }) => content).filter((part) => part.type === 'image');
+  demand(images.length <= 100, `too many images and documents: ${images.length} > 100`);
+  for (const { source } of images) {
+    demand(!dialects.includes('no-images'), `'${model}' does not support image input.`);
+    demand(source.data.length <= 5_242_880, `image exceeds 5 MB maximum: ${source.data.length} bytes > 5242880 bytes`);
+    demand(
+      typeOfImage(source.data) === source.media_type,
+      `Image does not match the provided media type ${source.media_type}`,
+    );
+  }
+}
+
 function checkOrder({ messages }: Body): void {
   demand(messages[0]?.role === 'user', 'The first message must use the "user" role');
   demand(messages.at(-1)?.role === 'user', 'The conversation must end with a user message');
@@ -80,7 +102,8 @@ function checkOrder({ messages }: Body): void {
   for (const { role, content } of messages) {
     if (role === 'assistant') ledger.demandAnswered();
     for (const part of content) {
-      demand(part.type === 'text' || (part.type === 'tool_result') === (role === 'user'), `Misplaced ${part.type}`);
+      const isUsers = part.type === 'tool_result' || part.type === 'image';
+      demand(part.type === 'text' || isUsers === (role === 'user'), `Misplaced ${part.type}`);
       if (part.type === 'tool_use') ledger.call(part.id);
       else if (part.type === 'tool_result') ledger.result(part.tool_use_id);
       else if (role === 'user') ledger.demandAnswered();
@@ -133,7 +156,11 @@ function blocksOf(turn: Turn, prefix: Hash): Block[] {
 function encode(turn: Turn, { model }: Body, prefix: Hash): Frame[] {
   const finishes = { 'output-limit': 'max_tokens', refusal: 'refusal' };
   const stop_reason = turn.finish ? finishes[turn.finish] : turn.calls.length > 0 ? 'tool_use' : 'end_turn';
-  const usage = { input_tokens: turn.inputTokens, output_tokens: 1 };
+  const usage = {
+    input_tokens: turn.inputTokens - (turn.cachedTokens ?? 0),
+    cache_read_input_tokens: turn.cachedTokens,
+    output_tokens: 1,
+  };
   const message = { id: `msg_${turn.serial}`, type: 'message', role: 'assistant', model, content: [], usage };
   return [
     { event: { type: 'message_start', message } },
@@ -143,7 +170,13 @@ function encode(turn: Turn, { model }: Body, prefix: Hash): Frame[] {
       ...deltas((delta) => ({ type: 'content_block_delta', index, delta })),
       { event: { type: 'content_block_stop', index } },
     ]),
-    { event: { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: turn.outputTokens } } },
+    {
+      event: {
+        type: 'message_delta',
+        delta: { stop_reason },
+        usage: { output_tokens: turn.outputTokens, cost: turn.cost },
+      },
+    },
     { event: { type: 'message_stop' } },
   ];
 }

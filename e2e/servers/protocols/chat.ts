@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Dialect } from '../script';
-import { demand, parseBody, type Frame, type Protocol, type Turn } from './protocol';
+import { checkDataUrl } from './images';
+import { demand, parseBody, Rejection, type Frame, type Protocol, type Turn } from './protocol';
 import { argumentsText, CallLedger, openAiEffort, toolName, toolSchema, visibleText } from './rules';
 
 const call = z.strictObject({
@@ -18,6 +19,14 @@ const assistant = z.strictObject({
   tool_calls: z.array(call).min(1).optional(),
 });
 
+const part = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('text'), text: visibleText }),
+  z.strictObject({
+    type: z.literal('image_url'),
+    image_url: z.strictObject({ url: z.string(), detail: z.enum(['auto', 'low', 'high']).optional() }),
+  }),
+]);
+
 const tool = z.strictObject({
   type: z.literal('function'),
   function: z.strictObject({ name: toolName, description: z.string(), parameters: toolSchema }),
@@ -30,7 +39,8 @@ const schema = z.strictObject({
   messages: z
     .array(
       z.discriminatedUnion('role', [
-        z.strictObject({ role: z.enum(['system', 'user']), content: visibleText }),
+        z.strictObject({ role: z.literal('system'), content: visibleText }),
+        z.strictObject({ role: z.literal('user'), content: z.union([visibleText, z.array(part).min(1)]) }),
         z.strictObject({ role: z.literal('tool'), tool_call_id: z.string(), content: visibleText }),
         assistant,
       ]),
@@ -50,8 +60,14 @@ export const chat: Protocol = {
     const body = parseBody(schema, request.body);
     checkTools(body, dialects);
     checkMessages(body, dialects);
+    checkImages(body, dialects);
     return (turn) => encode(turn, body, dialects);
   },
+  tooLong: (tokens, window) =>
+    new Rejection(
+      `This model's maximum context length is ${window} tokens. However, your messages resulted in ${tokens} tokens. Please reduce the length of the messages.`,
+      { code: 'context_length_exceeded', param: 'messages' },
+    ),
   serialize: (event) => `data: ${JSON.stringify(event)}\n\n`,
   errorBody: ({ message, code = null, param = null }) => ({
     error: { message, type: 'invalid_request_error', param, code },
@@ -82,6 +98,14 @@ function checkMessages({ messages }: Body, dialects: Dialect[]): void {
     for (const { id } of message.tool_calls ?? []) ledger.call(id);
   });
   ledger.demandAnswered();
+}
+
+function checkImages({ messages }: Body, dialects: Dialect[]): void {
+  for (const each of messages.flatMap(({ content }) => (Array.isArray(content) ? content : []))) {
+    if (each.type !== 'image_url') continue;
+    demand(!dialects.includes('no-images'), 'Invalid content type. image_url is only supported by certain models.');
+    checkDataUrl(each.image_url.url);
+  }
 }
 
 function checkAssistant(message: z.infer<typeof assistant>, dialects: Dialect[]): void {
@@ -118,7 +142,12 @@ function encode(turn: Turn, body: Body, dialects: Dialect[]): Frame[] {
   const reasoningField = dialects.includes('forbids-reasoning-content') ? 'reasoning' : 'reasoning_content';
   const finishes = { 'output-limit': 'length', refusal: 'content_filter' };
   const finish = turn.finish ? finishes[turn.finish] : turn.calls.length > 0 ? 'tool_calls' : 'stop';
-  const usage = { prompt_tokens: turn.inputTokens, completion_tokens: turn.outputTokens };
+  const usage = {
+    prompt_tokens: turn.inputTokens,
+    completion_tokens: turn.outputTokens,
+    prompt_tokens_details: turn.cachedTokens === undefined ? undefined : { cached_tokens: turn.cachedTokens },
+    cost: turn.cost,
+  };
   return [
     { event: chunk({ role: 'assistant', content: '' }) },
     ...turn.stream(turn.reasoning, (piece) => chunk({ [reasoningField]: piece })),

@@ -1,11 +1,12 @@
 import * as z from 'zod';
+import { typeOfImage } from './images';
 import { demand, parseBody, type Frame, type Protocol, type Turn } from './protocol';
 import { jsonObject, toolName, toolSchema } from './rules';
 
 const call = z.strictObject({ function: z.strictObject({ name: toolName, arguments: jsonObject }) });
 
 const message = z.discriminatedUnion('role', [
-  z.strictObject({ role: z.enum(['system', 'user']), content: z.string() }),
+  z.strictObject({ role: z.enum(['system', 'user']), content: z.string(), images: z.array(z.string()).optional() }),
   z.strictObject({ role: z.literal('tool'), content: z.string(), tool_name: toolName }),
   z.strictObject({
     role: z.literal('assistant'),
@@ -37,6 +38,10 @@ export const ollama: Protocol = {
     const body = parseBody(schema, request.body);
     demand(!body.tools || !dialects.includes('no-tools'), `${body.model} does not support tools`);
     demand(!body.think || !dialects.includes('no-thinking'), `"${body.model}" does not support thinking`);
+    for (const image of body.messages.flatMap((entry) => ('images' in entry && entry.images) || [])) {
+      demand(!dialects.includes('no-images'), 'this model is missing data required for image input', { status: 500 });
+      typeOfImage(image);
+    }
     const called = body.messages.flatMap((entry) => (entry.role === 'assistant' && entry.tool_calls) || []);
     const results = body.messages.filter(({ role }) => role === 'tool');
     demand(called.length === results.length, 'Each call needs exactly one result');

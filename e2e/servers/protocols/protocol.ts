@@ -17,6 +17,8 @@ export interface Turn {
   finish: Reply['finish'];
   inputTokens: number;
   outputTokens: number;
+  cachedTokens?: number;
+  cost?: number;
   /** One frame for each small piece of a text. */
   stream(text: string, eventFor: (piece: string) => object): Frame[];
 }
@@ -26,6 +28,8 @@ export interface Protocol {
   contentType: string;
   /** Throws a `Rejection`, or returns the encoder of this request's reply. */
   accept(request: ReceivedRequest, dialects: Dialect[]): (turn: Turn) => Frame[];
+  /** Absent where the service cuts the prompt and says nothing. */
+  tooLong?(tokens: number, window: number): Rejection;
   serialize(event: object): string;
   errorBody(error: ErrorReply): object;
 }

@@ -1,13 +1,24 @@
 import * as z from 'zod';
+import type { Dialect } from '../script';
 import { chat } from './chat';
-import { demand, parseBody, serializeNamedEvent, type Frame, type Protocol, type Turn } from './protocol';
+import { checkDataUrl } from './images';
+import { demand, parseBody, Rejection, serializeNamedEvent, type Frame, type Protocol, type Turn } from './protocol';
 import { argumentsText, CallLedger, openAiEffort, toolName, toolSchema, visibleText } from './rules';
+
+const part = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('input_text'), text: visibleText }),
+  z.strictObject({
+    type: z.literal('input_image'),
+    image_url: z.string(),
+    detail: z.enum(['auto', 'low', 'high', 'original']).optional(),
+  }),
+]);
 
 const item = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('message'),
     role: z.enum(['user', 'assistant', 'developer']),
-    content: visibleText,
+    content: z.union([visibleText, z.array(part).min(1)]),
     phase: z.enum(['commentary', 'final_answer']).optional(),
   }),
   z.strictObject({
@@ -60,8 +71,14 @@ export const responses: Protocol = {
       { param: 'reasoning.effort', code: 'unsupported_value' },
     );
     checkInput(body);
+    checkImages(body, dialects);
     return (turn) => encode(turn, body);
   },
+  tooLong: () =>
+    new Rejection('Your input exceeds the context window of this model. Please adjust your input and try again.', {
+      code: 'context_length_exceeded',
+      param: 'input',
+    }),
   serialize: serializeNamedEvent,
   errorBody: (error) => chat.errorBody(error),
 };
@@ -86,6 +103,18 @@ function checkInput({ input, model }: Body): void {
     );
   });
   ledger.demandAnswered();
+}
+
+function checkImages({ input }: Body, dialects: Dialect[]): void {
+  for (const entry of input) {
+    if (entry.type !== 'message' || typeof entry.content === 'string') continue;
+    demand(entry.role !== 'assistant', "Invalid value. Supported values are: 'output_text' and 'refusal'.");
+    for (const each of entry.content) {
+      if (each.type !== 'input_image') continue;
+      demand(!dialects.includes('no-images'), 'This model does not support image inputs.', { param: 'input' });
+      checkDataUrl(each.image_url);
+    }
+  }
 }
 
 interface Output {
@@ -139,7 +168,12 @@ function encode(turn: Turn, body: Body): Frame[] {
     status,
     incomplete_details: turn.finish && { reason: turn.finish === 'refusal' ? 'content_filter' : 'max_output_tokens' },
     output: outputs.map(({ done }) => done),
-    usage: { input_tokens: turn.inputTokens, output_tokens: turn.outputTokens },
+    usage: {
+      input_tokens: turn.inputTokens,
+      output_tokens: turn.outputTokens,
+      input_tokens_details: turn.cachedTokens === undefined ? undefined : { cached_tokens: turn.cachedTokens },
+      cost: turn.cost,
+    },
   };
   return [
     { event: { type: 'response.created', response: { ...base, status: 'in_progress', output: [] } } },

@@ -44,7 +44,7 @@ export class Models {
 
   async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
     const profile = this.profileFor(selection);
-    const { id, source, server, settings } = profile;
+    const { id, label, source, server, settings, prices } = profile;
     const key = await this.keyFor(server, signal);
     const identity = { provider: server.provider, endpoint: server.endpoint, model: settings.model };
     const quirks = this.host.quirksOf(JSON.stringify(Object.values(identity)));
@@ -52,7 +52,7 @@ export class Models {
     // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
     const takesNone = server.provider === 'anthropic' && source !== 'discovered' && effortsOf(profile).length === 0;
     const effort = takesNone ? 'auto' : (selection.effort ?? profile.effort);
-    return { id, identity, effort, limits: limitsOf(profile), stream };
+    return { id, label, identity, effort, limits: limitsOf(profile), prices, stream };
   }
 
   /** The stored key, asked for when the server needs one and none is stored. */

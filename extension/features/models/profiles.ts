@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { effort, providerKind, type Effort, type ModelChoice } from '../../../shared/models';
 import { isObject } from '../../core/json';
+import type { Prices } from '../../core/model';
 import type { ModelSettings } from '../../providers/provider';
 import { BUILT_IN_PROFILES, DEFAULT_PROFILE } from './built-in';
 import type { ModelSettingValues } from './host';
@@ -9,6 +10,14 @@ import { serverAt, type Server } from './server';
 
 const name = z.string().trim().min(1);
 const tokens = z.int().min(256);
+
+const price = z.number().min(0);
+const rates = z.strictObject({
+  input: price,
+  output: price,
+  cacheRead: price.optional(),
+  cacheWrite: price.optional(),
+});
 
 const profileSetting = z
   .object({
@@ -25,6 +34,7 @@ const profileSetting = z
     api: z.enum(['auto', 'chat', 'responses']).optional(),
     toolCalling: z.enum(['auto', 'native', 'text']).optional(),
     replayReasoning: z.boolean().optional(),
+    prices: rates.extend({ longPrompt: rates.extend({ aboveTokens: tokens }).optional() }).optional(),
   })
   .refine((profile) => (profile.reservedOutputTokens ?? 0) < (profile.contextWindowTokens ?? Infinity), {
     path: ['reservedOutputTokens'],
@@ -43,6 +53,7 @@ export interface Profile extends Listed {
   effort: Effort;
   /** Where the server says which it takes. */
   efforts?: Effort[];
+  prices?: Prices;
 }
 
 /** It stays in the picker, so that a chat which uses it can say what is wrong. */
@@ -78,9 +89,9 @@ export function readProfiles(settings: ModelSettingValues): Profiles {
 
 function readProfile(entry: unknown, index: number, source: Profile['source']): Profile | BrokenProfile {
   try {
-    const { id, label, provider, baseUrl, headers, reasoningEffort, ...settings } = check(entry);
+    const { id, label, provider, baseUrl, headers, reasoningEffort, prices, ...settings } = check(entry);
     const server = serverAt(provider, baseUrl, headers);
-    return { id, label: label || settings.model, source, server, settings, effort: reasoningEffort };
+    return { id, label: label || settings.model, source, server, settings, effort: reasoningEffort, prices };
   } catch (error) {
     const written = isObject(entry) ? entry : {};
     const id = name.catch(`Profile ${index + 1}`).parse(written.id);
