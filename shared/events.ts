@@ -24,6 +24,16 @@ const usage = z.object({
 });
 export type Usage = z.infer<typeof usage>;
 
+/** One request as it is stored. A figure that is absent was not reported, which is not the same as zero. */
+export const pricedUsage = usage.extend({
+  /** `cost` comes from the profile's prices, and not from the server. */
+  isCostEstimated: z.boolean().optional(),
+  model: z.string().optional(),
+  provider: z.string().optional(),
+  requestId: z.string().optional(),
+});
+export type PricedUsage = z.infer<typeof pricedUsage>;
+
 /** Who wrote a reply, and under which prompt. Provider data goes back only to the same origin. */
 const origin = z.object({ provider: z.string(), endpoint: z.string(), model: z.string(), prefix: z.string() });
 export type Origin = z.infer<typeof origin>;
@@ -65,9 +75,11 @@ export const chatEvent = z.discriminatedUnion('type', [
     row: row.optional(),
     outcome: replyOutcome,
     origin: origin.optional(),
-    usage: usage.optional().catch(undefined),
+    usage: pricedUsage.optional().catch(undefined),
     replay: z.string().optional(),
   }),
+  /** A request that left no reply in this log. Without `by` it is the chat's own, and failed or was stopped. */
+  event('spent', { usage: pricedUsage.catch({}), by: z.enum(['subagent', 'compaction']).optional() }),
   event('call', {
     row,
     id: z.string(),

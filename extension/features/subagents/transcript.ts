@@ -47,7 +47,7 @@ export class Transcript {
     for (const event of this.events) {
       if (event.type !== 'reply-ended') continue;
       for (const [name, tokens] of Object.entries(event.usage ?? {})) {
-        if (tokens !== undefined) total[name] = (total[name] ?? 0) + tokens;
+        if (typeof tokens === 'number') total[name] = (total[name] ?? 0) + tokens;
       }
     }
     return Object.keys(total).length > 0 ? total : undefined;
