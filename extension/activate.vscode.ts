@@ -82,7 +82,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
 
   const editor = editorFeature({ workspace, notify });
   const files = workspaceFeature(edits);
-  const instructions = instructionsFeature(workspace, () => setting('instructions.maxCharacters'));
+  const instructions = instructionsFeature(workspace, () => ({
+    rules: setting('rules'),
+    maxCharacters: setting('instructions.maxCharacters'),
+  }));
   const list: Feature[] = [
     ...chatFeatures({
       chats,

@@ -1,79 +1,82 @@
-import { messageOf } from '../../../shared/errors';
-import { isHidden } from '../../core/workspace/hidden-files';
-import { normalizeLineEndings } from '../../core/workspace/lines';
-import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
-import { resolveLinks } from '../../core/workspace/resolve-path';
-import { isLikelySecret } from '../../core/workspace/secrets';
-import { MAX_EDIT_BYTES, readSavedText } from '../../core/workspace/text-file';
+import { locate, pathIn, segmentsBelow, type WorkspacePath } from '../../core/workspace/paths';
 import type { Workspace } from '../../core/workspace/workspace';
+import { RuleReader, type Instructions } from './rule-reader';
 
-export const FILE_NAME: string = 'AGENTS.md';
+/** What any folder may hold. Of these and the next, the first that is there counts. */
+export const FOLDER_FILES: string[] = ['AGENTS.md', 'CLAUDE.md'];
+const CLINE_RULES = '.clinerules';
+const ROOT_FILES = [...FOLDER_FILES, '.github/copilot-instructions.md', CLINE_RULES];
+const RULES_FOLDER = '.outrigger/rules';
+const RULES_DEPTH = 3;
 
 /** A watcher can miss a new file, so each request also looks again in the few folders that have waited longest. */
 const RECHECKS_PER_REQUEST = 4;
 
-export interface Instructions {
-  file: WorkspacePath;
-  text: string;
-  /** Why the file could not be read. */
-  problem?: string;
+export interface Found extends Instructions {
+  /** The rules are for the files under this one. */
+  folder: WorkspacePath;
+  /** A sentence for each file that gave way to this one. */
+  passedOver: string[];
 }
 
 interface Lookup {
   /** Counts up, to order lookups by age. */
   turn: number;
-  /** The time and size at which the file was read. */
-  stamp?: string;
-  /** Where it leads, after links. */
-  target?: WorkspacePath;
-  instructions?: Instructions;
+  found: Found[];
 }
 
-/** Finds the instruction files that apply. Once warm, it asks the disk only about those that exist, and a few more. */
+/** Finds the rule files that apply. Once warm, it asks the disk only about the folders that have some, and a few more. */
 export class InstructionFiles {
-  private folders = '';
+  private roots = '';
   private chains = new Map<string, WorkspacePath[]>();
   private lookups = new Map<string, Lookup>();
+  private reader: RuleReader;
   private turn = 0;
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    this.reader = new RuleReader(workspace);
+  }
 
   forget(): void {
-    // A new map, so that a lookup under way cannot store what it read before the change.
+    // New ones, so that a lookup under way cannot store what it read before the change.
     this.lookups = new Map();
+    this.reader = new RuleReader(this.workspace);
   }
 
   /** Those of each workspace folder and of every folder above one of `uris`, root first. */
-  async applyingTo(uris: string[]): Promise<Instructions[]> {
-    const candidates = this.candidatesFor(uris);
+  async applyingTo(uris: string[]): Promise<Found[]> {
+    const folders = this.foldersAbove(uris);
     const { lookups } = this;
-    const isAbsent = ({ uri }: WorkspacePath) => lookups.has(uri) && !lookups.get(uri)?.instructions;
+    const isBare = ({ uri, segments }: WorkspacePath) => segments.length > 0 && lookups.get(uri)?.found.length === 0;
     const age = ({ uri }: WorkspacePath) => lookups.get(uri)?.turn ?? 0;
     const due = [
-      ...candidates.filter((file) => !isAbsent(file) || file.segments.length === 1),
-      ...candidates
-        .filter((file) => isAbsent(file) && file.segments.length > 1)
+      ...folders.filter((folder) => !isBare(folder)),
+      ...folders
+        .filter(isBare)
         .toSorted((a, b) => age(a) - age(b))
         .slice(0, RECHECKS_PER_REQUEST),
     ];
-    await Promise.all(due.map(async (file) => lookups.set(file.uri, await this.look(file, lookups.get(file.uri)))));
-    return candidates
-      .flatMap(({ uri }) => lookups.get(uri)?.instructions ?? [])
-      .toSorted((a, b) => a.file.segments.length - b.file.segments.length);
+    await Promise.all(
+      due.map(async (folder) => lookups.set(folder.uri, { turn: ++this.turn, found: await this.lookIn(folder) })),
+    );
+    return folders
+      .flatMap(({ uri }) => lookups.get(uri)?.found ?? [])
+      .toSorted((a, b) => a.folder.segments.length - b.folder.segments.length)
+      .filter((found, index, all) => !all.slice(0, index).some((earlier) => repeats(found, earlier)));
   }
 
-  private candidatesFor(uris: string[]): WorkspacePath[] {
-    const folders = this.workspace.folders();
-    if (this.folders !== JSON.stringify(folders)) {
-      this.folders = JSON.stringify(folders);
+  private foldersAbove(uris: string[]): WorkspacePath[] {
+    const roots = this.workspace.folders();
+    if (this.roots !== JSON.stringify(roots)) {
+      this.roots = JSON.stringify(roots);
       this.chains.clear();
       this.forget();
     }
-    const candidates = new Map<string, WorkspacePath>();
-    for (const uri of [...folders.map((folder) => folder.uri), ...uris]) {
-      for (const file of this.chainTo(uri)) candidates.set(file.uri, file);
+    const folders = new Map<string, WorkspacePath>();
+    for (const uri of [...roots.map((root) => root.uri), ...uris]) {
+      for (const folder of this.chainTo(uri)) folders.set(folder.uri, folder);
     }
-    return [...candidates.values()];
+    return [...folders.values()];
   }
 
   private chainTo(uri: string): WorkspacePath[] {
@@ -82,7 +85,7 @@ export class InstructionFiles {
       const place = locate(this.workspace, uri);
       chain = place
         ? Array.from({ length: place.segments.length || 1 }, (_, depth) =>
-            pathIn(this.workspace, place.folder, [...place.segments.slice(0, depth), FILE_NAME]),
+            pathIn(this.workspace, place.folder, place.segments.slice(0, depth)),
           )
         : [];
       this.chains.set(uri, chain);
@@ -90,23 +93,25 @@ export class InstructionFiles {
     return chain;
   }
 
-  private async look(file: WorkspacePath, previous: Lookup | undefined): Promise<Lookup> {
-    const turn = ++this.turn;
-    try {
-      const stat = await this.workspace.stat(file.uri);
-      if (!stat || stat.kind === 'folder') return { turn };
-      const stamp = `${stat.modifiedAt} ${stat.size}`;
-      const known = stamp === previous?.stamp ? previous : undefined;
-      if (await isHidden(this.workspace, file)) return { turn };
-      const target = known?.target ?? (await resolveLinks(this.workspace, file));
-      if (target.uri !== file.uri && (await isHidden(this.workspace, target))) return { turn };
-      if (known) return { ...known, turn };
-      const saved = await readSavedText(this.workspace, target, MAX_EDIT_BYTES);
-      const text = normalizeLineEndings(saved?.text ?? '').trim();
-      if (isLikelySecret(target.path, text)) throw new Error(`${target.path} may hold secrets.`);
-      return { turn, stamp, target, instructions: text ? { file, text } : undefined };
-    } catch (error) {
-      return { turn, instructions: { file, text: '', problem: messageOf(error) } };
-    }
+  private async lookIn(folder: WorkspacePath): Promise<Found[]> {
+    const isRoot = folder.segments.length === 0;
+    const read = (name: string, depth: number) =>
+      this.reader.read(pathIn(this.workspace, folder.folder, [...folder.segments, ...name.split('/')]), depth);
+    const [own, ...choices] = await Promise.all([
+      isRoot ? read(RULES_FOLDER, RULES_DEPTH) : [],
+      // The folders inside `.clinerules` hold workflows and hooks, which are no rules.
+      ...(isRoot ? ROOT_FILES : FOLDER_FILES).map((name) => read(name, name === CLINE_RULES ? 1 : 0)),
+    ]);
+    const [chosen = [], ...others] = choices.filter((choice) => choice.length > 0);
+    const passedOver = others
+      .flat()
+      .filter(({ text }) => text !== chosen[0]?.text)
+      .map(({ file }) => `${file.path} was not loaded, because ${chosen[0]?.file.path} comes first.`);
+    return [...chosen, ...own].map((rules, index) => ({ ...rules, folder, passedOver: index === 0 ? passedOver : [] }));
   }
+}
+
+/** As a link or a copy does. */
+function repeats(found: Found, earlier: Found): boolean {
+  return !found.problem && found.text === earlier.text && !!segmentsBelow(earlier.folder.uri, found.folder.uri);
 }
