@@ -1,10 +1,14 @@
 import type { ReceivedRequest, ServerOptions } from './script';
 
 /** The model list, in the shape of whichever service was asked. */
-export function listModels({ path, headers }: ReceivedRequest, { models = ['test-model'] }: ServerOptions): object {
+export function listModels(
+  { path, headers }: ReceivedRequest,
+  { models = ['test-model'], listed }: ServerOptions,
+): object {
   if (path.startsWith('/api/tags')) return { models: models.map((name) => ({ name, model: name })) };
-  if (!headers['anthropic-version']) return { object: 'list', data: models.map((id) => ({ id, object: 'model' })) };
-  const data = models.map((id) => ({ type: 'model', id, display_name: id, capabilities: null }));
+  if (!headers['anthropic-version'])
+    return { object: 'list', data: models.map((id) => ({ id, object: 'model', ...listed })) };
+  const data = models.map((id) => ({ type: 'model', id, display_name: id, capabilities: null, ...listed }));
   return { data, has_more: false, first_id: models[0], last_id: models.at(-1) };
 }
 

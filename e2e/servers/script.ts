@@ -25,6 +25,8 @@ export interface ServerOptions {
   key?: string;
   /** When set, any other model gets 404. Otherwise every name is served, and `test-model` is listed. */
   models?: string[];
+  /** More fields for every entry of the model list, such as `context_length`. */
+  listed?: object;
   dialects?: Dialect[];
   /** Request fields that get a 400 which names them, such as `max_tokens` or `reasoning.summary`. */
   unsupported?: string[];

@@ -177,6 +177,7 @@ function modelHost(baseUrl: string): ModelHost {
     settings: () => settings,
     saveUserSetting: async (name, value) => void Object.assign(settings, { [name]: value }),
     askKey: async () => undefined,
+    termsOf: () => ({ read: () => undefined, write() {} }),
     quirksOf: () => ({ read: () => undefined, write() {} }),
   };
 }

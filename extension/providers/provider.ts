@@ -1,5 +1,5 @@
 import type { Effort, ProviderKind } from '../../shared/models';
-import type { StreamReply } from '../core/model';
+import type { Prices, StreamReply } from '../core/model';
 
 /** A server, and what it takes to talk to it. */
 export interface Connection {
@@ -27,7 +27,14 @@ export interface QuirkMemory {
   write(quirks: unknown): void;
 }
 
-export interface ListedModel {
+/** What a server says of one of its models. A profile's own figures come first. */
+export interface ModelTerms {
+  /** In tokens. */
+  window?: number;
+  prices?: Prices;
+}
+
+export interface ListedModel extends ModelTerms {
   model: string;
   label?: string;
   /** Where the server says which it takes. */
@@ -38,6 +45,8 @@ export interface Provider {
   connect(connection: Connection, settings: ModelSettings, memory: QuirkMemory): StreamReply;
   /** Throws a `Failure`. */
   listModels(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
+  /** Only where the list does not hold them. Throws a `Failure`. */
+  readTerms?(connection: Connection, settings: ModelSettings, signal: AbortSignal): Promise<ModelTerms>;
 }
 
 /** Each adapter, with its SDK, is evaluated on first use. */

@@ -16,7 +16,11 @@ export const vscodeLmProvider: Provider = {
   async listModels(_connection, signal) {
     try {
       const models = await unlessAborted(vscode.lm.selectChatModels(), signal);
-      return models.map(({ vendor, id, name }) => ({ model: `${vendor}/${id}`, label: name }));
+      return models.map(({ vendor, id, name, maxInputTokens }) => ({
+        model: `${vendor}/${id}`,
+        label: name,
+        window: maxInputTokens > 0 ? maxInputTokens : undefined,
+      }));
     } catch (error) {
       signal.throwIfAborted();
       throw new Failure('VS Code could not list its models.', { detail: detailOf(error) });

@@ -15,6 +15,7 @@ export function modelHost(values: Partial<ModelSettingValues> = {}) {
   const settings = { profiles: [], defaultProfile: 'test', showDefaultProfiles: false, localServers: [], ...values };
   const secrets = new Map<string, string>();
   const quirks = new Map<string, unknown>();
+  const terms = new Map<string, unknown>();
   const prompts: KeyPrompt[] = [];
   const typed: string[] = [];
   const host: ModelHost = {
@@ -39,6 +40,7 @@ export function modelHost(values: Partial<ModelSettingValues> = {}) {
       prompts.push(prompt);
       return typed.shift();
     },
+    termsOf: (key) => ({ read: () => terms.get(key), write: (value) => terms.set(key, value) }),
     quirksOf: (key) => ({ read: () => quirks.get(key), write: (value) => quirks.set(key, value) }),
   };
   return { host, settings, secrets, prompts, typed };

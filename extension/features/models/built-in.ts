@@ -1,6 +1,8 @@
+import type { Prices } from '../../core/model';
+
 export const DEFAULT_PROFILE: string = 'sol-6.1';
 
-const openAi = (id: string, label: string, model: string) => ({
+const openAi = (id: string, label: string, model: string, input: number, output: number) => ({
   id,
   label,
   model,
@@ -8,9 +10,10 @@ const openAi = (id: string, label: string, model: string) => ({
   reasoningEffort: 'medium',
   contextWindowTokens: 1_050_000,
   reservedOutputTokens: 128_000,
+  prices: { input, output, longPrompt: { aboveTokens: 272_000, input: input * 2, output: output * 1.5 } },
 });
 
-const claude = (id: string, label: string, model: string) => ({
+const claude = (id: string, label: string, model: string, prices: Prices) => ({
   id,
   label,
   model,
@@ -19,15 +22,20 @@ const claude = (id: string, label: string, model: string) => ({
   contextWindowTokens: 1_000_000,
   maxOutputTokens: 16_384,
   reservedOutputTokens: 16_384,
+  prices,
 });
 
-/** Written as a user would write them in `outrigger.profiles`, and read the same way. */
+/** Written as a user would write them in `outrigger.profiles`, and read the same way. Prices are those of December 2026. */
 export const BUILT_IN_PROFILES: unknown[] = [
-  openAi(DEFAULT_PROFILE, 'GPT-6.1 Sol', 'gpt-6.1-sol'),
-  openAi('luna-6', 'GPT-6 Luna', 'gpt-6-luna'),
-  openAi('sol-6', 'GPT-6 Sol', 'gpt-6-sol'),
-  openAi('astra-6', 'GPT-6 Astra', 'gpt-6-astra'),
-  claude('opus-5.5', 'Claude Opus 5.5', 'claude-opus-5-5'),
-  claude('sonnet-5.5', 'Claude Sonnet 5.5', 'claude-sonnet-5-5'),
-  claude('haiku-5.5', 'Claude Haiku 5.5', 'claude-haiku-5-5'),
+  openAi(DEFAULT_PROFILE, 'GPT-6.1 Sol', 'gpt-6.1-sol', 2, 10),
+  openAi('luna-6', 'GPT-6 Luna', 'gpt-6-luna', 0.1, 0.5),
+  openAi('sol-6', 'GPT-6 Sol', 'gpt-6-sol', 2, 10),
+  openAi('astra-6', 'GPT-6 Astra', 'gpt-6-astra', 10, 50),
+  claude('opus-5.5', 'Claude Opus 5.5', 'claude-opus-5-5', { input: 4, output: 20 }),
+  claude('sonnet-5.5', 'Claude Sonnet 5.5', 'claude-sonnet-5-5', { input: 2, output: 10 }),
+  claude('haiku-5.5', 'Claude Haiku 5.5', 'claude-haiku-5-5', {
+    input: 0.1,
+    output: 0.5,
+    longPrompt: { aboveTokens: 100_000, input: 0.5, output: 2.5 },
+  }),
 ];

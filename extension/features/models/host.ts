@@ -32,4 +32,6 @@ export interface ModelHost {
   /** A password box outside the webview. Undefined when it is dismissed. */
   askKey(prompt: KeyPrompt): PromiseLike<string | undefined>;
   quirksOf(modelKey: string): QuirkMemory;
+  /** What the server last said of the model's window and prices. */
+  termsOf(modelKey: string): QuirkMemory;
 }

@@ -4,6 +4,10 @@ import { rawSetting } from '../../vscode/settings';
 import type { KeyPrompt, ModelHost } from './host';
 
 export function createModelHost({ secrets, globalState }: vscode.ExtensionContext): ModelHost {
+  const memoryAt = (name: string) => ({
+    read: () => globalState.get(name),
+    write: (value: unknown) => void globalState.update(name, value),
+  });
   return {
     secrets,
     askKey,
@@ -19,10 +23,8 @@ export function createModelHost({ secrets, globalState }: vscode.ExtensionContex
     }),
     saveUserSetting: (name, value) =>
       vscode.workspace.getConfiguration('outrigger').update(name, value, vscode.ConfigurationTarget.Global),
-    quirksOf: (modelKey) => ({
-      read: () => globalState.get(`quirks-v1:${modelKey}`),
-      write: (quirks) => void globalState.update(`quirks-v1:${modelKey}`, quirks),
-    }),
+    quirksOf: (modelKey) => memoryAt(`quirks-v1:${modelKey}`),
+    termsOf: (modelKey) => memoryAt(`terms-v1:${modelKey}`),
   };
 }
 

@@ -3,8 +3,8 @@ import type { Profile } from './profiles';
 
 const USUAL_RESERVE = 16_384;
 
-export function limitsOf({ server, settings }: Profile): ModelLimits {
-  const { contextWindowTokens: window, reservedOutputTokens, maxOutputTokens } = settings;
+export function limitsOf({ server, settings, told }: Profile): ModelLimits {
+  const { contextWindowTokens: window = told?.window, reservedOutputTokens, maxOutputTokens } = settings;
   // Anthropic refuses a request that leaves no room for all of its output cap.
   if (server.provider === 'anthropic') {
     return { window, reserve: Math.max(reservedOutputTokens ?? 0, maxOutputTokens ?? USUAL_RESERVE) };

@@ -41,6 +41,9 @@ describe('profiles', () => {
     [{ baseUrl: 'localhost:1234' }, 'must start with http'],
     [{ baseUrl: undefined, baseURL: remote }, '"baseURL" is not a profile setting'],
     [{ apiKey: 'sk-secret' }, 'store it with /connect'],
+    [{ prices: { input: 1 } }, 'prices.output:'],
+    [{ prices: { input: -1, output: 1 } }, 'prices.input:'],
+    [{ prices: { input: 1, output: 1, cached: 1 } }, '"cached"'],
     [{ maxOutputTokens: 10 }, 'maxOutputTokens:'],
     [{ contextWindowTokens: 4096, reservedOutputTokens: 4096 }, 'must be smaller'],
     [{ headers: { 'X Team': 'a' } }, 'not a valid header name'],
@@ -138,7 +141,9 @@ describe('discovery', () => {
 
 describe('keys', () => {
   test('the first send to a remote server asks once, and a dismissed prompt offers to ask again', async () => {
-    const { host, typed, prompts } = modelHost({ profiles: [profile('test', remote)] });
+    // With these the server is not asked for its own.
+    const terms = { contextWindowTokens: 8192, prices: { input: 1, output: 1 } };
+    const { host, typed, prompts } = modelHost({ profiles: [profile('test', remote, terms)] });
     const models = new Models(host);
     await expect(models.resolve({}, signal)).rejects.toMatchObject({ options: { remedy: 'connect' } });
     typed.push('sk-one');

@@ -2,13 +2,14 @@ import type { Effort, ModelCatalog, ModelChoice, Selection } from '../../../shar
 import { Failure } from '../../core/failure';
 import type { Model } from '../../core/model';
 import { effortsFor } from '../../providers/efforts';
-import type { ListedModel } from '../../providers/provider';
+import type { Connection, ListedModel, ModelTerms } from '../../providers/provider';
 import { describeFailure, discoveredProfile, listModels, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import { Keys, type KeyOwner } from './keys';
 import { limitsOf } from './limits';
-import { readProfiles, type BrokenProfile, type Profile, type Profiles } from './profiles';
+import { isNamed, readProfiles, storedTerms, type BrokenProfile, type Profile, type Profiles } from './profiles';
 import { isSameServer, needsKey, serverAt, serverName, type Server } from './server';
+import type { ServerTerms } from './server-terms';
 
 /** What a server last said when it was asked for its models. */
 interface Listing {
@@ -21,6 +22,7 @@ interface Listing {
 export class Models {
   readonly keys: Keys;
   private listings: Listing[] = [];
+  private terms?: Promise<ServerTerms>;
 
   constructor(private readonly host: ModelHost) {
     this.keys = new Keys(host);
@@ -39,20 +41,29 @@ export class Models {
       const options = { detail: profile.problem, remedy: 'open-settings' } as const;
       throw new Failure(`The profile "${profile.id}" has a mistake.`, options);
     }
-    return profile;
+    return { ...profile, told: storedTerms.safeParse(this.host.termsOf(keyOf(profile)).read()).data };
   }
 
   async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
     const profile = this.profileFor(selection);
-    const { id, label, source, server, settings, prices } = profile;
-    const key = await this.keyFor(server, signal);
+    const { id, label, source, server, settings } = profile;
+    const connection = { ...server, key: await this.keyFor(server, signal) };
     const identity = { provider: server.provider, endpoint: server.endpoint, model: settings.model };
-    const quirks = this.host.quirksOf(JSON.stringify(Object.values(identity)));
-    const stream = (await this.host.providers[server.provider]()).connect({ ...server, key }, settings, quirks);
+    const quirks = this.host.quirksOf(keyOf(profile));
+    const stream = (await this.host.providers[server.provider]()).connect(connection, settings, quirks);
     // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
     const takesNone = server.provider === 'anthropic' && source !== 'discovered' && effortsOf(profile).length === 0;
     const effort = takesNone ? 'auto' : (selection.effort ?? profile.effort);
-    return { id, label, identity, effort, limits: limitsOf(profile), prices, stream };
+    const told = await this.termsOf(profile, connection, signal);
+    return {
+      id,
+      label,
+      identity,
+      effort,
+      limits: limitsOf({ ...profile, told }),
+      prices: profile.prices ?? told?.prices,
+      stream,
+    };
   }
 
   /** The stored key, asked for when the server needs one and none is stored. */
@@ -111,6 +122,20 @@ export class Models {
     };
   }
 
+  /** Asks the server only for what the profile leaves out. If it does not answer, its last answer stands. */
+  private async termsOf(
+    profile: Profile,
+    connection: Connection,
+    signal: AbortSignal,
+  ): Promise<ModelTerms | undefined> {
+    if (profile.settings.contextWindowTokens && profile.prices) return undefined;
+    this.terms ??= import('./server-terms').then(({ ServerTerms }) => new ServerTerms(this.host.providers));
+    const told = await (await this.terms).of(profile, connection, signal);
+    if (told && JSON.stringify(told) !== JSON.stringify(profile.told ?? {}))
+      this.host.termsOf(keyOf(profile)).write(told);
+    return told ?? profile.told;
+  }
+
   private find(profiles: Profiles, id: string): Profile | BrokenProfile | undefined {
     const own = profiles.all.find((profile) => profile.id === id);
     const named = own ? undefined : parseDiscoveredId(id);
@@ -147,13 +172,12 @@ export class Models {
   }
 }
 
-function effortsOf({ efforts, server, settings }: Profile): Effort[] {
-  return efforts ?? effortsFor(server.provider, settings.model);
+function keyOf({ server, settings }: Profile): string {
+  return JSON.stringify([server.provider, server.endpoint, settings.model]);
 }
 
-/** Ollama lists a model that was pulled without a tag as `name:latest`. */
-function isNamed({ settings }: Profile, listed: string): boolean {
-  return listed === settings.model || listed === `${settings.model}:latest`;
+function effortsOf({ efforts, server, settings }: Profile): Effort[] {
+  return efforts ?? effortsFor(server.provider, settings.model);
 }
 
 function labelOfMissing(id: string): string {

@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import { effort, providerKind, type Effort, type ModelChoice } from '../../../shared/models';
 import { isObject } from '../../core/json';
 import type { Prices } from '../../core/model';
-import type { ModelSettings } from '../../providers/provider';
+import type { ModelSettings, ModelTerms } from '../../providers/provider';
 import { BUILT_IN_PROFILES, DEFAULT_PROFILE } from './built-in';
 import type { ModelSettingValues } from './host';
 import { serverAt, type Server } from './server';
@@ -18,6 +18,10 @@ const rates = z.strictObject({
   cacheRead: price.optional(),
   cacheWrite: price.optional(),
 });
+
+const priceList = rates.extend({ longPrompt: rates.extend({ aboveTokens: tokens }).optional() });
+
+export const storedTerms: z.ZodType<ModelTerms> = z.object({ window: tokens.optional(), prices: priceList.optional() });
 
 const profileSetting = z
   .object({
@@ -34,7 +38,7 @@ const profileSetting = z
     api: z.enum(['auto', 'chat', 'responses']).optional(),
     toolCalling: z.enum(['auto', 'native', 'text']).optional(),
     replayReasoning: z.boolean().optional(),
-    prices: rates.extend({ longPrompt: rates.extend({ aboveTokens: tokens }).optional() }).optional(),
+    prices: priceList.optional(),
   })
   .refine((profile) => (profile.reservedOutputTokens ?? 0) < (profile.contextWindowTokens ?? Infinity), {
     path: ['reservedOutputTokens'],
@@ -54,6 +58,8 @@ export interface Profile extends Listed {
   /** Where the server says which it takes. */
   efforts?: Effort[];
   prices?: Prices;
+  /** What its server last said. */
+  told?: ModelTerms;
 }
 
 /** It stays in the picker, so that a chat which uses it can say what is wrong. */
@@ -110,4 +116,9 @@ function check(entry: unknown): z.infer<typeof profileSetting> {
   const checked = profileSetting.safeParse(entry);
   if (checked.success) return checked.data;
   throw new Error(checked.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+}
+
+/** Ollama lists a model that was pulled without a tag as `name:latest`. */
+export function isNamed({ settings }: Profile, listed: string): boolean {
+  return listed === settings.model || listed === `${settings.model}:latest`;
 }

@@ -3,6 +3,8 @@ import { effort, type Effort } from '../../../shared/models';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
 import { isObject } from '../../core/json';
+import { termsIn } from '../listed-terms';
+import { withLiteLlmPrices } from '../litellm-prices';
 import type { Provider } from '../provider';
 import { adapt } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
@@ -11,7 +13,7 @@ import { messagesBody, messagesLessons } from './request';
 import { streamMessage } from './stream';
 
 const listing = z.array(
-  z.object({
+  z.looseObject({
     id: z.string(),
     display_name: z.string().optional(),
     capabilities: z.object({ effort: z.record(z.string(), z.unknown()).nullish() }).nullish(),
@@ -33,11 +35,13 @@ export const anthropicProvider: Provider = {
       const page = await clientFor(link).models.list({ limit: 1000 });
       return page.data;
     });
-    return listed.map(({ id, display_name, capabilities }) => ({
+    const found = listed.map(({ id, display_name, capabilities, ...rest }) => ({
       model: id,
       label: display_name,
       efforts: capabilities?.effort ? effortsIn(capabilities.effort) : undefined,
+      ...termsIn(rest),
     }));
+    return withLiteLlmPrices(found, listed[0]?.created_at, connection, signal);
   },
 };
 

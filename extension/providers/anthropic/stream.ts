@@ -9,6 +9,7 @@ import { Failure } from '../../core/failure';
 import type { CallPiece, ModelCall, ModelEnd, ModelEvent } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, serverOf } from '../http/failures';
+import { costIn } from '../http/receipt';
 import { saveLayout, type Slot } from '../layout';
 import type { Connection } from '../provider';
 import { clientFor, protocolHeaders } from './client';
@@ -54,10 +55,12 @@ class MessageReply {
   private readonly blocks = new Map<number, Draft>();
   private readonly counts: Partial<MessageDeltaUsage> = {};
   private stopReason: string | null = null;
+  private id: string | undefined;
 
   add(event: RawMessageStreamEvent): Text | CallPiece | undefined {
     switch (event.type) {
       case 'message_start':
+        this.id = event.message.id;
         return this.count(event.message.usage);
       case 'message_delta':
         this.stopReason = event.delta.stop_reason ?? this.stopReason;
@@ -82,6 +85,7 @@ class MessageReply {
       reason: reasons[this.stopReason] ?? 'complete',
       calls: blocks.flatMap(callsOf),
       usage: usageOf(this.counts),
+      requestId: this.id,
       replay: saveLayout(blocks.flatMap(slotsOf)),
     };
   }
@@ -132,5 +136,5 @@ function usageOf(counts: Partial<MessageDeltaUsage>): Usage {
   const cacheWriteTokens = counts.cache_creation_input_tokens ?? undefined;
   const uncached = counts.input_tokens ?? undefined;
   const inputTokens = uncached === undefined ? undefined : uncached + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
-  return { inputTokens, outputTokens: counts.output_tokens, cacheReadTokens, cacheWriteTokens };
+  return { inputTokens, outputTokens: counts.output_tokens, cacheReadTokens, cacheWriteTokens, cost: costIn(counts) };
 }

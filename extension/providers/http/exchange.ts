@@ -2,11 +2,13 @@ import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { Failure } from '../../core/failure';
 import { isObject, parseJson } from '../../core/json';
+import type { ModelEvent } from '../../core/model';
 import type { Connection } from '../provider';
 import { readStart, watchBody, type WatchedBody } from './body';
 import { cutShort, ServerFailure, unreadable } from './failures';
 import { faultIn } from './fault';
 import { guardedFetch } from './guarded-fetch';
+import { withReceipt } from './receipt';
 
 /**
  * What the SDKs are given. Their address, key, headers and timeouts are all discarded, so nothing that they find in
@@ -35,17 +37,17 @@ export interface Link {
 }
 
 /** Runs one streamed request of an SDK. Throws only a `Failure` or the signal's reason, and always hangs up. */
-export async function* exchange<Item>(
+export async function* exchange(
   wire: Wire,
   signal: AbortSignal,
-  run: (link: Link) => AsyncIterable<Item>,
-): AsyncGenerator<Item> {
+  run: (link: Link) => AsyncIterable<ModelEvent>,
+): AsyncGenerator<ModelEvent> {
   signal.throwIfAborted();
   const line = new Line(wire, signal);
   try {
-    for await (const item of run(line)) {
+    for await (const event of run(line)) {
       signal.throwIfAborted();
-      yield item;
+      yield event.type === 'end' ? withReceipt(event, line.headers, wire.connection) : event;
     }
   } catch (error) {
     throw line.explain(error);
@@ -73,6 +75,7 @@ export async function ask<Schema extends z.ZodType>(
 }
 
 class Line implements Link {
+  headers = new Headers();
   private readonly controller = new AbortController();
   private body?: WatchedBody;
   /** Kept because the SDKs wrap, and sometimes drop, what their `fetch` throws. */
@@ -90,7 +93,9 @@ class Line implements Link {
     const { pathname, search } = new URL(address instanceof Request ? address.url : address);
     const call = { path: pathname + search, body: init?.body, protocolHeaders, signal: this.controller.signal };
     try {
-      this.body = await watchBody(await guardedFetch(connection, call), () => cutShort(connection));
+      const response = await guardedFetch(connection, call);
+      this.headers = response.headers;
+      this.body = await watchBody(response, () => cutShort(connection));
       return await responseFor(this.body, this.wire);
     } catch (error) {
       if (error instanceof Failure) this.failure = error;

@@ -3,9 +3,8 @@ import { Failure, type FailureOptions } from '../../core/failure';
 import type { Connection } from '../provider';
 import { detailOf } from './detail';
 import type { Fault } from './fault';
+import { quotaProblem } from './quota';
 
-const exhaustedQuota =
-  /insufficient[_ ](quota|credits|balance|funds)|credit balance|(spend(ing)?|usage) limit|exceeded your current quota|per.day/i;
 const tooLong =
   /context[_ ](length|window|size)|(prompt|input) is too long|too many tokens|input token count|request too large/i;
 const wrongKey = /(invalid|incorrect)[_ ](x-)?api[_ -]key|api key (not valid|expired)|pass a valid api key/i;
@@ -43,15 +42,13 @@ export class ServerFailure extends Failure {
 function describe(connection: Connection, fault: Fault, words: string): [title: string, options: FailureOptions] {
   const { status = 0, retryAfterMs } = fault;
   const server = serverOf(connection);
+  const quota = quotaProblem(server, fault, words);
+  if (quota) return quota;
   if (status === 403 && connection.provider === 'ollama' && !fault.message) {
     return [`${server} refused this window’s origin.`, { detail: originsHint }];
   }
   if (status === 401 || wrongKey.test(words)) {
     return [connection.key ? `${server} refused the API key.` : `${server} needs an API key.`, { remedy: 'connect' }];
-  }
-  // Gemini words its limit per minute like an exhausted quota, but says when to come back.
-  if (status === 402 || (exhaustedQuota.test(words) && !/retry in \d/i.test(words))) {
-    return [`Your quota or credit at ${server} is used up.`, { remedy: 'choose-model' }];
   }
   if (status === 429 && !/request too large/i.test(words)) {
     return [`${server} is limiting requests.`, { transient: true, retryAfterMs }];

@@ -24,6 +24,10 @@ export const ollamaProvider: Provider = {
     const { models } = await ask({ connection }, signal, listing, (link) => clientFor(link).list());
     return (models ?? []).map(({ name }) => ({ model: name }));
   },
+
+  readTerms: async (connection, settings, signal) => ({
+    window: (await readModelFacts(connection, settings, signal)).contextTokens,
+  }),
 };
 
 function streamFor(

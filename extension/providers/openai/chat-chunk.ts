@@ -26,12 +26,17 @@ const delta = z.object({
 export type Delta = z.infer<typeof delta>;
 
 export const chatChunk = z.object({
+  id: text.catch(undefined),
   choices: z.array(z.object({ delta: delta.nullish(), finish_reason: text, error: z.unknown().optional() })).nullish(),
   usage: z
-    .object({
+    .looseObject({
       prompt_tokens: count,
       completion_tokens: count,
       prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+      // DeepSeek's, Moonshot's and LiteLLM's own names.
+      prompt_cache_hit_tokens: count.catch(undefined),
+      cached_tokens: count.catch(undefined),
+      cache_creation_input_tokens: count.catch(undefined),
     })
     .nullish(),
 });

@@ -3,6 +3,7 @@ import type { ModelEnd, ModelEvent, ToolSpec } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
+import { costIn } from '../http/receipt';
 import { isObject } from '../../core/json';
 import { readLooseMarkup } from '../markup/loose-markup';
 import type { Connection } from '../provider';
@@ -33,12 +34,12 @@ export function streamChat(
   return readLooseMarkup(events, tools);
 }
 
-function eventsOf({ choices, usage }: Record<string, unknown>): object[] | undefined {
+function eventsOf({ id, choices, usage }: Record<string, unknown>): object[] | undefined {
   const choice: unknown = Array.isArray(choices) ? choices[0] : undefined;
   if (!isObject(choice) || !isObject(choice.message)) return undefined;
   const calls: object[] = Array.isArray(choice.message.tool_calls) ? choice.message.tool_calls : [];
   const delta = { ...choice.message, tool_calls: calls.map((call, index) => ({ ...call, index })) };
-  return [{ usage, choices: [{ delta, finish_reason: choice.finish_reason ?? 'stop' }] }];
+  return [{ id, usage, choices: [{ delta, finish_reason: choice.finish_reason ?? 'stop' }] }];
 }
 
 class ChatReply {
@@ -51,14 +52,16 @@ class ChatReply {
   private refused = false;
   private usage: Usage | undefined;
   private usageCameLast = false;
+  private id: string | undefined;
 
   constructor(private readonly connection: Connection) {}
 
-  add({ choices, usage }: ChatChunk): ModelEvent[] {
+  add({ id, choices, usage }: ChatChunk): ModelEvent[] {
     const { delta, finish_reason, error } = choices?.[0] ?? {};
     if (error || finish_reason === 'error') {
       throw new ServerFailure(this.connection, faultIn(error ?? 'The model failed part-way through its reply.'));
     }
+    this.id ||= id ?? undefined;
     this.finish = finish_reason || this.finish;
     // Some servers count as they go, and then usage says nothing of the end.
     this.usageCameLast = Boolean(usage) && (!this.usage || !delta);
@@ -82,6 +85,7 @@ class ChatReply {
       reason: this.refused ? 'refusal' : (reasons[this.finish] ?? 'complete'),
       calls,
       usage: this.usage,
+      requestId: this.id,
       replay: this.details.length > 0 ? JSON.stringify({ details: this.details }) : undefined,
     };
   }
@@ -109,10 +113,12 @@ function addDetail(details: Record<string, unknown>[], piece: Record<string, unk
 }
 
 function usageOf(usage: NonNullable<ChatChunk['usage']>): Usage {
+  const { cached_tokens, cache_write_tokens } = usage.prompt_tokens_details ?? {};
   return {
     inputTokens: usage.prompt_tokens ?? undefined,
     outputTokens: usage.completion_tokens ?? undefined,
-    cacheReadTokens: usage.prompt_tokens_details?.cached_tokens ?? undefined,
-    cacheWriteTokens: usage.prompt_tokens_details?.cache_write_tokens ?? undefined,
+    cacheReadTokens: cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens ?? undefined,
+    cacheWriteTokens: cache_write_tokens ?? usage.cache_creation_input_tokens ?? undefined,
+    cost: costIn(usage),
   };
 }

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
+import { termsIn } from '../listed-terms';
+import { withLiteLlmPrices } from '../litellm-prices';
 import type { Provider } from '../provider';
 import { adapt, type Lesson } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
@@ -10,7 +12,7 @@ import { clientFor } from './client';
 import { responsesBody, responsesLessons } from './responses-request';
 import { streamResponse } from './responses-stream';
 
-const models = z.array(z.object({ id: z.string(), name: z.string().nullish() }));
+const models = z.array(z.looseObject({ id: z.string(), name: z.string().nullish() }));
 const listing = z.union([z.object({ data: models }).transform(({ data }) => data), models]);
 
 const switchToResponses: Lesson = {
@@ -39,6 +41,7 @@ export const openAiProvider: Provider = {
 
   async listModels(connection, signal) {
     const listed = await ask({ connection }, signal, listing, (link) => clientFor(link).get('/models'));
-    return listed.map(({ id, name }) => ({ model: id, label: name ?? undefined }));
+    const found = listed.map((entry) => ({ model: entry.id, label: entry.name ?? undefined, ...termsIn(entry) }));
+    return withLiteLlmPrices(found, listed[0]?.created, connection, signal);
   },
 };

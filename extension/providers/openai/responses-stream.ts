@@ -3,6 +3,7 @@ import type { ModelCall, ModelEnd, ModelEvent } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
+import { costIn } from '../http/receipt';
 import { saveLayout, type Slot } from '../layout';
 import type { Connection } from '../provider';
 import { clientFor } from './client';
@@ -89,7 +90,10 @@ class ResponseReply {
         inputTokens: usage?.input_tokens ?? undefined,
         outputTokens: usage?.output_tokens ?? undefined,
         cacheReadTokens: usage?.input_tokens_details?.cached_tokens ?? undefined,
+        cacheWriteTokens: usage?.input_tokens_details?.cache_write_tokens ?? undefined,
+        cost: costIn(usage),
       },
+      requestId: response.id,
     };
     return [...unstreamed.filter(({ text }) => text), end];
   }
