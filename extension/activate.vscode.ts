@@ -14,6 +14,7 @@ import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import type { Documents } from './features/chat/reading';
+import { compactionFeature } from './features/compaction';
 import { editorFeature } from './features/editor/index.vscode';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
@@ -22,6 +23,7 @@ import { marksFeature } from './features/marks/index.vscode';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
+import { limitsOf } from './features/models/limits';
 import { Models } from './features/models/models';
 import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
@@ -104,6 +106,11 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructions,
     questionsFeature,
+    compactionFeature({
+      chats,
+      mode: () => setting('compaction.mode'),
+      limitsOf: (selection) => limitsOf(models.profileFor(selection)),
+    }),
     todosFeature(chats),
     subagentsFeature(chats, [files, instructions]),
     permissionsFeature({

@@ -15,6 +15,7 @@ export const PREVIEW_LINES: number = 12;
 export type Activity =
   | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'elsewhere' | 'read-only' }
   | { kind: 'approval' | 'question' }
+  | { kind: 'compacting' }
   /** The model is writing a call, to the tool that has this name on the wire. */
   | { kind: 'calling'; name: string }
   | ({ kind: 'writing' } & EditPreview)

@@ -127,7 +127,15 @@ export const chatEvent = z.discriminatedUnion('type', [
   }),
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
-  event('checkpoint', { row, summary: z.string(), keepFrom: row }),
+  event('checkpoint', {
+    row,
+    summary: z.string(),
+    keepFrom: row,
+    /** What `summary` was made of, as versioned JSON. The next checkpoint builds on it. */
+    details: z.string().optional(),
+    /** The URIs of the files that the chat last worked with. */
+    files: z.array(z.string()).optional(),
+  }),
   /** The chat goes on as it stood before row `from`, when the model's context began at `contextFrom` and `plan` was current. */
   event('branched', {
     row,

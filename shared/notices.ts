@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 /** The one action that mends a problem. */
-export const remedy = z.enum(['retry', 'continue', 'connect', 'choose-model', 'open-settings', 'new-chat']);
+export const remedy = z.enum(['retry', 'continue', 'connect', 'choose-model', 'open-settings', 'new-chat', 'compact']);
 export type Remedy = z.infer<typeof remedy>;
 
 export const notice = z.object({

@@ -1,6 +1,7 @@
 import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
+import { compactionFeature } from './features/compaction';
 import { editorFeature } from './features/editor';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
@@ -22,6 +23,7 @@ export const features: UiFeature[] = [
   modelsFeature,
   permissionsFeature,
   questionsFeature,
+  compactionFeature,
   todosFeature,
   subagentsFeature,
   reviewFeature,

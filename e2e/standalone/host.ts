@@ -7,6 +7,7 @@ import type { Tool } from '../../extension/core/tool';
 import type { View, Views } from '../../extension/core/views';
 import { NO_CHANGES } from '../../extension/features/changes/summary';
 import { chatFeatures } from '../../extension/features/chat';
+import { compactionFeature } from '../../extension/features/compaction';
 import { modelsFeature } from '../../extension/features/models';
 import type { ModelHost } from '../../extension/features/models/host';
 import { Models } from '../../extension/features/models/models';
@@ -94,6 +95,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       host: { showJson: show, pickFile: async () => undefined, inform() {}, warn: console.error },
     }),
     reviewFeature(chats),
+    compactionFeature({ chats, mode: () => 'automatic', limitsOf: () => ({ reserve: 0 }) }),
     modesFeature({ chats, views, showMarkdown: show }),
   ];
   for (const feature of list) features.add(feature);

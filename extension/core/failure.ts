@@ -6,6 +6,8 @@ export interface FailureOptions {
   remedy?: Remedy;
   /** Overload or a connection fault: the same request may succeed later. */
   transient?: boolean;
+  /** The request does not fit the model's window. */
+  isTooLong?: boolean;
   /** How long the server asked us to wait. */
   retryAfterMs?: number;
 }

@@ -104,7 +104,7 @@ function failureOf(model: string, error: unknown): Failure {
       return new Failure(`${model} is blocked, or its quota is used up.`, { detail, remedy: 'choose-model' });
     default:
       return /token limit|context (length|window)/i.test(detail)
-        ? new Failure(`This chat is too long for ${model}.`, { detail, remedy: 'new-chat' })
+        ? new Failure(`This chat is too long for ${model}.`, { detail, remedy: 'new-chat', isTooLong: true })
         : new Failure(`${model} failed.`, { detail });
   }
 }

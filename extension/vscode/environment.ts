@@ -15,6 +15,7 @@ export async function capabilitiesOf(features: Features): Promise<Capabilities> 
     contextSources: features.contextSources,
     answerChecks: features.answerChecks,
     userInstructions: setting('systemPrompt'),
+    compaction: setting('compaction.mode'),
     maxSteps: setting('agent.maxSteps'),
   };
 }

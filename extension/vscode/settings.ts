@@ -11,6 +11,7 @@ const schemas = {
   'agent.maxSteps': z.int().min(0).catch(80),
   'agent.strategy': strategy.catch('fast'),
   rules: z.array(z.string().catch('')).catch([]),
+  'compaction.mode': z.enum(['automatic', 'manual', 'guided']).catch('automatic'),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'editor.markChanges': z.boolean().catch(true),
   'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),

@@ -70,6 +70,8 @@ export interface ChatNotifications {
   'chat/rows': RowBatch;
   /** Comes to one view only: the chat's own if that is visible, or else one that is. */
   'chat/attention': Attention;
+  /** For a screen reader alone. */
+  'view/announce': { text: string };
   'view/find': Record<string, never>;
   'view/environment': Environment;
   'view/focus-composer': Record<string, never>;

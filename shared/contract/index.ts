@@ -1,6 +1,7 @@
 import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
+import { compactionRequests } from './compaction';
 import { editorRequests, type EditorNotifications } from './editor';
 import { historyRequests, type HistoryNotifications } from './history';
 import type { Method } from './method';
@@ -21,6 +22,7 @@ export const requests = {
   ...browserRequests,
   ...changeRequests,
   ...chatRequests,
+  ...compactionRequests,
   ...editorRequests,
   ...historyRequests,
   ...modelRequests,

@@ -1,5 +1,6 @@
 import type { ChatStatus } from '../../shared/chats';
 import type { OpenedChat } from '../../shared/contract/chat';
+import { announce } from '../components/live-region';
 import { useChat } from './chat-store';
 import { closeDialogUnlessKept, openDialog } from './dialogs';
 import { openDraft } from './draft-store';
@@ -18,6 +19,7 @@ export function connectToHost(): () => void {
     }),
     rpc.on('view/environment', (environment) => useChat.setState({ environment })),
     rpc.on('view/visibility', ({ isVisible }) => useChat.setState({ isHidden: !isVisible })),
+    rpc.on('view/announce', ({ text }) => announce(text)),
     rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
   ];
   rpc.request('view/ready', {}).then(({ chat, environment }) => {

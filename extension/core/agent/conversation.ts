@@ -23,21 +23,23 @@ import {
 } from './entries';
 import {
   changedSystemPrompt,
+  checkpointMessage,
   failedRepeatResult,
   INTERRUPTED_RESULT,
   NO_OUTPUT,
   NO_RESULT,
-  summaryMessage,
   userCallMessage,
 } from './prompts';
 
 /** The context key whose first text is the system prompt. */
 export const SYSTEM_KEY: string = 'system';
 
-/** What the model is sent: a projection of the events since the last checkpoint. It only grows at the end. */
+/** What the model is sent: a projection of the events since the last checkpoint. Until the next, it only grows at the end. */
 export class Conversation {
   system = '';
-  checkpoint?: { row: number; summary: string };
+  checkpoint?: EventOf<'checkpoint'>;
+  /** What it is a projection of. */
+  readonly events: ChatEvent[] = [];
   /** The latest text of each context key. */
   readonly known: Map<string, string> = new Map();
   /** The version of each file that the model has seen, by URI. */
@@ -74,6 +76,34 @@ export class Conversation {
   }
 
   apply(event: ChatEvent): void {
+    // In place, because a running turn holds this object.
+    if (event.type === 'checkpoint') Object.assign(this, this.after(event));
+    else this.add(event);
+  }
+
+  /** The conversation as this checkpoint would leave it. */
+  after(checkpoint: EventOf<'checkpoint'>): Conversation {
+    const next = new Conversation();
+    next.checkpoint = checkpoint;
+    next.entries.push(said(checkpointMessage(checkpoint.summary), { label: { kind: 'other', name: 'Checkpoint' } }));
+    for (const uri of checkpoint.files ?? []) next.files.add(uri);
+    const kept = this.events.slice(this.countBefore(checkpoint.keepFrom));
+    const firstRow = kept.findIndex((event) => rowOf(event) !== undefined);
+    for (const [index, event] of kept.entries()) {
+      // What still holds of this context is sent again, since its key is no longer known.
+      const isLeft = event.type === 'context' && (event.key === SYSTEM_KEY || firstRow < 0 || index < firstRow);
+      if (!isLeft) next.add(event);
+    }
+    return next;
+  }
+
+  /** How many of the events a cut at `row` drops. */
+  countBefore(row: number): number {
+    return this.events.findLastIndex((event) => (rowOf(event) ?? Infinity) < row) + 1;
+  }
+
+  private add(event: ChatEvent): void {
+    this.events.push(event);
     switch (event.type) {
       case 'user':
         return this.addQuestion(event);
@@ -91,16 +121,12 @@ export class Conversation {
         return this.addCall(event);
       case 'call-ended':
         return this.answerCall(event);
-      case 'checkpoint':
-        this.checkpoint = { row: event.row, summary: event.summary };
-        return;
     }
   }
 
   /** All that a request holds after the system prompt and the tools, in its order. */
   get sent(): Entry[] {
-    const summary = this.checkpoint ? [said(summaryMessage(this.checkpoint.summary))] : [];
-    return [...summary, ...this.entries.filter(isSent)];
+    return this.entries.filter(isSent);
   }
 
   messagesFor(target: Origin, projection?: Projection): Message[] {

@@ -62,6 +62,11 @@ export function tokensOf(entry: Entry, { wholeResults }: Projection = {}): numbe
   return entry.calls.reduce((sum, made) => sum + (wholeResults ? made : (made.standIn ?? made)).tokens, entry.tokens);
 }
 
+/** The first row of a message of the user's, or of a reply with its calls. Context has none. */
+export function firstRowOf(entry: Entry): number | undefined {
+  return entry.row ?? (entry.role === 'assistant' ? entry.calls[0]?.row : undefined);
+}
+
 export function isSent(entry: Entry): boolean {
   return entry.role === 'user' || entry.answer !== '' || entry.calls.length > 0;
 }

@@ -1,10 +1,9 @@
 import { Failure } from '../failure';
 import type { ModelEnd } from '../model';
-import { buildRequest } from './build-request';
+import { askModel } from './ask-model';
 import { runCalls, type CallResult } from './calls';
 import { CUT_OFF } from './prompts';
 import { RepeatedFailures } from './repeated-failures';
-import { streamReply } from './stream-reply';
 import { takeStep } from './take-step';
 import type { Turn } from './turn';
 
@@ -14,9 +13,7 @@ export async function runTurn(turn: Turn): Promise<void> {
   const { interruptedCalls } = turn.conversation;
   if (interruptedCalls.length > 0 && endsTheTurn(await runCalls(turn, interruptedCalls))) return;
   while (await takeStep(turn)) {
-    turn.admitSteering();
-    const { request, origin } = await buildRequest(turn);
-    const end = await streamReply(turn, request, origin);
+    const end = await askModel(turn);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
     if (end.reason !== 'complete') throw unfinished(end.reason);
 

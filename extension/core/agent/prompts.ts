@@ -25,8 +25,10 @@ export function changedSystemPrompt(prompt: string): string {
   return `<system-prompt>\nThis replaces your earlier system prompt.\n\n${prompt}\n</system-prompt>`;
 }
 
-export function summaryMessage(summary: string): string {
-  return `<summary>\nThe earlier part of this conversation, in short:\n\n${summary}\n</summary>`;
+export function checkpointMessage(text: string): string {
+  const lead =
+    'This stands for the earlier part of the conversation. Carry on with the work. Read a file again before you edit it.';
+  return `<checkpoint>\n${lead}\n\n${text}\n</checkpoint>`;
 }
 
 export function deniedResult(reason: string | undefined): string {

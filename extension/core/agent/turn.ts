@@ -1,4 +1,5 @@
 import type { Activity } from '../../../shared/chats';
+import type { CompactionMode } from '../../../shared/compaction';
 import type { NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
 import type { Decision } from '../../../shared/permissions';
@@ -23,6 +24,8 @@ export interface Capabilities {
   systemPrompt?: string;
   /** By default a result is bounded at 20,000 tokens. */
   results?: { isBounded: boolean; maxTokens: number };
+  /** By default `automatic`. */
+  compaction?: CompactionMode;
   /** 0 is unlimited. */
   maxSteps: number;
 }

@@ -2,10 +2,11 @@ import type { Attachment } from '../../../shared/attachments';
 import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
 import { messageOf } from '../../../shared/errors';
 import type { NewEvent } from '../../../shared/events';
-import type { Selection, Strategy } from '../../../shared/models';
+import type { Selection } from '../../../shared/models';
 import type { Scope } from '../../../shared/permissions';
 import type { RowBatch, UserRow } from '../../../shared/rows';
 import { unlessAborted } from '../abort';
+import type { Turn } from '../agent/turn';
 import type { Edits } from '../edits/edits';
 import { folderOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
@@ -26,7 +27,6 @@ import { ActiveElsewhere, notSaved, WriteLease } from './write-lease';
 export interface ChatServices extends AgentServices {
   storage: Storage;
   changeMadeBy: Edits['changeMadeBy'];
-  defaultStrategy?(): Strategy;
 }
 
 export interface ChatListener {
@@ -169,7 +169,15 @@ export class Chat {
   callByHand(tool: Tool, input: object): Promise<void> {
     return this.start(
       () => this.recorder.record({ type: 'turn-started' }),
-      (run) => run.callByHand(tool, input).finally(() => this.endTurn()),
+      (run) => run.callByHand(tool, input),
+    );
+  }
+
+  /** Work between turns that needs the model. Resolves once it is done. Messages sent meanwhile then follow. */
+  withModel(work: (turn: Turn) => Promise<void>): Promise<void> {
+    return this.start(
+      (run) => run.withModel(work),
+      (run) => run.takeQueuedTurns(),
     );
   }
 
@@ -187,7 +195,7 @@ export class Chat {
   }
 
   async hasten(id: string): Promise<void> {
-    if (!this.run) return this.start(() => this.admit([this.queue.take(id)]));
+    if (!this.run) return this.start(() => void this.admit([this.queue.take(id)]));
     const isReply = this.activity.kind === 'question';
     await this.changeQueue(() => this.queue.steerWith(id));
     if (isReply) this.run?.approvals.passOverQuestions();
@@ -273,7 +281,7 @@ export class Chat {
   }
 
   /** Resolves once what `open` recorded is stored, and rejects if it threw. The run goes on with `proceed`. */
-  private start(open: () => void | Promise<void>, proceed = (run: Run) => this.takeTurns(run)): Promise<void> {
+  private start(open: (run: Run) => void | Promise<void>, proceed = (run: Run) => run.takeTurns()): Promise<void> {
     if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
     const run = (this.run = this.createRun());
     this.startedAt = Date.now();
@@ -282,7 +290,7 @@ export class Chat {
       const work = this.lease.during(async () => {
         await this.recorder.closeInterruptedTurn();
         this.recoveryProblem = undefined;
-        await open();
+        await open(run);
         this.announce();
         const stored = this.save().then(resolve);
         await proceed(run);
@@ -294,33 +302,6 @@ export class Chat {
         reject(error);
       });
     });
-  }
-
-  private async takeTurns(run: Run): Promise<void> {
-    this.keepStrategy();
-    for (;;) {
-      this.recorder.record({ type: 'turn-started' });
-      const isAnswered = await run.takeTurn();
-      await this.endTurn();
-      const next = isAnswered && !run.isStopped ? this.queue.takeNext() : [];
-      if (next.length === 0) return;
-      this.startedAt = Date.now();
-      this.admit(next);
-    }
-  }
-
-  /** From its first turn a chat has a strategy of its own, so the gate reads the log alone and no setting loosens it. */
-  private keepStrategy(): void {
-    const { selection } = this.log.state;
-    const strategy = selection.strategy ?? this.services.defaultStrategy?.();
-    if (strategy !== selection.strategy)
-      this.recorder.record({ type: 'selected', selection: { ...selection, strategy } });
-  }
-
-  /** An idle chat is a saved chat, which a reload finds whole. */
-  private endTurn(): Promise<void> {
-    this.recorder.record({ type: 'turn-ended' });
-    return this.save();
   }
 
   /** Never rejects: the log reports a storage that fails. */
@@ -335,7 +316,12 @@ export class Chat {
       log,
       recorder,
       setActivity: (activity) => this.setActivity(activity),
-      admitSteering: () => this.admit(this.queue.takeSteering()),
+      save: () => this.save(),
+      admitSteering: () => void this.admit(this.queue.takeSteering()),
+      admitNext: () => {
+        this.startedAt = Date.now();
+        return this.admit(this.queue.takeNext());
+      },
       callAttention: (kind, text) => this.listener.attention({ chatId: id, chatTitle: log.state.title, kind, text }),
     });
   }
@@ -346,8 +332,8 @@ export class Chat {
   }
 
   /** Moves messages from the queue to the log. A crash in between leaves them in both, never in neither. */
-  private admit(messages: QueuedMessage[]): void {
-    if (messages.length === 0) return;
+  private admit(messages: QueuedMessage[]): boolean {
+    if (messages.length === 0) return false;
     for (const message of messages) this.recordMessage(message);
     this.announce();
     // The log reports a storage that fails.
@@ -355,6 +341,7 @@ export class Chat {
       .flush()
       .then(() => this.queue.save())
       .catch(() => {});
+    return true;
   }
 
   private recordMessage({ text, attachments, proceeds }: Omit<UserRow, 'kind'>): void {

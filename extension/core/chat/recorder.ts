@@ -1,3 +1,4 @@
+import { REVIEW_BY_HAND } from '../../../shared/compaction';
 import type { BranchReason, NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
 import type { Row } from '../../../shared/rows';
@@ -29,8 +30,8 @@ export class Recorder {
 
   record(newEvent: NewEvent): void {
     const event = this.log.append(newEvent);
-    // These two take away from the context, which can only grow. It is read afresh instead.
-    if (event.type === 'branched' || event.type === 'checkpoint') this.forgetConversation();
+    // Going back may bring in what a checkpoint had dropped, so the context is read afresh.
+    if (event.type === 'branched') this.forgetConversation();
     this.conversation?.apply(event);
     this.feed.apply(event);
   }
@@ -69,7 +70,8 @@ export class Recorder {
   private async endOpenRows(): Promise<void> {
     const rows = [...(await this.feed.adoptOpenRows())];
     for (const [index, row] of rows) this.record(await this.endingFor(index, row));
-    if (!rows.some(([, row]) => row.kind === 'tool' && row.byUser)) this.notify(INTERRUPTED);
+    const isByHand = rows.some(([, row]) => row.kind === 'tool' && (row.byUser || row.tool === REVIEW_BY_HAND));
+    if (!isByHand) this.notify(INTERRUPTED);
     this.record({ type: 'turn-ended' });
   }
 

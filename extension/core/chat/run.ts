@@ -1,5 +1,5 @@
 import type { Attention } from '../../../shared/chats';
-import type { Selection } from '../../../shared/models';
+import type { Selection, Strategy } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import { unlessAborted } from '../abort';
 import { isInScope, type Permissions } from '../agent/permission';
@@ -17,6 +17,7 @@ export interface AgentServices {
   resolveModel(selection: Selection, signal: AbortSignal): Promise<Model>;
   capabilities(): Capabilities | Promise<Capabilities>;
   permissions: Permissions;
+  defaultStrategy?(): Strategy;
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
@@ -24,6 +25,10 @@ export interface AgentServices {
 export interface RunOwner extends Pick<Turn, 'chatId' | 'setActivity' | 'admitSteering'> {
   log: ChatLog;
   recorder: Recorder;
+  /** Never rejects. */
+  save(): Promise<void>;
+  /** Records the next queued message. False when there is none. */
+  admitNext(): boolean;
   callAttention(kind: Attention['kind'], text: string): void;
 }
 
@@ -48,17 +53,47 @@ export class Run {
   }
 
   async callByHand(tool: Tool, input: object): Promise<void> {
-    const { runOwnCall } = await import('../agent/calls');
-    await runOwnCall(await this.gate(), tool, input, { byUser: true });
+    try {
+      const { runOwnCall } = await import('../agent/calls');
+      await runOwnCall(await this.gate(), tool, input, { byUser: true });
+    } finally {
+      await this.endTurn();
+    }
+  }
+
+  /** Stop ends the work without an error. */
+  async withModel(work: (turn: Turn) => Promise<void>): Promise<void> {
+    try {
+      await work(await this.openTurn());
+    } catch (error) {
+      if (!this.isStopped) throw error;
+      this.owner.callAttention('stop', '');
+    }
+  }
+
+  /** The turn for what was just recorded, then one for each queued message while the model goes on answering. */
+  async takeTurns(): Promise<void> {
+    this.keepStrategy();
+    let isAnswered: boolean;
+    do {
+      this.owner.recorder.record({ type: 'turn-started' });
+      isAnswered = await this.takeTurn();
+      await this.endTurn();
+    } while (isAnswered && !this.isStopped && this.owner.admitNext());
+  }
+
+  async takeQueuedTurns(): Promise<void> {
+    const { log, admitNext } = this.owner;
+    if (!this.isStopped && !log.state.endsWithRemedy && admitNext()) await this.takeTurns();
   }
 
   /** Runs the open turn. Whatever goes wrong becomes a notice. True when the model has answered. */
-  async takeTurn(): Promise<boolean> {
+  private async takeTurn(): Promise<boolean> {
     const { log, callAttention } = this.owner;
     const { signal } = this.stopper;
-    const { rowCount, selection } = log.state;
+    const { rowCount } = log.state;
     try {
-      const turn = await this.turnWith(await unlessAborted(this.services.resolveModel(selection, signal), signal));
+      const turn = await this.openTurn();
       const { runTurn } = await import('../agent/loop');
       await runTurn(turn);
       if (log.state.endsWithRemedy) return false;
@@ -70,6 +105,20 @@ export class Run {
       else this.notify(noticeFor(error));
       return false;
     }
+  }
+
+  /** An idle chat is a saved chat, which a reload finds whole. */
+  private endTurn(): Promise<void> {
+    this.owner.recorder.record({ type: 'turn-ended' });
+    return this.owner.save();
+  }
+
+  /** From its first turn a chat has a strategy of its own, so the gate reads the log alone and no setting loosens it. */
+  private keepStrategy(): void {
+    const { log, recorder } = this.owner;
+    const { selection } = log.state;
+    const strategy = selection.strategy ?? this.services.defaultStrategy?.();
+    if (strategy !== selection.strategy) recorder.record({ type: 'selected', selection: { ...selection, strategy } });
   }
 
   private noteStop(hasAnswered: boolean): void {
@@ -102,9 +151,10 @@ export class Run {
     };
   }
 
-  private async turnWith(model: Model): Promise<Turn> {
-    const { recorder, admitSteering } = this.owner;
+  private async openTurn(): Promise<Turn> {
+    const { log, recorder, admitSteering } = this.owner;
     const { signal } = this.stopper;
+    const model = await unlessAborted(this.services.resolveModel(log.state.selection, signal), signal);
     const shown = new Set<string>();
     return {
       ...(await this.gate()),

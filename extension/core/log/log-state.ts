@@ -90,7 +90,7 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     case 'notice':
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':
-      return { contextFrom: event.keepFrom };
+      return { contextFrom: event.keepFrom, planReply: state.planReply };
     case 'branched':
       return { contextFrom: event.contextFrom, branches: [...state.branches, { row: event.row, from: event.from }] };
     default:

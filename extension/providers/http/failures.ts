@@ -57,7 +57,7 @@ function describe(connection: Connection, fault: Fault, words: string): [title: 
     return [`${server} is overloaded or unavailable.`, { transient: true, retryAfterMs }];
   }
   if (status === 413 || tooLong.test(words)) {
-    return [`This chat is too long for the model at ${server}.`, { remedy: 'new-chat' }];
+    return [`This chat is too long for the model at ${server}.`, { remedy: 'new-chat', isTooLong: true }];
   }
   if (unknownModel.test(words)) return [`${server} does not offer this model.`, { remedy: 'choose-model' }];
   if (status === 403) return [`${server} denied access.`, { remedy: 'connect' }];

@@ -3,6 +3,7 @@ import type { BranchRow } from '../../../shared/rows';
 import { LinkButton } from '../../components/link-button';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
+import { openDialog } from '../../shell/dialogs';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { RowProps } from '../../shell/slots';
@@ -49,10 +50,13 @@ export function Branch({ chatId, index, row }: RowProps<BranchRow>): ReactNode {
   );
 }
 
-export function Checkpoint(): ReactNode {
+export function Checkpoint({ index }: RowProps): ReactNode {
   return (
     <div className="divider">
       <h2 className="row-title">Earlier messages were summarized for the model</h2>
+      <LinkButton title="Show what the model gets in their place" onClick={() => openDialog('checkpoint', index)}>
+        Inspect
+      </LinkButton>
     </div>
   );
 }

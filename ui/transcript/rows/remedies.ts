@@ -20,6 +20,7 @@ const actions: Record<Remedy, Action> = {
   },
   'choose-model': { label: 'Choose model', run: async () => openDialog('models') },
   'open-settings': { label: 'Open settings', run: () => rpc.request('view/open-settings', {}) },
+  compact: { label: 'Compact', run: (chatId) => rpc.request('chat/command', { chatId, name: 'compact', text: '' }) },
   'new-chat': { label: 'New chat', run: () => rpc.request('chats/new', {}) },
 };
 

@@ -34,6 +34,8 @@ export function stageOf(
       return isPlanDue && activity.name === 'ui_present' ? 'Planning…' : 'Writing…';
     case 'tools':
       return stageOfCall(currentCall(rowFromEnd));
+    case 'compacting':
+      return 'Compacting…';
     case 'approval':
       return 'Waiting for approval';
     case 'question':

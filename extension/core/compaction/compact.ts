@@ -1,0 +1,64 @@
+import type { Summary } from '../../../shared/compaction';
+import { messageOf } from '../../../shared/errors';
+import { SYSTEM_KEY } from '../agent/conversation';
+import type { Turn } from '../agent/turn';
+import { Failure } from '../failure';
+import { usableTokens } from '../model';
+import { budgetsFor } from './budgets';
+import type { Words } from './checkpoint';
+import { draftCheckpoint } from './draft';
+import { summarize } from './summarize';
+
+export interface CompactOptions {
+  /** The room to plan for, if it is less than the profile says. */
+  room?: number;
+  /** Returns the user's corrections, or undefined if they do not accept the summary. */
+  review?(summary: Summary): Promise<Words[] | undefined>;
+}
+
+/** `unneeded` means that too little is old enough to go. */
+export type Outcome = 'compacted' | 'declined' | 'unneeded';
+
+/** Puts a checkpoint in place of the older messages. Nothing changes before its one event, so a failure loses nothing. */
+export async function compact(turn: Turn, { room, review }: CompactOptions = {}): Promise<Outcome> {
+  const usable = usableTokens(turn.model.limits);
+  const budgets = budgetsFor(room ?? usable);
+  const draft = await draftCheckpoint(turn, budgets);
+  if (!draft) return 'unneeded';
+  // Both are known before a request is paid for.
+  const least = draft.finish().after;
+  assertFits(least, usable);
+  if (least >= draft.before) return 'unneeded';
+
+  turn.setActivity({ kind: 'compacting' });
+  const summary = await summarize(turn, draft.history, budgets);
+  const { after } = draft.finish(summary);
+  if (after >= draft.before) throw new Failure('The summary is no shorter than what it would replace.');
+  assertFits(after, usable);
+
+  const corrections = review ? await review(summary) : [];
+  if (!corrections) return 'declined';
+  turn.signal.throwIfAborted();
+  const system = turn.conversation.known.get(SYSTEM_KEY);
+  turn.record(draft.finish(summary, corrections).event);
+  // At once, so that the size of the context is right before the next request. Any context ends the wait of attachments.
+  if (system && turn.conversation.attachments.length === 0)
+    turn.record({ type: 'context', key: SYSTEM_KEY, text: system });
+  return 'compacted';
+}
+
+function assertFits(tokens: number, usable: number = Infinity): void {
+  if (tokens <= usable) return;
+  const [needed, most] = [tokens, usable].map((count) => count.toLocaleString('en'));
+  throw new Failure(
+    `The instructions, the tools and the newest step need ≈${needed} tokens, and the model takes ${most}.`,
+    {
+      detail:
+        'Send a short message, after which that step can be summarized too, or choose a model with a larger window.',
+    },
+  );
+}
+
+export function causeOf(error: unknown): string {
+  return [messageOf(error), error instanceof Failure && error.options.detail].filter(Boolean).join(' ');
+}
