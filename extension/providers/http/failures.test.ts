@@ -123,7 +123,8 @@ test.each([
 ])('HTTP %i "%s" is told as "%s"', async (status, message, cause, remedy, transient) => {
   const { server, ask } = await setUp('chat');
   server.reply({ status, message });
-  expect(await failureOf(ask())).toEqual({ title: expect.stringContaining(cause), detail: message, remedy, transient });
+  const [title, isTooLong] = [expect.stringContaining(cause), cause === 'too long' || undefined];
+  expect(await failureOf(ask())).toEqual({ title, detail: message, remedy, transient, isTooLong });
 });
 
 test('a detail is bounded, and holds no header value and no stack', async () => {
