@@ -67,6 +67,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     images: z.array(storedImage).optional(),
     label: contextLabel.optional(),
   }),
+  /** This model answered only once these images were left out. */
+  event('images-refused', { model: z.string(), images: z.array(blobId) }),
   event('reply-text', { row, channel: z.enum(['answer', 'reasoning']), text: z.string() }),
   /** The answer so far turned out to be reasoning. */
   event('reply-reclassified', { row }),

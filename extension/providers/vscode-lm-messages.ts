@@ -1,9 +1,9 @@
-import type { ModelRequest } from '../core/model';
+import type { ModelImage, ModelRequest } from '../core/model';
 import { objectIn } from '../core/json';
 import { createCallMapper } from './wire-calls';
 
 export type LmMessage =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; images?: ModelImage[] }
   | { role: 'assistant'; text: string; calls: { id: string; name: string; input: object }[] }
   | { role: 'results'; results: { id: string; text: string }[] };
 
@@ -11,7 +11,7 @@ export type LmMessage =
 export function lmMessages({ system, messages }: ModelRequest): LmMessage[] {
   const mapCall = createCallMapper();
   const history = messages.flatMap((message): LmMessage[] => {
-    if (message.role === 'user') return [{ role: 'user', text: message.text }];
+    if (message.role === 'user') return [{ role: 'user', text: message.text, images: message.images }];
     const calls = message.calls.map(mapCall);
     const reply: LmMessage = {
       role: 'assistant',

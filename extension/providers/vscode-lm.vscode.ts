@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../shared/errors';
 import { unlessAborted } from '../core/abort';
+import { fromBase64 } from '../core/bytes';
 import { Failure } from '../core/failure';
 import type { ModelCall, ModelEvent, ModelRequest } from '../core/model';
 import { oneLine } from '../core/text';
@@ -79,7 +80,12 @@ function send(
 }
 
 function chatMessageOf(message: LmMessage): vscode.LanguageModelChatMessage {
-  if (message.role === 'user') return vscode.LanguageModelChatMessage.User(message.text);
+  if (message.role === 'user') {
+    const images = (message.images ?? []).map(({ base64 = '', mediaType }) =>
+      vscode.LanguageModelDataPart.image(fromBase64(base64), mediaType),
+    );
+    return vscode.LanguageModelChatMessage.User([new vscode.LanguageModelTextPart(message.text), ...images]);
+  }
   if (message.role === 'results') {
     return vscode.LanguageModelChatMessage.User(
       message.results.map(

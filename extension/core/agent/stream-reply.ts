@@ -2,6 +2,7 @@ import type { Origin } from '../../../shared/events';
 import { Failure } from '../failure';
 import type { ModelEnd, ModelRequest } from '../model';
 import { EditPreviews } from './edit-previews';
+import { askDespiteImages } from './refused-images';
 import { ReplyRecorder } from './reply-recorder';
 import { ATTEMPTS, retryDelay } from './retry';
 import type { Turn } from './turn';
@@ -27,7 +28,7 @@ async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply:
   turn.signal.throwIfAborted();
   turn.setActivity({ kind: 'requesting' });
   const previews = new EditPreviews(turn);
-  for await (const event of turn.model.stream(request, turn.signal)) {
+  for await (const event of askDespiteImages(turn, request)) {
     turn.signal.throwIfAborted();
     if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
     else if (event.type === 'reclassify') reply.reclassify();

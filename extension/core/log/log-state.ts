@@ -6,6 +6,8 @@ import type { RowRange } from '../../../shared/rows';
 import { advancePlan } from './plan-state';
 import { titleFor } from './title';
 
+const MOST_REFUSED_IMAGES = 200;
+
 /** What is known of a chat without its history. Each segment starts with it, so the last one alone opens the chat. */
 export const logState = z.object({
   title: z.string(),
@@ -26,6 +28,8 @@ export const logState = z.object({
   plan: planState.optional(),
   /** The specialised tools that requests carry, in the order in which they were found. */
   foundTools: z.array(z.string()).optional(),
+  /** Images that a model has refused, until the user sends them again. */
+  refusedImages: z.array(z.object({ model: z.string(), blob: z.string() })).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
 });
@@ -87,6 +91,15 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     }
     case 'call-ended':
       return { openRows: state.openRows.filter((row) => row !== event.row), ...withCard(state, event) };
+    case 'images-refused': {
+      const added = event.images.map((blob) => ({ model: event.model, blob }));
+      return { refusedImages: [...(state.refusedImages ?? []), ...added].slice(-MOST_REFUSED_IMAGES) };
+    }
+    case 'context': {
+      const { images } = event;
+      if (!images) return {};
+      return { refusedImages: state.refusedImages?.filter(({ blob }) => !images.some((sent) => sent.blob === blob)) };
+    }
     case 'notice':
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':

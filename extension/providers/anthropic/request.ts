@@ -1,11 +1,12 @@
 import type {
   ContentBlockParam,
+  ImageBlockParam,
   MessageCreateParamsStreaming,
   TextBlockParam,
   ThinkingBlockParam,
   ToolResultBlockParam,
 } from '@anthropic-ai/sdk/resources/messages';
-import type { AnsweredCall, Message, ModelRequest } from '../../core/model';
+import type { AnsweredCall, Message, ModelImage, ModelRequest } from '../../core/model';
 import { objectIn } from '../../core/json';
 import { partsOf, type Part } from '../layout';
 import type { ModelSettings } from '../provider';
@@ -15,7 +16,7 @@ import { createCallMapper } from '../wire-calls';
 export type MessagesBody = MessageCreateParamsStreaming;
 
 type Turn =
-  | { role: 'user'; content: (TextBlockParam | ToolResultBlockParam)[] }
+  | { role: 'user'; content: (TextBlockParam | ImageBlockParam | ToolResultBlockParam)[] }
   | { role: 'assistant'; content: ContentBlockParam[] };
 
 const defaultOutputTokens = 16_384;
@@ -62,7 +63,11 @@ export function messagesLessons({ thinking, output_config }: MessagesBody, { eff
 function turnsOf(messages: Message[], quirks: Quirks): Turn[] {
   const mapCall = createCallMapper();
   return messages.flatMap((message): Turn[] => {
-    if (message.role === 'user') return [{ role: 'user', content: [{ type: 'text', text: message.text }] }];
+    if (message.role === 'user') {
+      return [
+        { role: 'user', content: [{ type: 'text', text: message.text }, ...(message.images ?? []).map(imageOf)] },
+      ];
+    }
     const calls = message.calls.map(mapCall);
     const reply: Turn = {
       role: 'assistant',
@@ -70,6 +75,10 @@ function turnsOf(messages: Message[], quirks: Quirks): Turn[] {
     };
     return calls.length > 0 ? [reply, { role: 'user', content: calls.map(resultOf) }] : [reply];
   });
+}
+
+function imageOf({ mediaType, base64 = '' }: ModelImage): ImageBlockParam {
+  return { type: 'image', source: { type: 'base64', media_type: mediaType, data: base64 } };
 }
 
 function blockOf(part: Part): ContentBlockParam {

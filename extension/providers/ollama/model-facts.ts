@@ -18,6 +18,7 @@ export interface ModelFacts {
   /** Undefined where the server does not say. */
   hasTools?: boolean;
   thinks?: boolean;
+  seesImages?: boolean;
 }
 
 export async function readModelFacts(
@@ -38,5 +39,6 @@ export async function readModelFacts(
     contextTokens: contextWindowTokens ?? Math.min(inModelfile || defaultContextTokens, trained || Infinity),
     hasTools: capabilities?.includes('tools'),
     thinks: capabilities?.includes('thinking'),
+    seesImages: capabilities?.includes('vision'),
   };
 }

@@ -1,6 +1,7 @@
 import type { ChatRequest, Message as OllamaMessage } from 'ollama/browser';
 import type { Effort } from '../../../shared/models';
 import type { Message, ModelRequest } from '../../core/model';
+import { Failure } from '../../core/failure';
 import { objectIn } from '../../core/json';
 import type { ModelSettings } from '../provider';
 import type { ModelFacts } from './model-facts';
@@ -9,6 +10,10 @@ export type OllamaBody = ChatRequest & { stream: true; messages: OllamaMessage[]
 
 export function ollamaBody(request: ModelRequest, settings: ModelSettings, facts: ModelFacts): OllamaBody {
   const { model } = settings;
+  // Some releases drop the image unasked, and the model then makes up what it shows.
+  if (facts.seesImages === false && request.messages.some((message) => message.role === 'user' && message.images)) {
+    throw new Failure(`${model} cannot see images.`);
+  }
   const tools = request.tools.map(({ name, description, parameters }) => ({
     type: 'function',
     function: { name, description, parameters },
@@ -35,7 +40,9 @@ function thinkFor(effort: Effort, model: string): ChatRequest['think'] {
 }
 
 function messagesOf(message: Message): OllamaMessage[] {
-  if (message.role === 'user') return [{ role: 'user', content: message.text }];
+  if (message.role === 'user') {
+    return [{ role: 'user', content: message.text, images: message.images?.map(({ base64 = '' }) => base64) }];
+  }
   const { text, calls, own } = message;
   const toolCalls = calls.map((call) => ({
     function: { name: call.name, arguments: objectIn(call.arguments) },

@@ -1,6 +1,10 @@
-import type { ChatCompletionMessageParam as ChatMessage } from 'openai/resources/chat/completions';
-import type { AnsweredCall, AssistantMessage, ModelRequest } from '../../core/model';
+import type {
+  ChatCompletionContentPart as ContentPart,
+  ChatCompletionMessageParam as ChatMessage,
+} from 'openai/resources/chat/completions';
+import type { AnsweredCall, AssistantMessage, ModelRequest, UserMessage } from '../../core/model';
 import { isObject, parseJson } from '../../core/json';
+import { dataUrlOf } from '../images';
 import type { Quirks } from '../quirks';
 import { createCallMapper, idFormats } from '../wire-calls';
 
@@ -12,7 +16,7 @@ export function chatMessages({ system, messages }: ModelRequest, quirks: Quirks)
   const wire: ChatMessage[] = system.trim() ? [{ role: 'system', content: system }] : [];
   for (const message of messages) {
     if (message.role === 'user') {
-      wire.push({ role: 'user', content: message.text });
+      wire.push({ role: 'user', content: contentOf(message) });
       continue;
     }
     const calls = message.calls.map(mapCall);
@@ -20,6 +24,15 @@ export function chatMessages({ system, messages }: ModelRequest, quirks: Quirks)
     for (const { id, result } of calls) wire.push({ role: 'tool', tool_call_id: id, content: result });
   }
   return quirks['alternating-roles'] ? alternate(wire) : wire;
+}
+
+/** Plain text where that will do, since not every server takes a list of parts. */
+function contentOf({ text, images }: UserMessage): string | ContentPart[] {
+  if (!images?.length) return text;
+  return [
+    { type: 'text', text },
+    ...images.map((image): ContentPart => ({ type: 'image_url', image_url: { url: dataUrlOf(image) } })),
+  ];
 }
 
 function assistantMessage({ text, own }: AssistantMessage, calls: AnsweredCall[], quirks: Quirks): ChatMessage {
@@ -54,10 +67,16 @@ function alternate(messages: ChatMessage[]): ChatMessage[] {
   for (const message of messages) {
     const last = turns.at(-1);
     if (last?.role === 'tool' && message.role === 'user') turns.push({ role: 'assistant', content: 'Noted.' });
-    if (last?.role === message.role && message.role !== 'tool') {
+    if (last?.role === 'user' && message.role === 'user' && [last.content, message.content].some(Array.isArray)) {
+      turns[turns.length - 1] = { role: 'user', content: [last.content, message.content].flatMap(asParts) };
+    } else if (last?.role === message.role && message.role !== 'tool') {
       const content = [last.content, message.content].filter((text) => typeof text === 'string').join('\n\n');
       turns[turns.length - 1] = { ...message, content };
     } else turns.push(message);
   }
   return turns;
+}
+
+function asParts(content: string | ContentPart[]): ContentPart[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 }

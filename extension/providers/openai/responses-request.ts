@@ -1,9 +1,11 @@
 import type {
   ResponseCreateParamsStreaming,
+  ResponseInputContent,
   ResponseInputItem,
   ResponseReasoningItem,
 } from 'openai/resources/responses/responses';
-import type { Message, ModelRequest } from '../../core/model';
+import type { Message, ModelRequest, UserMessage } from '../../core/model';
+import { dataUrlOf } from '../images';
 import { partsOf, type Part } from '../layout';
 import type { ModelSettings } from '../provider';
 import { effortLesson, effortToSend, type Lesson, type Quirks } from '../quirks';
@@ -60,13 +62,21 @@ export function responsesLessons({ reasoning, include, max_output_tokens }: Resp
 function inputOf(messages: Message[], quirks: Quirks): ResponseInputItem[] {
   const mapCall = createCallMapper();
   return messages.flatMap((message): ResponseInputItem[] => {
-    if (message.role === 'user') return [{ type: 'message', role: 'user', content: message.text }];
+    if (message.role === 'user') return [{ type: 'message', role: 'user', content: contentOf(message) }];
     const calls = message.calls.map(mapCall);
     return [
       ...partsOf({ ...message, calls }, quirks['stale-reasoning']).map(itemOf),
       ...calls.map(({ id, result }) => ({ type: 'function_call_output' as const, call_id: id, output: result })),
     ];
   });
+}
+
+function contentOf({ text, images }: UserMessage): string | ResponseInputContent[] {
+  if (!images?.length) return text;
+  return [
+    { type: 'input_text', text },
+    ...images.map((image) => ({ type: 'input_image' as const, image_url: dataUrlOf(image), detail: 'auto' as const })),
+  ];
 }
 
 function itemOf(part: Part): ResponseInputItem {
