@@ -16,6 +16,7 @@ import { createDocuments } from './features/chat/documents.vscode';
 import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
 import { editorFeature } from './features/editor/index.vscode';
+import { discoveryFeature } from './features/discovery';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
@@ -30,6 +31,7 @@ import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
 import { questionsFeature } from './features/questions';
+import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
 import { subagentsFeature } from './features/subagents';
@@ -76,7 +78,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     storage,
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
-    capabilities: () => capabilitiesOf(features),
+    capabilities: async () => ({
+      ...(await capabilitiesOf(features)),
+      limitsOf: (selection) => limitsOf(models.profileFor(selection)),
+    }),
     permissions,
     defaultStrategy: () => setting('agent.strategy'),
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
@@ -110,6 +115,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       chats,
       mode: () => setting('compaction.mode'),
       limitsOf: (selection) => limitsOf(models.profileFor(selection)),
+    }),
+    resultsFeature(chats),
+    discoveryFeature({
+      chats,
+      permissions,
+      tools: () => features.tools(),
+      environment: () => environmentOf(features),
+      showText: documents.showPlainText,
     }),
     todosFeature(chats),
     subagentsFeature(chats, [files, instructions]),

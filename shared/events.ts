@@ -127,6 +127,10 @@ export const chatEvent = z.discriminatedUnion('type', [
     /** The window closed first, so Continue runs it again. */
     interrupted: z.boolean().optional(),
   }),
+  /** The model gets guidance in place of this full read, for which the request had no room after all. */
+  event('result-withheld', { row }),
+  /** All the specialised tools that requests carry from here on, in their order. */
+  event('tools-offered', { tools: z.array(z.string()) }),
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
   event('checkpoint', {

@@ -106,7 +106,7 @@ export interface RowPage {
 
 export interface ToolDetails {
   arguments: string;
-  /** What the model was told. Absent until the call ends. */
+  /** All of it, also where the model got a reference. Absent until the call ends. */
   result?: string;
 }
 

@@ -55,6 +55,7 @@ test('the packaged extension reads a page as Markdown, asking at each hop @webvi
   await expect(vscode.page.locator('.notifications-toasts')).toContainText(MARK);
   await vscode.openChat();
   // No page is asked for until it is certain that the reader cannot reach the real network.
+  server.reply({ calls: [{ name: 'tools_describe', arguments: { names: ['web'] } }] });
   server.reply({ text: 'Hello.' });
   await enter(vscode, 'Hello');
   await expectEnding(vscode, 'Hello.');

@@ -52,8 +52,12 @@ export interface ToolContext {
 }
 
 export interface ToolOutput {
-  /** For the model. The gate cuts what exceeds `MAX_RESULT_CHARACTERS`, so a tool pages its own output below that. */
+  /** For the model, which gets a reference in its place when it is above `maxResultTokens`. The log keeps all of it. */
   content: string;
+  /** With a reference goes as much of the start and the end as the cap allows, rather than a short preview. */
+  showsEnds?: boolean;
+  /** The tool has checked that the request has room for it, so it never becomes a reference. */
+  isSized?: boolean;
   /** For the card's one line, such as "120 lines". */
   summary?: string;
   /** Replaces the card that was prepared. */
@@ -110,8 +114,6 @@ export interface Tool<Input = unknown> {
   /** Changes nothing. The message of an error that it or `run` throws goes to the model and the card. */
   prepare(input: Input, context: ToolContext): Promise<PreparedCall>;
 }
-
-export const MAX_RESULT_CHARACTERS: number = 60_000;
 
 /** `group/name` as `group_name`. A name that a model made up becomes one that every server accepts in a history. */
 export function wireName(toolName: string): string {

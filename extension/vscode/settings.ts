@@ -9,6 +9,8 @@ const schemas = {
   'browser.executablePath': z.string().catch(''),
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
+  boundedToolResults: z.boolean().catch(true),
+  toolResultMaxTokens: z.int().min(256).catch(20_000),
   'agent.strategy': strategy.catch('fast'),
   rules: z.array(z.string().catch('')).catch([]),
   'compaction.mode': z.enum(['automatic', 'manual', 'guided']).catch('automatic'),

@@ -4,6 +4,8 @@ import type { ContextItem } from '../context-source';
 import { sha256 } from '../hash';
 import type { ModelRequest } from '../model';
 import { SYSTEM_KEY } from './conversation';
+import { groupsContext, offerMentioned } from './finding-tools';
+import { withholdWhatDoesNotFit } from './full-reads';
 import { withImages } from './images';
 import { offeredSpecs, projectionOf } from './offered-tools';
 import { CONTINUE, systemPrompt } from './prompts';
@@ -22,10 +24,16 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
     if (warning) turn.notify({ level: 'warning', title: warning });
   }
 
+  offerMentioned(turn, capabilities.tools);
+  await withholdWhatDoesNotFit(turn, capabilities);
+
   const { system, checkpoint } = conversation;
   const tools = offeredSpecs(turn.log.state, capabilities);
-  const origin = { ...model.identity, prefix: await digestOf(JSON.stringify([system, tools, checkpoint?.row])) };
-  const messages = await withImages(conversation.messagesFor(origin, projectionOf(capabilities)), turn.log.blobs);
+  const projection = projectionOf(capabilities);
+  // Whatever can change the start of a request, and so void signed reasoning.
+  const prefix = [system, tools, checkpoint?.row, ...(projection.wholeResults ? ['whole results'] : [])];
+  const origin = { ...model.identity, prefix: await digestOf(JSON.stringify(prefix)) };
+  const messages = await withImages(conversation.messagesFor(origin, projection), turn.log.blobs);
   return { request: { system, tools, messages, effort: model.effort }, origin };
 }
 
@@ -56,6 +64,7 @@ async function collectContext(
   const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
   return [
     { key: SYSTEM_KEY, text: capabilities.systemPrompt ?? systemPrompt(query.hasTools, userInstructions) },
+    ...groupsContext(tools, query.knownKeys),
     ...items.flat(),
     ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
   ];

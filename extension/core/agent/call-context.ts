@@ -10,6 +10,7 @@ export const DEADLINE_MS: number = 120_000;
 interface Stage {
   row: number;
   cautions: Set<string>;
+  maxResultTokens?: number;
   deadlineMs?: number;
   /** Absent while the call is being prepared. */
   ask?(question: Question): Promise<Decision>;
@@ -18,7 +19,7 @@ interface Stage {
 /** Does one stage of a call, with the context that its tool works with, under a deadline. */
 export async function withContext<Value>(
   gate: GateContext,
-  { row, cautions, deadlineMs = DEADLINE_MS, ask }: Stage,
+  { row, cautions, maxResultTokens, deadlineMs = DEADLINE_MS, ask }: Stage,
   work: (context: ToolContext) => Promise<Value>,
 ): Promise<Value> {
   const { chatId, log, conversation } = gate;
@@ -32,6 +33,7 @@ export async function withContext<Value>(
     signal,
     scope: log.state.selection.scope,
     blobs: log.blobs,
+    maxResultTokens,
     turn: isTurn(gate) ? gate : undefined,
     seenVersion: (uri) => conversation.versions.get(uri),
     caution: (reason) => void cautions.add(reason),

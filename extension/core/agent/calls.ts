@@ -1,9 +1,10 @@
 import { messageOf } from '../../../shared/errors';
 import type { ModelCall } from '../model';
 import { head, oneLine } from '../text';
-import { MAX_RESULT_CHARACTERS, type Tool } from '../tool';
+import type { Tool } from '../tool';
 import { passGate, SUMMARY_LENGTH, type Call, type Ending } from './gate';
 import { CANCELLED_RESULT } from './prompts';
+import { capInForce, standInFor } from './stored-results';
 import { findTool } from './tool-arguments';
 import type { GateContext } from './turn';
 
@@ -52,18 +53,19 @@ function recordCall(gate: GateContext, call: Omit<Call, 'row'>): Call {
 }
 
 async function runCall(gate: GateContext, call: Call): Promise<CallResult> {
-  const { endsTurn, ...ending } = await passGate(gate, call).catch((error: unknown): Ending => {
+  let cap: number | undefined;
+  const pass = async () => passGate(gate, call, (cap = await capInForce(gate)));
+  const passed = await pass().catch((error: unknown): Ending => {
     if (gate.signal.aborted && error === gate.signal.reason) return { outcome: 'cancelled', content: CANCELLED_RESULT };
     return { outcome: 'failed', content: messageOf(error), summary: oneLine(messageOf(error), SUMMARY_LENGTH) };
   });
-  const content = bounded(ending.content);
-  gate.record({ type: 'call-ended', row: call.row, ...ending, content });
-  const { row, name, tool } = call;
-  return { ...ending, row, tool: name, arguments: call.arguments, effect: tool?.effect, content, endsTurn };
-}
-
-function bounded(content: string): string {
-  if (content.length <= MAX_RESULT_CHARACTERS) return content;
-  const kept = head(content, MAX_RESULT_CHARACTERS);
-  return `${kept}\n[Truncated: ${content.length - kept.length} more characters were left out.]`;
+  const { endsTurn, isSized, showsEnds, ...ending } = passed;
+  const { row, name, tool, automatic } = call;
+  const { content, changeId } = ending;
+  // Whoever makes an automatic call decides what the model hears of it.
+  const standIn = isSized || automatic ? undefined : await standInFor({ ...call, content, showsEnds }, cap);
+  // The model knows a file that it has written, but not one that it got only a reference to.
+  const versions = standIn && !changeId ? undefined : ending.versions;
+  gate.record({ type: 'call-ended', row, ...ending, standIn, versions });
+  return { ...ending, row, tool: name, arguments: call.arguments, effect: tool?.effect, endsTurn };
 }

@@ -1,7 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
 import { readToolDetails } from '../chat/read-rows';
-import { MAX_RESULT_CHARACTERS } from '../tool';
 import { DEADLINE_MS } from './call-context';
 
 function latch() {
@@ -144,15 +143,15 @@ test('null stands for an argument that is left out', async () => {
   expect(messages().at(-1)!.content).toBe('text of a');
 });
 
-test('a huge result is cut between characters, the cut is stated, and Details loads it after a reload', async () => {
-  const huge = tool('files/read', 'read', () => `x${'😀'.repeat(MAX_RESULT_CHARACTERS)}`);
+test('a huge result reaches the model as a reference, and Details loads all of it after a reload', async () => {
+  const result = `x${'😀'.repeat(60_000)}`;
+  const huge = tool('files/read', 'read', () => result);
   const { server, say, messages, afterCrash, batches } = await chatRig({ tools: [huge] });
   server.reply({ calls: [read('a')] });
   server.reply({ text: 'Done.' });
   await say('Go');
 
-  const result = messages().at(-1)!.content as string;
-  expect(result).toMatch(/😀\n\[Truncated: 60002 more characters were left out\.\]$/);
+  expect(messages().at(-1)!.content).toMatch(/^\[Stored as result-1-\w{8}: 120001 characters/);
   expect(JSON.stringify(batches)).not.toContain('😀');
   expect(await readToolDetails((await afterCrash()).log, 1)).toEqual({ arguments: '{"path":"a"}', result });
 });

@@ -7,6 +7,7 @@ import { oneLine } from '../text';
 import type { Effect, Question, Tool, ToolContext, ToolOutput } from '../tool';
 import { withContext } from './call-context';
 import { refusalByMode } from './mode';
+import { offeredTools } from './offered-tools';
 import { verdictOn } from './permission';
 import { deniedResult, FORBIDDEN_RESULT, revisionResult, withComment } from './prompts';
 import { parseArguments, unknownTool } from './tool-arguments';
@@ -20,13 +21,14 @@ export interface Call extends ModelCall, Pick<EventOf<'call'>, 'row' | 'byUser' 
   tool?: Tool;
 }
 
-export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'> & Pick<ToolOutput, 'endsTurn'>;
+export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'> &
+  Pick<ToolOutput, 'endsTurn' | 'isSized' | 'showsEnds'>;
 
 /** The one way from a call to its effect: saved rules, the mode, the schema, `prepare`, approval, then `run`. */
-export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
+export async function passGate(gate: GateContext, call: Call, maxResultTokens?: number): Promise<Ending> {
   const { row, tool, byUser = false } = call;
   gate.signal.throwIfAborted();
-  if (!tool) throw unknownTool((await gate.capabilities()).tools, call.name);
+  if (!tool) throw unknownTool(offeredTools(gate.log.state, (await gate.capabilities()).tools), call.name);
   const standing = await gate.permissions.standingOf(tool, gate.chatId);
   if (standing.rule === 'deny') return { outcome: 'denied', content: FORBIDDEN_RESULT, summary: 'Always denied' };
   const refusalOf = (effect: Effect) => (byUser ? undefined : refusalByMode(gate.log.state, effect));
@@ -36,7 +38,8 @@ export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
   const input = parseArguments(tool, call.arguments);
 
   const cautions = new Set(call.repeats !== undefined && tool.effect !== 'read' ? [REPEAT_CAUTION] : []);
-  const prepare = <Value>(work: (context: ToolContext) => Promise<Value>) => withContext(gate, { row, cautions }, work);
+  const stage = { row, cautions, maxResultTokens };
+  const prepare = <Value>(work: (context: ToolContext) => Promise<Value>) => withContext(gate, stage, work);
   let startedAt = performance.now();
   let prepared = await prepare((context) => unlessAborted(tool.prepare(input, context), gate.signal));
   const effect = (): Effect => (prepared.onlyReads ? 'read' : tool.effect);
@@ -79,7 +82,7 @@ export async function passGate(gate: GateContext, call: Call): Promise<Ending> {
     const midwayRefusal = answer.allowed && refusalOf(effect());
     return midwayRefusal ? { allowed: false, reason: midwayRefusal.content } : answer;
   };
-  const output = await withContext(gate, { row, cautions, deadlineMs: prepared.deadlineMs, ask }, (context) => {
+  const output = await withContext(gate, { ...stage, deadlineMs: prepared.deadlineMs, ask }, (context) => {
     const running = prepared.run(context, decision.review);
     // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
     return tool.effect === 'read' && !prepared.handlesStop ? unlessAborted(running, gate.signal) : running;

@@ -1,11 +1,12 @@
 import type { Activity } from '../../../shared/chats';
 import type { CompactionMode } from '../../../shared/compaction';
 import type { NewEvent } from '../../../shared/events';
+import type { Selection } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import type { Decision } from '../../../shared/permissions';
 import type { ContextSource } from '../context-source';
 import type { ChatLog } from '../log/chat-log';
-import type { Model } from '../model';
+import type { Model, ModelLimits } from '../model';
 import type { Progress, Question, Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Permissions } from './permission';
@@ -26,6 +27,8 @@ export interface Capabilities {
   results?: { isBounded: boolean; maxTokens: number };
   /** By default `automatic`. */
   compaction?: CompactionMode;
+  /** For a call that the user makes, which has no model at hand. Throws when none is set up. */
+  limitsOf?(selection: Selection): ModelLimits;
   /** 0 is unlimited. */
   maxSteps: number;
 }

@@ -30,6 +30,8 @@ export const logState = z.object({
   foundTools: z.array(z.string()).optional(),
   /** Images that a model has refused, until the user sends them again. */
   refusedImages: z.array(z.object({ model: z.string(), blob: z.string() })).optional(),
+  /** The full reads that were taken back before the model got them. */
+  withheldRows: z.array(z.int()).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
 });
@@ -100,6 +102,10 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       if (!images) return {};
       return { refusedImages: state.refusedImages?.filter(({ blob }) => !images.some((sent) => sent.blob === blob)) };
     }
+    case 'result-withheld':
+      return { withheldRows: [...(state.withheldRows ?? []), event.row] };
+    case 'tools-offered':
+      return { foundTools: event.tools };
     case 'notice':
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':

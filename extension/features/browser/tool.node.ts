@@ -13,8 +13,9 @@ const NO_PAGE = 'No page is open: the browser closes after Stop and when idle. R
 export function browserTool(sessions: Sessions): Tool<BrowserInput> {
   return {
     name: 'browser/action',
+    specialty: 'browser',
     description:
-      'Check a localhost page in a real browser. First render a url. Each action returns an accessibility snapshot with refs, and new errors.',
+      'Check a localhost page in a real browser: click, type, screenshot. First render a url. Each action returns an accessibility snapshot with refs, and new errors.',
     schema: browserInput,
     effect: 'execute',
     prepare: (input, context) => (input.action === 'render' ? prepareRender : prepareOnPage)(sessions, input, context),

@@ -9,6 +9,7 @@ const schema = z.object({ path: z.string().optional().describe('File or folder. 
 export function pendingChanges(edits: Edits, others: OtherChanges): Tool<z.infer<typeof schema>> {
   return {
     name: 'workspace/pending_changes',
+    specialty: 'changes',
     description: 'Show what this chat has changed so far, as a unified diff. Not Git status.',
     schema,
     effect: 'read',

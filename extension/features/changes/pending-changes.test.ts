@@ -1,7 +1,6 @@
 import { applyPatch } from 'diff';
 import { expect, it } from 'vitest';
 import { change } from '../../core/edits/testing/edits';
-import { MAX_RESULT_CHARACTERS } from '../../core/tool';
 import { toolContext } from '../../core/workspace/testing/tool-context';
 import { changesRig } from './testing/rig';
 
@@ -68,7 +67,7 @@ it('stays within its bounds, and says where it cut', async () => {
   const many = Array.from({ length: 205 }, (_, index) => [`many/${index}`, `${'x'.repeat(600)}\n`]);
   await make({ large: 'line\n'.repeat(20_000), ...Object.fromEntries(many) });
   const all = await report();
-  expect(all.length).toBeLessThan(MAX_RESULT_CHARACTERS);
+  expect(all.length).toBeLessThan(60_000);
   for (const cut of [' at 200 files', ' diff of large', ' line]', ': the diffs of the last'])
     expect(all).toContain(`[Truncated${cut}`);
   expect(await report({ path: 'many/204' })).toContain('created many/204');

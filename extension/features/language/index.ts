@@ -38,6 +38,7 @@ export function languageFeature({ workspace, observers }: Edits, services: Langu
 
   const navigation = (relation: Relation, phrase: string): Tool<z.infer<typeof symbolSchema>> => ({
     name: `workspace/${relation}`,
+    specialty: 'symbols',
     description: `Find ${phrase} the symbol that is written on this line.`,
     schema: symbolSchema,
     needs: 'file',

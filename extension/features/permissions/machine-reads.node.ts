@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { PreparedCall, ToolContext } from '../../core/tool';
 import { decodeText } from '../../core/workspace/encoding';
 import { hidingRulesAbove } from '../../core/workspace/hidden-files';
-import { pageOfLines, splitLines } from '../../core/workspace/lines';
+import { pageOfLines, roomForLines, splitLines } from '../../core/workspace/lines';
 import { pathIn } from '../../core/workspace/paths';
 import type { Workspace } from '../../core/workspace/workspace';
 import { askForPath, confirmMachinePath, placesOf, type MachinePath } from './machine-paths.node';
@@ -26,7 +26,8 @@ export async function prepareRead(
       await confirmMachinePath(workspace, file);
       const lines = splitLines(await readText(workspace, file.real, signal));
       if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.real} ends at line ${lines.length}.`);
-      const { text, end } = pageOfLines(lines, startLine, lines.length, MAX_PAGE_CHARACTERS);
+      const room = roomForLines(context.maxResultTokens, file.real);
+      const { text, end } = pageOfLines(lines, startLine, lines.length, MAX_PAGE_CHARACTERS, room);
       const summary = lines.length === 0 ? 'empty' : `lines ${startLine}-${end} of ${lines.length}`;
       const more = end < lines.length && `[Truncated. Continue with startLine ${end + 1}.]`;
       return { content: [`${file.real} (${summary})`, text, more].filter(Boolean).join('\n'), summary };

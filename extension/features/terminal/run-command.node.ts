@@ -80,6 +80,7 @@ async function runCommand(
     const card = { ...cardNow(), ...ending, blocked, warning };
     return {
       ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }),
+      showsEnds: true,
       card: { kind: 'command', data: card },
     };
   } finally {

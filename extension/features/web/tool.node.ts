@@ -18,7 +18,9 @@ export function readPageTool(workerPath: string, network?: Network): Tool<z.infe
   let kept: { chatId: string; page: WebPage }[] = [];
   return {
     name: 'web/read_page',
-    description: 'Read a public https page as text. It runs no scripts and cannot search.',
+    specialty: 'web',
+    description:
+      'Fetch a public https URL, such as online documentation, as text. It runs no scripts and cannot search.',
     schema,
     effect: 'network',
     async prepare({ url: given, part = 1 }, { chatId }) {

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { estimateTokens } from '../../../shared/tokens';
 import type { Tool } from '../../core/tool';
+import { roomForLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
 import { Coverage } from './coverage';
 import { resolveScope, scopeSchema } from './scope';
@@ -20,14 +22,16 @@ export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
       const scope = await resolveScope(workspace, input, context);
       return {
         title: `List ${scope.label}`,
-        async run({ signal }) {
+        async run({ signal, maxResultTokens }) {
           const coverage = new Coverage();
           const lines: string[] = [];
           let size = 0;
+          let room = roomForLines(maxResultTokens, scope.label);
           for await (const { path, kind, isLink, depth } of scope.entries(coverage, signal, input.depth)) {
             const line = path + (isLink ? ' (link)' : kind === 'folder' ? '/' : '');
             size += line.length + 1;
-            if (lines.length === MAX_ENTRIES || size > MAX_CHARACTERS) {
+            room -= estimateTokens(`${line}\n`);
+            if (lines.length === MAX_ENTRIES || size > MAX_CHARACTERS || room < 0) {
               coverage.truncate(`after ${lines.length} entries, at depth ${depth}`);
               break;
             }

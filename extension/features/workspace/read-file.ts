@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Tool } from '../../core/tool';
-import { pageOfLines, splitLines } from '../../core/workspace/lines';
+import { pageOfLines, roomForLines, splitLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
 import { spelledOut } from './near-name';
 import { readCells, showCells } from './notebook/cells';
@@ -34,7 +34,8 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
           const lines = splitLines(cells ? showCells(cells, 'numbered') : found.text);
           const total = counted(lines.length, 'line');
           if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.path} has only ${total}.`);
-          const { text, end } = pageOfLines(lines, startLine, startLine + maxLines - 1, MAX_PAGE_CHARACTERS);
+          const room = roomForLines(context.maxResultTokens, file.path);
+          const { text, end } = pageOfLines(lines, startLine, startLine + maxLines - 1, MAX_PAGE_CHARACTERS, room);
           const summary =
             startLine === 1 && end === lines.length ? total : `lines ${startLine}-${end} of ${lines.length}`;
           const heading = `${file.path} (${summary}, version ${found.version}${found.isUnsaved ? ', unsaved' : ''})`;

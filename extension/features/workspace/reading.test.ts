@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { MAX_RESULT_CHARACTERS } from '../../core/tool';
 import { toolsOn } from './testing/tools';
 
 const emptyFiles = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
@@ -12,7 +11,7 @@ describe('read_file', () => {
     const read = [];
     for (let startLine = 1; startLine;) {
       const page = await call('read_file', { path: 'f', startLine });
-      expect(page.length).toBeLessThan(MAX_RESULT_CHARACTERS);
+      expect(page.length).toBeLessThan(60_000);
       read.push(...results(page).slice(1));
       startLine = Number(/Continue with startLine (\d+)/.exec(page)?.[1]);
     }

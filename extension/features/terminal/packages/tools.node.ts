@@ -35,6 +35,7 @@ export function packageTools(host: CommandHost): Tool[] {
 function scriptsTool(workspace: Workspace): Tool<z.infer<typeof scriptsInput>> {
   return {
     name: 'packages/scripts',
+    specialty: 'packages',
     description: 'List the scripts of a package.json, and its package manager.',
     schema: scriptsInput,
     effect: 'read',
@@ -54,7 +55,8 @@ function installTool(host: CommandHost): Tool<z.infer<typeof installInput>> {
   const { workspace } = host.edits;
   return {
     name: 'packages/install',
-    description: 'Install registry packages with the project’s npm, pnpm, yarn or bun.',
+    specialty: 'packages',
+    description: 'Install registry packages (dependencies) with the project’s npm, pnpm, yarn or bun.',
     schema: installInput,
     effect: 'execute',
     async prepare({ packages = [], dev = false, cwd }, context) {

@@ -17,7 +17,8 @@ export type CellEdit = z.infer<typeof schema>;
 export function editNotebook(edits: Edits): Tool<CellEdit> {
   return {
     name: 'workspace/edit_notebook',
-    description: 'Change one cell of a .ipynb file. An inserted cell gets the given number.',
+    specialty: 'notebooks',
+    description: 'Change one cell of a Jupyter .ipynb file. An inserted cell gets the given number.',
     schema,
     needs: 'file',
     effect: 'write',

@@ -1,0 +1,17 @@
+import type { Feature } from '../../core/feature';
+import type { ListParts } from './tool-list';
+
+/** How the model finds the specialised tools, and how the user sees them all. */
+export function discoveryFeature(parts: ListParts): Feature {
+  return {
+    tools: async () => (await import('./tools')).discoveryTools,
+    slashCommands: [
+      {
+        name: 'tools',
+        description: 'List the agent’s tools. With “all”, also those that it cannot use here',
+        argumentHint: '[all] [query]',
+        run: async ({ chatId, text }) => (await import('./tool-list')).showTools(parts, chatId, text),
+      },
+    ],
+  };
+}

@@ -1,0 +1,61 @@
+import type { Environment } from '../../../shared/chats';
+import { refusalByMode } from '../../core/agent/mode';
+import { offeredTools } from '../../core/agent/offered-tools';
+import { isInScope, type Permissions } from '../../core/agent/permission';
+import type { Chats } from '../../core/chat/chats';
+import type { LogState } from '../../core/log/log-state';
+import { oneLine } from '../../core/text';
+import type { Tool } from '../../core/tool';
+import { rankTools } from './ranking';
+
+export interface ListParts {
+  chats: Chats;
+  permissions: Permissions;
+  /** Every feature's. */
+  tools(): Promise<Tool[]>;
+  environment(): Pick<Environment, 'toolsUnavailable'>;
+  showText(name: string, text: string): Promise<void>;
+}
+
+const UNAVAILABLE = { 'no-folder': 'No folder is open', untrusted: 'The workspace is not trusted' };
+const OFFERED = 'In every request';
+const FINDABLE = 'Found when needed';
+
+/** Opens the list that `/tools [all] [query]` asks for. */
+export async function showTools(parts: ListParts, chatId: string, text: string): Promise<void> {
+  const query = text.trim().replace(/^all(\s+|$)/i, '');
+  const showsAll = query !== text.trim();
+  const { state } = await parts.chats.logOf(chatId);
+  const all = await parts.tools();
+  const offered = new Set(offeredTools(state, all));
+
+  const sections = new Map<string, Tool[]>([OFFERED, FINDABLE].map((title) => [title, []]));
+  let hidden = 0;
+  for (const tool of query ? rankTools(all, query) : all) {
+    const obstacle = await obstacleTo(tool, parts, chatId, state);
+    const title = obstacle ? `Not available: ${obstacle}` : offered.has(tool) ? OFFERED : FINDABLE;
+    if (obstacle && !showsAll) hidden++;
+    else sections.set(title, [...(sections.get(title) ?? []), tool]);
+  }
+
+  const blocks = [...sections].filter(([, tools]) => tools.length > 0).map(([title, tools]) => section(title, tools));
+  const heading = query ? `The agent’s tools that match "${oneLine(query, 80)}"` : 'The agent’s tools in this chat';
+  const rest = hidden > 0 ? [`Not available here: ${hidden}. Send /tools all to see why.`] : [];
+  await parts.showText('Tools', `${[heading, ...(blocks.length > 0 ? blocks : ['None.']), ...rest].join('\n\n')}\n`);
+}
+
+async function obstacleTo(tool: Tool, parts: ListParts, chatId: string, state: LogState): Promise<string | undefined> {
+  const { toolsUnavailable } = parts.environment();
+  if (toolsUnavailable) return UNAVAILABLE[toolsUnavailable];
+  if (!isInScope(tool, state.selection.scope)) return 'Outside this chat’s scope';
+  if ((await parts.permissions.standingOf(tool, chatId)).rule === 'deny') return 'Always denied';
+  // A command may turn out to only read, so a mode does not rule it out.
+  return tool.effect === 'write' ? refusalByMode(state, tool.effect)?.summary : undefined;
+}
+
+function section(title: string, tools: Tool[]): string {
+  const entries = tools.map(({ name, specialty, description }) => {
+    return `  ${oneLine(name, 200)}${specialty ? ` (group: ${specialty})` : ''}\n    ${oneLine(description, 300)}`;
+  });
+  return [`${title} (${tools.length})`, ...entries].join('\n');
+}
