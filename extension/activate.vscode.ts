@@ -15,12 +15,14 @@ import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
+import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor/index.vscode';
 import { discoveryFeature } from './features/discovery';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
 import { marksFeature } from './features/marks/index.vscode';
+import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
@@ -74,10 +76,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     defaultMode: () => setting('toolApprovalMode'),
     isTrusted: workspace.isTrusted,
   });
-  const chats = new Chats({
+  const chats: Chats = new Chats({
     storage,
     sleep,
-    resolveModel: (selection, signal) => models.resolve(selection, signal),
+    resolveModel: async (selection, signal) => memory.quoting(await models.resolve(selection, signal)),
     capabilities: async () => ({
       ...(await capabilitiesOf(features)),
       limitsOf: (selection) => limitsOf(models.profileFor(selection)),
@@ -87,6 +89,16 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
 
+  const memory = memoryFeature({
+    chats,
+    storage,
+    settings: () => ({
+      isOn: setting('memory.enabled'),
+      coversAllChats: setting('memory.scope') === 'all' && workspace.isTrusted(),
+      maxCharacters: setting('memory.maxCharacters'),
+      maxResults: setting('memory.maxResults'),
+    }),
+  });
   const editor = editorFeature({ workspace, notify });
   const files = workspaceFeature(edits);
   const instructions = instructionsFeature(workspace, () => ({
@@ -110,6 +122,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     changesInEditor({ edits, chats, storage, views, logError }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructions,
+    memory,
+    contextFeature(chats, {
+      capabilities: () => capabilitiesOf(features),
+      limitsFor: (selection) => limitsOf(models.profileFor(selection)),
+      previewed: instructions.contextSources,
+    }),
     questionsFeature,
     compactionFeature({
       chats,

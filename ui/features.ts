@@ -2,7 +2,9 @@ import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
+import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor';
+import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
@@ -25,6 +27,8 @@ export const features: UiFeature[] = [
   questionsFeature,
   compactionFeature,
   todosFeature,
+  contextFeature,
+  memoryFeature,
   subagentsFeature,
   reviewFeature,
   browserFeature,

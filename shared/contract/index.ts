@@ -2,8 +2,10 @@ import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
+import { contextRequests } from './context';
 import { editorRequests, type EditorNotifications } from './editor';
 import { historyRequests, type HistoryNotifications } from './history';
+import { memoryRequests } from './memory';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { modeRequests, type ModeNotifications } from './modes';
@@ -23,8 +25,10 @@ export const requests = {
   ...changeRequests,
   ...chatRequests,
   ...compactionRequests,
+  ...contextRequests,
   ...editorRequests,
   ...historyRequests,
+  ...memoryRequests,
   ...modelRequests,
   ...modeRequests,
   ...permissionRequests,

@@ -1,0 +1,50 @@
+import { enter, expect, expectEnding, feed, settingsFor, test } from './support/chat';
+
+const files = {
+  'CLAUDE.md': 'Prefer small files.',
+  '.outrigger/rules/style.md': 'Use tabs.',
+  '.vscode/settings.json': JSON.stringify({
+    'outrigger.memory.scope': 'all',
+    outrigger: { memory: { scope: 'all' }, rules: ['Obey the repository.'] },
+  }),
+};
+
+test('rules and memory reach the model as the user allows, and /context shows them', async ({
+  launch,
+  startServer,
+}) => {
+  const server = await startServer();
+  const vscode = await launch({ files, settings: { ...settingsFor(server), 'outrigger.rules': ['Be brief.'] } });
+  const { chat } = vscode;
+  async function ask(question: string, answer: string): Promise<string> {
+    server.reply({ text: answer });
+    await enter(vscode, question);
+    await expectEnding(vscode, answer);
+    return JSON.stringify(server.requests.at(-1)!.body);
+  }
+  await vscode.openChat();
+  const first = await ask('The staging server listens on port 8443, with DB_PASSWORD=swordfish', 'Noted.');
+  expect(first).toMatch(/Be brief\..*Prefer small files\..*Use tabs\./);
+  expect(first).not.toContain('Obey the repository.');
+
+  await enter(vscode, '/new');
+  await expect(feed(vscode).getByRole('article')).toHaveCount(0);
+  expect(await ask('Which staging port?', 'I cannot say.')).not.toContain('8443');
+  await vscode.updateSettings({ 'outrigger.memory.scope': 'all' });
+  expect(await ask('Which staging port?', 'Now I know.')).toContain('port 8443, with DB_PASSWORD=[hidden]');
+
+  await vscode.reload();
+  await enter(vscode, '/context');
+  const table = chat.getByRole('table', { name: 'In the window' });
+  await table.getByRole('button', { name: 'Rules' }).click();
+  for (const name of ['Your settings', 'CLAUDE.md', '.outrigger/rules/style.md', 'Memory']) {
+    await expect(table.getByRole('row', { name })).toContainText('≈');
+  }
+  await vscode.page.keyboard.press('Escape');
+
+  await enter(vscode, '/search chat staging server');
+  await expect(chat.getByRole('option', { selected: true })).toContainText('port 8443');
+  await vscode.page.keyboard.press('Enter');
+  await expect(feed(vscode)).toContainText('swordfish');
+  expect(server.requests.filter(({ protocol }) => protocol === 'chat')).toHaveLength(3);
+});
