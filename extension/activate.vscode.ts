@@ -134,7 +134,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       mode: () => setting('compaction.mode'),
       limitsOf: (selection) => limitsOf(models.profileFor(selection)),
     }),
-    resultsFeature(chats),
+    resultsFeature,
     discoveryFeature({
       chats,
       permissions,

@@ -4,7 +4,7 @@ import { head, oneLine } from '../text';
 import type { Tool } from '../tool';
 import { passGate, SUMMARY_LENGTH, type Call, type Ending } from './gate';
 import { CANCELLED_RESULT } from './prompts';
-import { capInForce, standInFor } from './stored-results';
+import { capInForce, heldResults, standInFor } from './stored-results';
 import { findTool } from './tool-arguments';
 import type { GateContext } from './turn';
 
@@ -64,6 +64,7 @@ async function runCall(gate: GateContext, call: Call): Promise<CallResult> {
   const { content, changeId } = ending;
   // Whoever makes an automatic call decides what the model hears of it.
   const standIn = isSized || automatic ? undefined : await standInFor({ ...call, content, showsEnds }, cap);
+  if (standIn) heldResults(gate)?.push({ standIn, content });
   // The model knows a file that it has written, but not one that it got only a reference to.
   const versions = standIn && !changeId ? undefined : ending.versions;
   gate.record({ type: 'call-ended', row, ...ending, standIn, versions });

@@ -52,24 +52,21 @@ export function groupsContext(tools: Tool[], knownKeys: string[]): ContextItem[]
 export function offer(turn: Turn, tools: Tool[], wanted: Tool[], groupNames: string[] = []): Tool[] {
   const offered = offeredTools(turn.log.state, tools);
   const room = (usableTokens(turn.model.limits) ?? Infinity) / 4;
-  const fits = (some: Tool[], most: number) => some.length <= most && estimateSpecs(some.map(specOf)) <= room;
+  const fits = (some: Tool[]) => some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= room;
   const groups = groupsOf(tools);
-  const wholeGroup = (name = '') => {
-    const group = groups.get(name) ?? [];
-    return fits(group, LARGEST_WHOLE_GROUP) ? group : [];
-  };
-  const missing = wanted.filter((tool) => !offered.includes(tool));
-  const asked = [
-    ...missing.flatMap((tool) => [...wholeGroup(tool.specialty), tool]),
-    ...groupNames.flatMap((name) => wholeGroup(name)),
-  ];
-  const added = [...new Set(asked)].filter((tool) => !offered.includes(tool)).slice(0, MOST_FOUND);
+  const missing = wanted.filter((tool) => !offered.includes(tool)).slice(0, MOST_FOUND);
+  let added = [...new Set(missing)];
+  for (const name of [...missing.map(({ specialty = '' }) => specialty), ...groupNames]) {
+    const group = (groups.get(name) ?? []).filter((tool) => !offered.includes(tool));
+    const withGroup = [...added.filter((tool) => !group.includes(tool)), ...group];
+    if (group.length <= LARGEST_WHOLE_GROUP && fits(withGroup)) added = withGroup;
+  }
   if (added.length === 0) return [];
 
   // The oldest make way when the found tools outgrow their share. They can still be called, and found again.
   const names = [...(turn.log.state.foundTools ?? []), ...added.map(({ name }) => name)].slice(-MOST_FOUND);
   const found = () => offeredTools({ foundTools: names }, tools).filter(({ specialty }) => specialty);
-  while (names.length > added.length && !fits(found(), MOST_FOUND)) names.shift();
+  while (names.length > added.length && !fits(found())) names.shift();
   turn.record({ type: 'tools-offered', tools: names });
   return added;
 }

@@ -1,5 +1,6 @@
 import { estimateTokens } from '../../../shared/tokens';
 import { sha256 } from '../hash';
+import { ChatLog } from '../log/chat-log';
 import { usableTokens, type ModelLimits } from '../model';
 import { oneLine } from '../text';
 import { endWithin, startWithin } from '../token-slices';
@@ -83,4 +84,18 @@ export async function standInFor(
   // An error, a total or the user's comment comes last, so the end gets the larger share.
   const start = startWithin(content, Math.floor(room / 3));
   return around(start, endWithin(content, room - estimateTokens(start))).toWellFormed();
+}
+
+export interface StoredResult {
+  standIn: string;
+  content: string;
+}
+
+const inMemory = new WeakMap<GateContext['log'], StoredResult[]>();
+
+/** The large results of a log that cannot be read back, as a subagent's. Its compaction must not lose them. */
+export function heldResults({ log }: GateContext): StoredResult[] | undefined {
+  if (log instanceof ChatLog) return undefined;
+  if (!inMemory.has(log)) inMemory.set(log, []);
+  return inMemory.get(log);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { estimateTokens } from '../../../shared/tokens';
 import { chatRig, read, tool } from '../../testing/chat-rig';
 import { showTools } from './tool-list';
 import { discoveryTools } from './tools';
@@ -114,10 +115,25 @@ test('of a large group only the matches come, and the oldest make way below 128 
 
 test('found tools take at most a quarter of a small window', async () => {
   const profile = { contextWindowTokens: 7000, reservedOutputTokens: 1000 };
-  const { step, offered } = await setUp([...many('one', 12), ...many('two', 12)], { profile });
+  const { step, offered, server } = await setUp(
+    ['one', 'two', 'three', 'four'].flatMap((group) => many(group, 12)),
+    { profile },
+  );
   await step(['one', 'two'].map((group) => call('tools_describe', { names: [group] })));
   expect(offered().filter((name) => name.startsWith('two'))).toHaveLength(12);
   expect(offered()).not.toContain('one_op0');
+  await step([read('one_op0 three_op0 four_op0')]);
+  expect(offered()).toEqual(expect.arrayContaining(['one_op0', 'three_op0', 'four_op0']));
+  expect(
+    estimateTokens(
+      JSON.stringify(
+        server.requests
+          .at(-1)
+          .body.tools.slice(CORE.length)
+          .map((spec) => spec.function),
+      ),
+    ),
+  ).toBeLessThanOrEqual(1500);
 });
 
 test('signed reasoning is dropped when the tools change, and kept while they do not', async () => {

@@ -86,7 +86,7 @@ test('bad arguments get guidance for their field', async () => {
 });
 
 test('references outlast compaction, a reload and a fork, and no other chat can use them', async () => {
-  const { store, result, chat, chats, afterCrash, messages, capabilities } = await resultsRig({ log: LOG });
+  const { store, result, chat, chats, afterCrash, messages } = await resultsRig({ log: LOG });
   const ref = await store('log');
   const { rowCount } = chat.log.state;
   chat.log.append({ type: 'checkpoint', row: rowCount, keepFrom: rowCount, summary: 'A log was read.' });
@@ -98,7 +98,6 @@ test('references outlast compaction, a reload and a fork, and no other chat can 
   expect(parsePage(await result('context_read_result', { ref, limit: 6 }, fork)).text).toBe('line 0');
 
   const reopened = await afterCrash();
-  capabilities.tools = (await import('./tools')).resultTools(async () => reopened.log);
   const listing = parsePage(await result('context_list_results', {}, reopened));
   expect(JSON.stringify(messages())).not.toContain('Stored as');
   expect(listing).toMatchObject({ total: 1, nextOffset: null, text: expect.stringMatching(`^${ref}: .*files_read`) });

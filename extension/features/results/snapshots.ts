@@ -1,7 +1,7 @@
 import { isWithin } from '../../../shared/rows';
-import { digestOfResult, referenceTo, rowOfReference } from '../../core/agent/stored-results';
+import { digestOfResult, heldResults, referenceTo, rowOfReference } from '../../core/agent/stored-results';
 import type { Turn } from '../../core/agent/turn';
-import type { ChatLog } from '../../core/log/chat-log';
+import { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
 import { oneLine } from '../../core/text';
 
@@ -17,15 +17,15 @@ interface Stored {
 }
 
 /** The first line of each reference, newest first. */
-export async function listSnapshots(turn: Turn, log: ChatLog): Promise<string[]> {
+export async function listSnapshots(turn: Turn): Promise<string[]> {
   const headings: string[] = [];
-  for await (const { standIn } of storedIn(turn, log, 0)) headings.push(headingOf(standIn));
+  for await (const { standIn } of storedIn(turn, 0)) headings.push(headingOf(standIn));
   return headings.reverse();
 }
 
-export async function findSnapshot(turn: Turn, log: ChatLog, reference: string): Promise<Snapshot> {
+export async function findSnapshot(turn: Turn, reference: string): Promise<Snapshot> {
   const row = rowOfReference(reference);
-  for await (const { standIn, content } of row === undefined ? [] : storedIn(turn, log, row)) {
+  for await (const { standIn, content } of row === undefined ? [] : storedIn(turn, row)) {
     if (!standIn.startsWith(`[Stored as ${reference}:`)) continue;
     const text = (await content()).toWellFormed();
     const digest = await digestOfResult(text);
@@ -38,15 +38,10 @@ export async function findSnapshot(turn: Turn, log: ChatLog, reference: string):
 }
 
 /** A subagent's results are its own, and are not in the chat's log. */
-async function* storedIn(turn: Turn, log: ChatLog, fromRow: number): AsyncGenerator<Stored> {
-  if (turn.log.state !== log.state) {
-    for (const entry of turn.conversation.sent) {
-      for (const { call, standIn } of entry.role === 'assistant' ? entry.calls : []) {
-        if (standIn) yield { standIn: standIn.result, content: async () => call.result };
-      }
-    }
-    return;
-  }
+async function* storedIn(turn: Turn, fromRow: number): AsyncGenerator<Stored> {
+  const { log } = turn;
+  for (const { standIn, content } of heldResults(turn) ?? []) yield { standIn, content: async () => content };
+  if (!(log instanceof ChatLog)) return;
   const replaced = replacedRows(log.state);
   for await (const events of log.readFrom(fromRow)) {
     turn.signal.throwIfAborted();

@@ -3,7 +3,6 @@ import { estimateTokens } from '../../../shared/tokens';
 import { lackOfRoom, READ_RESULT } from '../../core/agent/full-reads';
 import { resultCap } from '../../core/agent/stored-results';
 import type { Turn } from '../../core/agent/turn';
-import type { ChatLog } from '../../core/log/chat-log';
 import { oneLine } from '../../core/text';
 import type { Tool, ToolOutput } from '../../core/tool';
 import { excerptAround, pageOf, quote } from './excerpts';
@@ -33,11 +32,10 @@ const searchSchema = z.object({ ref, query: z.string().min(1).max(1000), offset:
 
 interface Reader {
   turn: Turn;
-  log: ChatLog;
   cap: number;
 }
 
-export function resultTools(logOf: (chatId: string) => Promise<ChatLog>): Tool[] {
+export function resultTools(): Tool[] {
   const tool = <Input>(
     spec: Pick<Tool<Input>, 'name' | 'description' | 'schema'>,
     titleOf: (input: Input) => string,
@@ -49,10 +47,10 @@ export function resultTools(logOf: (chatId: string) => Promise<ChatLog>): Tool[]
     effect: 'read',
     prepare: async (input) => ({
       title: titleOf(input),
-      async run({ turn, chatId }) {
+      async run({ turn }) {
         if (!turn) throw new Error('Only the agent reads stored results. A call’s details show all of its result.');
         const cap = resultCap(await turn.capabilities(), turn.model.limits);
-        return { ...(await run(input, { turn, cap, log: await logOf(chatId) })), isSized: true };
+        return { ...(await run(input, { turn, cap })), isSized: true };
       },
     }),
   });
@@ -87,8 +85,8 @@ export function resultTools(logOf: (chatId: string) => Promise<ChatLog>): Tool[]
   ];
 }
 
-async function list({ offset = 0 }: z.infer<typeof listSchema>, { turn, log, cap }: Reader): Promise<ToolOutput> {
-  const all = await listSnapshots(turn, log);
+async function list({ offset = 0 }: z.infer<typeof listSchema>, { turn, cap }: Reader): Promise<ToolOutput> {
+  const all = await listSnapshots(turn);
   let room = cap;
   const shown = all.slice(offset, offset + MOST_LISTED).filter((line) => (room -= estimateTokens(line) + 1) >= 0);
   const next = offset + shown.length;
@@ -96,12 +94,12 @@ async function list({ offset = 0 }: z.infer<typeof listSchema>, { turn, log, cap
   return { content: [about, ...shown].join('\n'), summary: `${all.length} stored` };
 }
 
-async function read(input: z.infer<typeof readSchema>, { turn, log, cap }: Reader): Promise<ToolOutput> {
+async function read(input: z.infer<typeof readSchema>, { turn, cap }: Reader): Promise<ToolOutput> {
   const { offset = 0, limit = Infinity, full } = input;
   if (full && (input.offset !== undefined || input.limit !== undefined)) {
     throw new Error('full cannot go with offset or limit. Leave out either full, or both of those.');
   }
-  const snapshot = await findSnapshot(turn, log, input.ref);
+  const snapshot = await findSnapshot(turn, input.ref);
   const { text } = snapshot;
   assertWithin(snapshot, offset);
   const { start, end } = full ? { start: 0, end: text.length } : pageOf(text, offset, limit, cap);
@@ -112,9 +110,9 @@ async function read(input: z.infer<typeof readSchema>, { turn, log, cap }: Reade
   return { content, summary: `characters ${start}-${end} of ${text.length}` };
 }
 
-async function search(input: z.infer<typeof searchSchema>, { turn, log, cap }: Reader): Promise<ToolOutput> {
+async function search(input: z.infer<typeof searchSchema>, { turn, cap }: Reader): Promise<ToolOutput> {
   const { query, offset = 0 } = input;
-  const snapshot = await findSnapshot(turn, log, input.ref);
+  const snapshot = await findSnapshot(turn, input.ref);
   const { text, reference, digest } = snapshot;
   assertWithin(snapshot, offset);
   const start = text.indexOf(query.toWellFormed(), offset);

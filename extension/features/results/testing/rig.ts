@@ -17,7 +17,7 @@ export async function resultsRig(texts: Record<string, string>, usable?: number,
   const limits = usable && { contextWindowTokens: usable + 1000, reservedOutputTokens: 1000 };
   const rig = await chatRig({ profile: { ...limits, ...profile } });
   const reader = tool('files/read', 'read', (path) => texts[path]!);
-  rig.capabilities.tools = [reader, ...resultTools((chatId) => rig.chats.logOf(chatId))];
+  rig.capabilities.tools = [reader, ...resultTools()];
 
   /** Makes the calls in one step, and gives their results as the next request holds them. */
   async function results(calls: object[], chat = rig.chat): Promise<string[]> {
