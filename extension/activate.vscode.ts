@@ -10,6 +10,7 @@ import type { Storage } from './core/log/storage';
 import type { Tool } from './core/tool';
 import type { Views } from './core/views';
 import type { Workspace } from './core/workspace/workspace';
+import { attachmentsInEditor } from './features/attachments/index.vscode';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
@@ -154,6 +155,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       machineTools: adapters.machineTools,
     }),
     editor,
+    attachmentsInEditor({
+      workspace,
+      chats,
+      views,
+      facts: features.facts,
+      activePlace: editor.activePlace,
+      showText: documents.showPlainText,
+    }),
     reviewFeature(chats),
     applyCodeFeature({ chats, edits, activeFile: () => activeFileIn(editor.activeEditor()) }),
     diffEditorFeature(chats),

@@ -1,3 +1,4 @@
+import type { Attachment } from './attachments';
 import type { PlanState, Selection, Strategy } from './models';
 import type { RowRange } from './rows';
 
@@ -30,6 +31,7 @@ export interface QueuedPreview {
   text: string;
   /** It joins the running turn at its next step, rather than wait for its end. */
   steers: boolean;
+  attachments?: Attachment[];
 }
 
 export interface ChatStatus {
@@ -80,6 +82,8 @@ export interface SlashCommandInfo {
   description: string;
   /** Such as "[name]". */
   argumentHint?: string;
+  /** The text after it goes out as a message, and takes the attachments along. */
+  sendsText?: boolean;
 }
 
 /** What the UI needs to know of the window and its settings. */

@@ -1,3 +1,4 @@
+import { attachmentsFeature } from './features/attachments';
 import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
@@ -21,6 +22,7 @@ import type { UiFeature } from './shell/slots';
 export const features: UiFeature[] = [
   chatFeature,
   editorFeature,
+  attachmentsFeature,
   modesFeature,
   modelsFeature,
   permissionsFeature,

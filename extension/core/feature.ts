@@ -3,6 +3,7 @@ import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
 import type { AnswerCheck } from './agent/turn';
 import type { ContextSource } from './context-source';
+import type { MachineFacts } from './machine-facts';
 import type { Tool } from './tool';
 import type { View } from './views';
 
@@ -18,9 +19,11 @@ export interface Feature {
   tools?: Tool[] | (() => Promise<Tool[]>);
   answerChecks?: AnswerCheck[];
   contextSources?: ContextSource[];
+  /** For the user to attach. */
+  facts?: MachineFacts;
   slashCommands?: SlashCommand[];
   handlers?: Handlers<View>;
   /** By their ids in the manifest. */
-  commands?: Record<string, (argument?: unknown) => unknown>;
+  commands?: Record<string, (...args: unknown[]) => unknown>;
   disposables?: { dispose(): unknown }[];
 }

@@ -3,6 +3,7 @@ import type { Handlers } from '../../shared/contract';
 import type { AnswerCheck } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { Feature, SlashCommand } from './feature';
+import type { MachineFacts } from './machine-facts';
 import type { Tool } from './tool';
 import type { View } from './views';
 
@@ -10,16 +11,18 @@ import type { View } from './views';
 export class Features {
   readonly answerChecks: AnswerCheck[] = [];
   readonly contextSources: ContextSource[] = [];
+  readonly facts: MachineFacts = {};
   readonly handlers: Handlers<View> = {};
   private readonly slashCommands = new Map<string, SlashCommand>();
   private readonly toolLists: NonNullable<Feature['tools']>[] = [];
   private loadedTools?: Promise<Tool[]>;
 
-  add({ tools = [], answerChecks = [], contextSources = [], handlers, slashCommands = [] }: Feature): void {
+  add({ tools = [], answerChecks = [], contextSources = [], handlers, facts, slashCommands = [] }: Feature): void {
     this.toolLists.push(tools);
     this.loadedTools = undefined;
     this.answerChecks.push(...answerChecks);
     this.contextSources.push(...contextSources);
+    Object.assign(this.facts, facts);
     Object.assign(this.handlers, handlers);
     for (const command of slashCommands) this.slashCommands.set(command.name, command);
   }
@@ -31,10 +34,11 @@ export class Features {
   }
 
   listSlashCommands(): SlashCommandInfo[] {
-    return [...this.slashCommands.values()].map(({ name, description, argumentHint }) => ({
+    return [...this.slashCommands.values()].map(({ name, description, argumentHint, sendsText }) => ({
       name,
       description,
       argumentHint,
+      sendsText,
     }));
   }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Draft } from '../attachments';
 import { chatId } from './chat';
 import { returns } from './method';
 
@@ -93,8 +94,8 @@ export const changeRequests = {
   'changes/remove-backups': returns()(z.object({ chatId, id: id.optional() })),
   /** `row` is a message of the user's, or a divider. */
   'changes/plan-rewind': returns<RewindPlan>()(z.object({ chatId, row })),
-  /** `files` is the digest of the plan that was shown. Returns the text of the message that was set aside. */
-  'changes/rewind': returns<string | undefined>()(
+  /** `files` is the digest of the plan that was shown. Returns the message that was set aside. */
+  'changes/rewind': returns<Draft | undefined>()(
     z.object({ chatId, row, conversation: z.boolean(), files: z.string().optional() }),
   ),
 };

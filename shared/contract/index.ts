@@ -1,3 +1,4 @@
+import { attachmentRequests, type AttachmentNotifications } from './attachments';
 import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
@@ -21,6 +22,7 @@ import { todoRequests } from './todos';
 
 /** Everything that the UI can ask of the host. */
 export const requests = {
+  ...attachmentRequests,
   ...browserRequests,
   ...changeRequests,
   ...chatRequests,
@@ -43,6 +45,7 @@ export const requests = {
 /** Everything that the host can tell the UI. */
 export interface Notifications
   extends
+    AttachmentNotifications,
     ChangeNotifications,
     ChatNotifications,
     EditorNotifications,

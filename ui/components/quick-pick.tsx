@@ -20,15 +20,20 @@ interface QuickPickProps {
   /** Names the filter box. A short list goes without one. */
   filterLabel?: string;
   items: PickItem[];
+  /** For a list that its owner filters. */
+  onQuery?(query: string): void;
   close(): void;
   /** Quiet lines below the list. */
   children?: ReactNode;
 }
 
 /** A dialog that picks one item of a list, and closes. */
-export function QuickPick({ title, placement, filterLabel, items, close, children }: QuickPickProps): ReactNode {
+export function QuickPick(props: QuickPickProps): ReactNode {
+  const { title, placement, filterLabel, items, onQuery, close, children } = props;
   const [query, setQuery] = useState('');
-  const shown = items.filter((item) => item.pinned || matchesQuery(`${item.label} ${item.group ?? ''}`, query));
+  const shown = items.filter(
+    (item) => onQuery || item.pinned || matchesQuery(`${item.label} ${item.group ?? ''}`, query),
+  );
   const current = query ? -1 : shown.findIndex((item) => item.current);
   const cursor = useListCursor(shown, query, Math.max(current, 0));
 
@@ -59,7 +64,10 @@ export function QuickPick({ title, placement, filterLabel, items, close, childre
           placeholder={filterLabel}
           spellCheck={false}
           value={query}
-          onChange={(event) => setQuery(event.target.value)}
+          onChange={({ target }) => {
+            setQuery(target.value);
+            onQuery?.(target.value);
+          }}
           {...steering}
         />
       )}

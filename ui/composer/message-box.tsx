@@ -6,7 +6,7 @@ import { useChat } from '../shell/chat-store';
 import { reportProblem } from '../shell/problems';
 import type { ComposerTrigger } from '../shell/slots';
 import { isCaretOnLine } from './caret';
-import { findCompletion } from './completion';
+import { useCompletion } from './completion';
 import { recallNewer, recallOlder, useMessageText, writeMessageText } from './message';
 import { isBusy, type Submit } from './submit';
 
@@ -26,8 +26,13 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
-  const completion = typed?.text === text ? findCompletion(triggers, text, typed.caret) : undefined;
-  const items = completion?.suggestions.map(({ label, description }) => ({ id: label, label, description })) ?? [];
+  const completion = useCompletion(triggers, text, typed?.text === text ? typed.caret : undefined);
+  const items = (completion?.suggestions ?? []).map(({ label, description, icon }) => ({
+    id: `${label} ${description}`,
+    label,
+    description,
+    icon,
+  }));
   const cursor = useListCursor(items, text, 0);
 
   function accept(index: number): void {
@@ -38,13 +43,24 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
       writeMessageText(head + text.slice(end));
     });
     box.current?.setSelectionRange(head.length, head.length);
+    suggestions[index]!.onAccept?.();
+  }
+
+  function onChange({ value, selectionStart: caret }: HTMLTextAreaElement): void {
+    const isSpace = completion && caret === completion.end + 1 && value.length === text.length + 1;
+    // Only the first: a word such as @git must not also take a file of that name.
+    const first = completion?.suggestions[0];
+    if (isSpace && first?.insert === value.slice(completion.start, caret)) first.onAccept?.();
+    writeMessageText(value);
+    setTyped({ text: value, caret });
   }
 
   /** Returns whether the open list used the key. */
   function steerSuggestions(key: string): boolean {
     if (!completion) return false;
+    const { insert, onAccept } = completion.suggestions[cursor.index]!;
     if (key === 'Escape') setTyped(undefined);
-    else if (key === 'Enter' && completion.suggestions[cursor.index]?.insert.trim() === text.trim()) submit();
+    else if (key === 'Enter' && !onAccept && insert.trim() === text.trim()) submit();
     else if (key === 'Enter' || key === 'Tab') accept(cursor.index);
     else return cursor.move(key);
     return true;
@@ -91,10 +107,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
           readOnly={isReadOnly}
           placeholder={isReadOnly ? 'This chat is read-only' : busy ? whileBusy : 'Ask, or describe a change'}
           value={text}
-          onChange={({ target }) => {
-            writeMessageText(target.value);
-            setTyped({ text: target.value, caret: target.selectionStart });
-          }}
+          onChange={({ target }) => onChange(target)}
           onSelect={({ currentTarget }) =>
             setTyped((last) => (last?.caret === currentTarget.selectionStart ? last : undefined))
           }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Draft } from '../../shared/attachments';
 import { changeDraft, joinTexts, returnToDraft, useDraft } from '../shell/draft-store';
 import { rpc } from '../shell/rpc';
 
@@ -39,10 +40,10 @@ export function clearMessage(): void {
   changeDraft({ text: unsentText(entries.toSpliced(position, 1, { text: '' })) });
 }
 
-/** Returns text that had left the box to its chat's draft. */
-export function giveBack(chatId: string, text: string): void {
+/** Returns a message that had left the box to its chat's draft. */
+export function giveBack(chatId: string, message: Draft): void {
   if (useDraft.getState().chatId === chatId) endRecall();
-  returnToDraft(chatId, text);
+  returnToDraft(chatId, message);
 }
 
 export async function recallOlder(): Promise<void> {

@@ -24,7 +24,8 @@ export function Queue({ chat, box }: QueueProps): ReactNode {
   );
 }
 
-function Entry({ chat, box, message: { id, text, steers } }: QueueProps & { message: QueuedPreview }): ReactNode {
+function Entry({ chat, box, message }: QueueProps & { message: QueuedPreview }): ReactNode {
+  const { id, text, steers, attachments } = message;
   // Never the next entry: the agent may take this one just as a key is pressed on its Remove.
   const ref = useFocusHeir<HTMLLIElement>(box);
   const textId = useId();
@@ -40,7 +41,7 @@ function Entry({ chat, box, message: { id, text, steers } }: QueueProps & { mess
 
   async function edit(): Promise<void> {
     box.current?.focus();
-    giveBack(chat.id, await rpc.request('chat/unqueue', params));
+    giveBack(chat.id, { text: await rpc.request('chat/unqueue', params), attachments });
   }
 
   async function remove(): Promise<void> {
@@ -54,7 +55,10 @@ function Entry({ chat, box, message: { id, text, steers } }: QueueProps & { mess
         <div className="queue-text" title={text}>
           {text}
         </div>{' '}
-        <div className="queue-state">{isSteering ? 'Steers at the next step' : running ? 'Queued' : 'Not sent'}</div>
+        <div className="queue-state">
+          {isSteering ? 'Steers at the next step' : running ? 'Queued' : 'Not sent'}
+          {attachments && ` · ${attachments.length} attached`}
+        </div>
       </div>
       <div className="queue-actions">
         <IconButton

@@ -1,7 +1,9 @@
+import type { Draft } from '../../shared/attachments';
 import { isRunning } from '../../shared/chats';
 import type { Params } from '../../shared/contract';
 import { announce } from '../components/live-region';
 import { useChat, type ChatState } from '../shell/chat-store';
+import { changeDraft, joinAttachments, useDraft } from '../shell/draft-store';
 import { dismissProblem, reportProblem } from '../shell/problems';
 import { rpc } from '../shell/rpc';
 import type { UiFeature } from '../shell/slots';
@@ -21,13 +23,23 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   if (!text.trim() || state.chat?.activity.kind === 'read-only') return;
   if (!state.chat) return submitOnceConnected(text, features);
   const chatId = state.chat.id;
+  const { arriving, draft } = useDraft.getState();
+  if (arriving) {
+    // The message waits for them, and stays in the box if one was refused.
+    void arriving.then((haveArrived) => {
+      const isUnchanged = useDraft.getState().chatId === chatId && readMessageText() === text;
+      if (haveArrived && isUnchanged) submitMessage(features, steers);
+    });
+    return;
+  }
   // Only a plain word is a command's name, so `/usr/bin/x` and `/main.ts` begin ordinary messages.
   const [typedCommand, name] = /^\/([\p{L}\p{N}_:-]+)(?:\s+|$)/u.exec(text) ?? [];
-  const attachments = features.flatMap((feature) => feature.attachments?.() ?? []);
+  const attachments = joinAttachments(...features.map((feature) => feature.attachments?.()), draft.attachments);
+  const taken = { text, attachments: draft.attachments };
 
   if (!typedCommand) {
     const message = { chatId, text: text.trimEnd(), attachments };
-    void handOver(chatId, text, () => (isBusy(state) ? queueMessage({ ...message, steers }) : sendMessage(message)));
+    void handOver(chatId, taken, () => (isBusy(state) ? queueMessage({ ...message, steers }) : sendMessage(message)));
     return;
   }
   const command = state.environment.slashCommands.find((known) => known.name.toLowerCase() === name?.toLowerCase());
@@ -37,7 +49,8 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   }
   const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
   const attached = attachments.length > 0 && { attachments };
-  void handOver(chatId, text, () => rpc.request('chat/command', { ...params, ...attached }));
+  const isMessage = command.sendsText && params.text !== '';
+  void handOver(chatId, isMessage ? taken : { text }, () => rpc.request('chat/command', { ...params, ...attached }));
 }
 
 /** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */
@@ -54,14 +67,15 @@ export function stopTurn(): void {
   if (chat) rpc.request('chat/stop', { chatId: chat.id }).catch(reportProblem);
 }
 
-async function handOver(chatId: string, text: string, deliver: () => Promise<void>): Promise<void> {
+async function handOver(chatId: string, message: Draft, deliver: () => Promise<void>): Promise<void> {
   dismissProblem();
   // First, so that a command that leaves this chat does not stay behind as its draft.
   clearMessage();
+  if (message.attachments) changeDraft({ attachments: undefined });
   try {
     await deliver();
   } catch (error) {
-    giveBack(chatId, text);
+    giveBack(chatId, message);
     reportProblem(error);
   }
 }

@@ -1,5 +1,5 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
-import type { Draft } from '../../shared/attachments';
+import type { Attachment, Draft } from '../../shared/attachments';
 import { reportProblem } from './problems';
 import { rpc } from './rpc';
 
@@ -9,6 +9,8 @@ interface DraftState {
   draft: Draft;
   /** The drafts of chats that left the screen, so that a message refused after the switch can still go back. */
   parked: Record<string, Draft>;
+  /** Set while attachments are on their way in. Resolves to whether all of them arrived. */
+  arriving?: Promise<boolean>;
 }
 
 /** What the user has written and not sent. */
@@ -32,11 +34,36 @@ export function openDraft(chatId: string, stored: Draft): void {
   if (!leaving && draft.text) changeDraft({ text: joinTexts(stored.text, draft.text) });
 }
 
-/** Puts text that could not be sent back into its chat's draft, ahead of anything typed since. */
-export function returnToDraft(chatId: string, text: string): void {
+/** Puts a message back into its chat's draft, ahead of anything written since. */
+export function returnToDraft(chatId: string, { text, attachments = [] }: Draft): void {
+  const draft = draftOf(chatId);
+  // The editor may have moved on from a file that went along as the active one.
+  const chosen = attachments.map((each) => (each.kind === 'file' ? { ...each, isChosen: true } : each));
+  const all = joinAttachments(chosen, draft.attachments);
+  changeDraftOf(chatId, { text: joinTexts(text, draft.text), ...(all.length > 0 && { attachments: all }) });
+}
+
+export function draftOf(chatId: string): Draft {
   const { chatId: shown, draft, parked } = useDraft.getState();
-  if (chatId === shown) return changeDraft({ text: joinTexts(text, draft.text) });
-  saveDraft(chatId, { ...parked[chatId], text: joinTexts(text, parked[chatId]?.text) });
+  return chatId === shown ? draft : (parked[chatId] ?? { text: '' });
+}
+
+/** For work that may end after its chat has left the screen. */
+export function changeDraftOf(chatId: string, change: Partial<Draft>): void {
+  const { chatId: shown, parked } = useDraft.getState();
+  if (chatId === shown) return changeDraft(change);
+  const draft = { ...draftOf(chatId), ...change };
+  useDraft.setState({ parked: { ...parked, [chatId]: draft } });
+  saveDraft(chatId, draft);
+}
+
+export function keyOf({ uri, lines }: Attachment): string {
+  return `${uri} ${lines?.start}-${lines?.end}`;
+}
+
+/** Each once. A later one takes the place of an earlier one like it. */
+export function joinAttachments(...lists: (Attachment[] | undefined)[]): Attachment[] {
+  return [...new Map(lists.flatMap((list) => list ?? []).map((each) => [keyOf(each), each])).values()];
 }
 
 function saveDraft(chatId: string, draft: Draft): void {

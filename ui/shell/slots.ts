@@ -60,6 +60,10 @@ export interface Suggestion {
   description?: string;
   /** Replaces the trigger character and what was typed after it. */
   insert: string;
+  /** A codicon's name. */
+  icon?: string;
+  /** What else it does. Typing all of `insert`, up to its last space, accepts it too. */
+  onAccept?(): void;
 }
 
 export interface ComposerTrigger {
@@ -67,6 +71,8 @@ export interface ComposerTrigger {
   /** Whether it opens only as the message's first character. */
   atStartOnly: boolean;
   suggest(query: string): Suggestion[];
+  /** Suggestions that take time. Each search's are listed as they come, in this order. */
+  searches?: ((query: string) => Promise<Suggestion[]>)[];
 }
 
 /** What one UI feature adds. Its components are `lazy`, and each is drawn behind its own boundary. */
@@ -77,6 +83,8 @@ export interface UiFeature {
   changeFooter?: ComponentType<ChangeProps<ToolRow>>;
   /** For a divider whose files went back too: the sentence that says so, and the dialog that Restore opens. */
   restoredFiles?: { Sentence: ComponentType<ChangeProps>; dialog: string };
+  /** Above a message of the user's: its attachments that are not files of the workspace. */
+  messageContents?: ComponentType<ChatProps & { attachments: Attachment[] }>;
   /** On each message of the user's. */
   messageActions?: MessageAction[];
   dialogs?: Record<string, ComponentType<DialogProps>>;

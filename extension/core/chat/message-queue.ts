@@ -40,7 +40,12 @@ export class MessageQueue {
   }
 
   get previews(): QueuedPreview[] {
-    return this.messages.map(({ id, text, steers }) => ({ id, text: oneLine(text, 200), steers }));
+    return this.messages.map(({ id, text, steers, attachments }) => ({
+      id,
+      text: oneLine(text, 200),
+      steers,
+      ...(attachments.length > 0 && { attachments }),
+    }));
   }
 
   add(message: Omit<QueuedMessage, 'id'>): void {

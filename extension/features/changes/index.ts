@@ -61,9 +61,9 @@ export function changesFeature({ edits, chats, storage, views, logError }: Depen
       'changes/remove-backups': async ({ chatId, id }) => (await import('./undoing')).removeBackups(parts, chatId, id),
       'changes/plan-rewind': async ({ chatId, row }) => (await import('./rewind')).planRewind(parts, chatId, row),
       'changes/rewind': async (wanted, view) => {
-        const text = await (await import('./rewind')).rewind(parts, wanted);
-        if (text !== undefined) view.notify('view/focus-composer', {});
-        return text;
+        const message = await (await import('./rewind')).rewind(parts, wanted);
+        if (message) view.notify('view/focus-composer', {});
+        return message;
       },
     },
     commands: {

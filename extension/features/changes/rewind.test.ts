@@ -40,7 +40,7 @@ it('never copies or touches a nested repository or a large file, keeps a hand ed
     ],
   });
 
-  expect(await goBack(row)).toBe('Go');
+  expect(await goBack(row)).toEqual({ text: 'Go', attachments: [] });
   const rewound = { ...untouched, 'lib/.git/config': '1', 'lib/a': '0', b: '1, and mine' };
   expect(await snapshot()).toEqual(rewound);
   await goBack(lastRow());
@@ -80,7 +80,10 @@ it('takes back the files alone, or the conversation alone', async () => {
   expect(newest.title).toBe('Rewind to “Go”');
   await rpc.request('changes/undo', { id: newest.id });
 
-  expect(await rpc.request('changes/rewind', { chatId, row, conversation: true })).toBe('Go');
+  expect(await rpc.request('changes/rewind', { chatId, row, conversation: true })).toEqual({
+    text: 'Go',
+    attachments: [],
+  });
   expect([await disk.text('a'), chat.status.replaced.length]).toEqual(['1', 1]);
 });
 

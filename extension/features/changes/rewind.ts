@@ -1,3 +1,4 @@
+import type { Draft } from '../../../shared/attachments';
 import type { Params } from '../../../shared/contract';
 import type { RewindPlan } from '../../../shared/contract/changes';
 import type { BranchRow, UserRow } from '../../../shared/rows';
@@ -40,7 +41,7 @@ export async function planRewind(parts: Parts, chatId: string, index: number): P
   };
 }
 
-export async function rewind(parts: Parts, wanted: Params<'changes/rewind'>): Promise<string | undefined> {
+export async function rewind(parts: Parts, wanted: Params<'changes/rewind'>): Promise<Draft | undefined> {
   const { conversation, files } = wanted;
   if (!conversation && files === undefined) throw new Error('Choose the files, the conversation or both.');
   const point = await pointAt(parts, wanted.chatId, wanted.row);
@@ -50,7 +51,7 @@ export async function rewind(parts: Parts, wanted: Params<'changes/rewind'>): Pr
   if (!conversation) await chat.whileIdle(async () => void (await takeFilesBack()));
   else if (row.kind === 'user') await chat.rewind(index, takeFilesBack);
   else await chat.restore(index, takeFilesBack);
-  return conversation && row.kind === 'user' ? row.text : undefined;
+  return conversation && row.kind === 'user' ? { text: row.text, attachments: row.attachments } : undefined;
 }
 
 /** Returns the id of its record, unless there was nothing to do. */

@@ -1,12 +1,15 @@
 import { artifactIn } from '../../../shared/artifacts';
+import type { Attachment } from '../../../shared/attachments';
 import type { QuestionsCardData } from '../../../shared/questions';
 import { isWithin, type Row } from '../../../shared/rows';
 import type { Todo, TodosCardData } from '../../../shared/todos';
 import { readArtifact } from '../../core/artifact';
+import { toBase64 } from '../../core/bytes';
 import { LARGEST_PAGE, readRows, readToolDetails } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
 import { inertMarkdown } from '../../core/inert-markdown';
+import { splitLines } from '../../core/workspace/lines';
 
 const endings = { streaming: 'Still being written', stopped: 'Stopped', 'cut-off': 'Cut off', failed: 'Interrupted' };
 const branches = {
@@ -34,6 +37,8 @@ export async function exportTranscript(log: ChatLog): Promise<string> {
 
 /** What a card says to the user, beyond its one line. */
 async function bodyOf(log: ChatLog, index: number, row: Row): Promise<string | undefined> {
+  if (row.kind === 'user')
+    return paragraphs(...(await Promise.all(row.attachments.map((each) => contentOf(log, each)))));
   if (row.kind !== 'tool') return undefined;
   const artifact = artifactIn(row);
   if (artifact) return inertMarkdown(await readArtifact(log.blobs, artifact).catch(() => artifact.markdown));
@@ -49,6 +54,27 @@ async function bodyOf(log: ChatLog, index: number, row: Row): Promise<string | u
       return row.state === 'completed' ? result() : undefined;
     default:
       return undefined;
+  }
+}
+
+/** Files are named only. What exists nowhere but in the chat is written out, an image as a `data:` URL. */
+async function contentOf({ blobs }: ChatLog, attachment: Attachment): Promise<string | false> {
+  const name = literal(attachment.path).replaceAll(']', '\\]');
+  try {
+    if (attachment.kind === 'image') {
+      const { blob, mediaType } = attachment.image;
+      return `![${name}](data:${mediaType};base64,${toBase64(await blobs.get(blob))})`;
+    }
+    if (!('blob' in attachment)) return false;
+    const text = new TextDecoder().decode(await blobs.get(attachment.blob));
+    return paragraphs(
+      `${name}:`,
+      splitLines(text)
+        .map((line) => `    ${line}`)
+        .join('\n'),
+    );
+  } catch {
+    return `_${name} is missing from the chat’s storage._`;
   }
 }
 

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { Attachment } from '../../../shared/attachments';
 import { HIDING_FILE } from '../../core/workspace/hidden-files';
 import { locate } from '../../core/workspace/paths';
+import { isHiddenUri, isSecretUri } from '../../core/workspace/uri-guards';
 import type { Workspace } from '../../core/workspace/workspace';
-import { isHiddenUri, isSecretUri } from './attachment-items';
 
 const DEBOUNCE_MS = 100;
 const DOCUMENT_SCHEMES = new Set(['file', 'vscode-remote', 'untitled']);
@@ -39,6 +39,12 @@ export class ActiveEditor {
     const editors = visibleTextEditors.filter((editor) => this.showsDocument(editor));
     this.last = [activeTextEditor, this.last].find((editor) => editor && editors.includes(editor));
     return this.last ?? (editors.length === 1 ? editors[0] : undefined);
+  }
+
+  /** The active file and its selected lines, unchecked. */
+  place(): Pick<Attachment, 'uri' | 'lines'> | undefined {
+    const editor = this.editor();
+    return editor && { uri: editor.document.uri.toString(), lines: selectedLines(editor.selection) };
   }
 
   async attachment(): Promise<Attachment | undefined> {

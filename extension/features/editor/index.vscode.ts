@@ -3,7 +3,6 @@ import type { Notify } from '../../../shared/contract';
 import type { Feature } from '../../core/feature';
 import type { Workspace } from '../../core/workspace/workspace';
 import { ActiveEditor } from './active-editor.vscode';
-import { attachmentItems } from './attachment-items';
 
 interface EditorDependencies {
   workspace: Workspace;
@@ -13,19 +12,20 @@ interface EditorDependencies {
 interface EditorFeature extends Feature {
   /** The one that the user is working in, also while the focus is in the chat. */
   activeEditor(): vscode.TextEditor | undefined;
+  activePlace: ActiveEditor['place'];
 }
 
 export function editorFeature({ workspace, notify }: EditorDependencies): EditorFeature {
   const active = new ActiveEditor(workspace, (attachment) => notify('editor/active', { attachment }));
   return {
     activeEditor: () => active.editor(),
+    activePlace: () => active.place(),
     handlers: {
       'editor/active': () => active.attachment(),
       'editor/open': ({ path, line }) => open(workspace, path, line),
       'editor/insert': ({ text }) => insert(active.editor(), text),
       'editor/copy': ({ text }) => vscode.env.clipboard.writeText(text),
     },
-    contextSources: [({ attachments, scope }) => attachmentItems(workspace, attachments, scope)],
     disposables: [active],
   };
 }

@@ -18,6 +18,7 @@ export function modesFeature({ chats, views, showMarkdown }: Parts): Feature {
     name,
     description,
     argumentHint,
+    sendsText: true,
     async run({ chatId, text, attachments = [] }) {
       const chat = await chats.get(chatId);
       await chat.choose({ mode: name });

@@ -1,4 +1,4 @@
-import { lastCharacters, readableLine } from './readable-text';
+import { lastCharacters, readableLine } from '../../core/readable-text';
 
 /** Reads bytes that are not UTF-8. */
 export type CodePage = (bytes: Uint8Array) => string;

@@ -96,7 +96,7 @@ test('Rewind waits for an idle chat, lists again after a refusal, and returns th
     staying: [],
     digest: path,
   }));
-  const rewind = vi.fn().mockRejectedValueOnce(new Error('Files changed.')).mockResolvedValue('Old');
+  const rewind = vi.fn().mockRejectedValueOnce(new Error('Files changed.')).mockResolvedValue({ text: 'Old' });
   const close = vi.fn();
   host.handle({ 'changes/plan-rewind': () => plans.shift(), 'changes/rewind': rewind, 'chat/save-draft': () => {} });
   useDraft.setState({ chatId, draft: { text: 'Typed' } });

@@ -47,12 +47,12 @@ function GoingBack({ chatId, row = 0, close, kind }: DialogProps & { kind: keyof
   const canGo = (plan || !wantsFiles) && (conversation || files) && isIdle && !work.isPending;
 
   async function goBack(): Promise<void> {
-    const text = await rpc.request('changes/rewind', { chatId, row, conversation, files }).catch(async (error) => {
+    const message = await rpc.request('changes/rewind', { chatId, row, conversation, files }).catch(async (error) => {
       await planAgain();
       throw error;
     });
     if (!conversation) return setFilesDone(true);
-    if (text !== undefined) returnToDraft(chatId, text);
+    if (message) returnToDraft(chatId, message);
     flushSync(close);
     announce(news);
   }

@@ -1,16 +1,17 @@
 import { useEffect, type ReactNode } from 'react';
 import { labelOf } from '../../components/attachment-label';
+import '../../components/file-chip.css';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { useChat } from '../../shell/chat-store';
-import { changeDraft, useDraft } from '../../shell/draft-store';
+import { changeDraft, keyOf, useDraft } from '../../shell/draft-store';
 import { useActiveFile, watchActiveFile, withinScope } from './active-file';
-import './active-file-chip.css';
 
 export function ActiveFileChip(): ReactNode {
   const scope = useChat((state) => state.chat?.selection.scope);
   const attachment = useActiveFile((state) => withinScope(state.attachment, scope));
   const dismissedUri = useDraft((state) => state.draft.dismissedEditor);
+  const chosen = useDraft((state) => state.draft.attachments);
   const uri = attachment?.uri;
 
   useEffect(() => watchActiveFile(), []);
@@ -18,7 +19,7 @@ export function ActiveFileChip(): ReactNode {
     if (uri && dismissedUri && uri !== dismissedUri) changeDraft({ dismissedEditor: undefined });
   }, [uri, dismissedUri]);
 
-  if (!attachment) return null;
+  if (!attachment || chosen?.some((each) => keyOf(each) === keyOf(attachment))) return null;
   const removed = uri === dismissedUri;
   const { name, range: lines } = labelOf(attachment);
   return (

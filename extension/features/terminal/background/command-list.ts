@@ -1,5 +1,6 @@
 import type { Notify } from '../../../../shared/contract';
-import type { ListedCommand } from '../../../../shared/contract/processes';
+import { SHOWN_OUTPUT, type ListedCommand } from '../../../../shared/contract/processes';
+import type { RecentCommand } from '../../../core/machine-facts';
 import type { StartingCommand } from './listing';
 import { Listed } from './listed';
 
@@ -39,6 +40,14 @@ export class CommandList {
     return [...all.filter(({ ending }) => !ending), ...all.filter(({ ending }) => ending)].map(
       ({ summary }) => summary,
     );
+  }
+
+  recent(chatId: string): RecentCommand[] {
+    return this.of(chatId).map(({ summary: { command, state, exitCode }, command: { output } }) => ({
+      command,
+      state: state !== 'ended' ? 'still running' : exitCode === undefined ? 'stopped' : `exit code ${exitCode}`,
+      output: output.tail(SHOWN_OUTPUT),
+    }));
   }
 
   /** Stops a chat's commands, and lets their output go. */

@@ -22,6 +22,10 @@ export function processesFeature(parts: Dependencies): Feature & Pick<CommandHos
     listCommand: async (command) => (await load()).list.add(command),
     tools: async () => (await import('./tools.node')).processTools(parts.host, await load()),
     contextSources: [async (query) => (await load()).notes(query)],
+    facts: {
+      recentCommands: async (chatId) => (await loading)?.list.recent(chatId) ?? [],
+      gitStatus: async (folder) => (await import('../git/status.node')).gitStatus(parts.host.edits.workspace, folder),
+    },
     handlers: {
       'processes/list': async ({ chatId }) => (await loading)?.list.listing(chatId) ?? [],
       'processes/output': async (wanted) => (await load()).list.find(wanted).deltaFrom(wanted.from),

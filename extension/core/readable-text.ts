@@ -1,4 +1,4 @@
-import { head } from '../../core/text';
+import { head } from './text';
 
 export const LINE_CHARACTERS: number = 2000;
 const LINE_END_CHARACTERS = 400;

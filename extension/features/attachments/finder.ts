@@ -1,0 +1,101 @@
+import type { Reference } from '../../../shared/attachments';
+import type { Found } from '../../../shared/contract/attachments';
+import type { Scope } from '../../../shared/permissions';
+import { unlessAborted } from '../../core/abort';
+import { Pace } from '../../core/workspace/pace';
+import { locate, pathIn } from '../../core/workspace/paths';
+import { isLikelySecret } from '../../core/workspace/secrets';
+import { isHiddenUri } from '../../core/workspace/uri-guards';
+import { walk } from '../../core/workspace/walk';
+import { fuzzyScore } from './fuzzy';
+import type { Parts } from './parts';
+import { RESTRICTED } from './reach';
+
+const MOST_NAMES = 100_000;
+const WALK_MS = 20_000;
+/** After this long without a search, the next one lists the files afresh. */
+const KEPT_MS = 5000;
+/** A search answers from the names listed by then. */
+const PATIENCE_MS = 1500;
+const SHOWN = { files: 20, symbols: 8 };
+
+interface Listing {
+  names: Reference[];
+  isWhole: boolean;
+  done: Promise<void>;
+}
+
+/** Finds files, folders and symbols by a few of their letters. */
+export class Finder {
+  private listing?: Listing;
+  private expiry?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly parts: Pick<Parts, 'workspace' | 'editor'>) {}
+
+  async files(query: string, scope?: Scope): Promise<Found> {
+    if (scope?.kind === 'file') {
+      const matches = await this.best([{ ...scope, isChosen: true }], query, 1);
+      return { matches, limit: `This chat is limited to ${scope.path}.` };
+    }
+    if (!this.parts.workspace.isTrusted()) return { matches: [], limit: RESTRICTED };
+    const listing = this.list();
+    await unlessAborted(listing.done, AbortSignal.timeout(PATIENCE_MS)).catch(() => {});
+    const limit = listing.isWhole ? undefined : `Only ${listing.names.length} names were searched.`;
+    return { matches: await this.best([...listing.names], query, SHOWN.files), limit };
+  }
+
+  async symbols(query: string, scope?: Scope): Promise<Found> {
+    const { workspace, editor } = this.parts;
+    if (query.length < 2 || query.includes('/') || !workspace.isTrusted()) return { matches: [] };
+    const symbols = await unlessAborted(editor.symbols(query), AbortSignal.timeout(WALK_MS)).catch(() => []);
+    const candidates = symbols.flatMap((symbol): Reference[] => {
+      const place = locate(workspace, symbol.uri);
+      if (!place || (scope?.kind === 'file' && scope.uri !== symbol.uri)) return [];
+      return [{ kind: 'file', ...symbol, path: place.path, isChosen: true }];
+    });
+    return { matches: await this.best(candidates, query, SHOWN.symbols) };
+  }
+
+  private async best(candidates: Reference[], query: string, most: number): Promise<Reference[]> {
+    const pace = new Pace(new AbortController().signal);
+    const scored: { candidate: Reference; score: number }[] = [];
+    for (const candidate of candidates) {
+      if (pace.isDue()) await pace.rest();
+      const score = fuzzyScore(query, candidate.symbol ?? candidate.path);
+      if (score !== undefined) scored.push({ candidate, score });
+    }
+    const ranked = scored
+      .sort((a, b) => b.score - a.score)
+      .slice(0, most * 2)
+      .map(({ candidate }) => candidate);
+    // The rules may have changed since the listing, and language services know none.
+    const hidden = await Promise.all(ranked.map(({ uri }) => isHiddenUri(this.parts.workspace, uri).catch(() => true)));
+    return ranked
+      .filter(({ kind, path }, at) => !hidden[at] && (kind === 'folder' || !isLikelySecret(path, '')))
+      .slice(0, most);
+  }
+
+  private list(): Listing {
+    const listing = (this.listing ??= this.startListing());
+    void listing.done.then(() => {
+      clearTimeout(this.expiry);
+      this.expiry = setTimeout(() => (this.listing = undefined), KEPT_MS);
+    });
+    return listing;
+  }
+
+  private startListing(): Listing {
+    const { workspace } = this.parts;
+    const roots = workspace.folders().map((folder) => pathIn(workspace, folder, []));
+    const listing: Listing = { names: [], isWhole: false, done: Promise.resolve() };
+    async function fill(): Promise<void> {
+      for await (const { kind, uri, path } of walk(workspace, roots, { signal: AbortSignal.timeout(WALK_MS) })) {
+        if (kind !== 'other' && listing.names.push({ kind, uri, path, isChosen: true }) >= MOST_NAMES) return;
+      }
+      listing.isWhole = true;
+    }
+    // What was listed until then is still of use, and the answer says that it is not all.
+    listing.done = fill().catch(() => {});
+    return listing;
+  }
+}

@@ -1,0 +1,42 @@
+import { IMAGE_LIMITS } from '../../../shared/attachment-limits';
+import type { StoredImage } from '../../../shared/images';
+
+type Facts = Omit<StoredImage, 'blob'>;
+
+const PNG_START = '89504e470d0a1a0a0000000d49484452';
+const PNG_END = '49454e44ae426082';
+
+/** Judges an image by its own bytes, whatever the page said of it. */
+export function checkImage(bytes: Uint8Array): Facts {
+  const { longestSide, shortestSide, pixels } = IMAGE_LIMITS;
+  if (bytes.length > IMAGE_LIMITS.bytes) throw new Error('The image is too large.');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const facts = readPng(bytes, view) ?? readJpeg(bytes, view);
+  if (!facts) throw new Error('It is not a whole PNG or JPEG image.');
+  const { width, height } = facts;
+  if (Math.max(width, height) > longestSide || Math.min(width, height) < shortestSide || width * height > pixels) {
+    throw new Error(`Models do not take an image of ${width} × ${height} pixels.`);
+  }
+  return facts;
+}
+
+function readPng(bytes: Uint8Array, view: DataView): Facts | undefined {
+  if (bytes.length < 45 || hex(bytes.subarray(0, 16)) !== PNG_START || hex(bytes.subarray(-8)) !== PNG_END)
+    return undefined;
+  return { mediaType: 'image/png', width: view.getUint32(16), height: view.getUint32(20) };
+}
+
+function readJpeg(bytes: Uint8Array, view: DataView): Facts | undefined {
+  if (hex(bytes.subarray(0, 2)) !== 'ffd8' || hex(bytes.subarray(-2)) !== 'ffd9') return undefined;
+  for (let at = 2; at + 9 < bytes.length && bytes[at] === 0xff; at += 2 + view.getUint16(at + 2)) {
+    // The start of a baseline, extended or progressive frame.
+    if ([0xc0, 0xc1, 0xc2].includes(bytes[at + 1]!)) {
+      return { mediaType: 'image/jpeg', width: view.getUint16(at + 7), height: view.getUint16(at + 5) };
+    }
+  }
+  return undefined;
+}
+
+function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Found } from '../../../shared/contract/attachments';
+import { messageOf } from '../../../shared/errors';
+import { matchesQuery } from '../../components/matches';
+import { QuickPick, type PickItem } from '../../components/quick-pick';
+import { openDialog } from '../../shell/dialogs';
+import { rpc } from '../../shell/rpc';
+import type { DialogProps } from '../../shell/slots';
+import { attach } from './arriving';
+import { SOURCES, suggestionFor } from './mentions';
+
+const ACTIONS: PickItem[] = [
+  ...SOURCES.map(({ source, label, icon }) => ({
+    id: source,
+    label,
+    icon,
+    note: `@${source}`,
+    pick: () => attach([{ source }]),
+  })),
+  { id: 'upload', label: 'Image or file from this computer…', icon: 'file-media', pick: pickFromComputer },
+  { id: 'tools', label: 'The agent’s tools…', icon: 'tools', pick: () => openDialog('permissions') },
+];
+
+/** The + menu. */
+export function AttachPicker({ chatId, close }: DialogProps): ReactNode {
+  const [query, setQuery] = useState('');
+  const files = useFound(chatId, query, 'files');
+  const symbols = useFound(chatId, query, 'symbols');
+  const items = [
+    ...ACTIONS.filter(({ label, note = '' }) => matchesQuery(`${label} ${note}`, query)),
+    ...itemsOf(files, 'Files and folders'),
+    ...itemsOf(symbols, 'Symbols'),
+  ];
+  return (
+    <QuickPick
+      title="Attach"
+      placement="toolbar"
+      filterLabel="Search files, folders and symbols"
+      items={items}
+      onQuery={setQuery}
+      close={close}
+    >
+      {files.limit && <p>{files.limit}</p>}
+    </QuickPick>
+  );
+}
+
+function itemsOf({ matches }: Found, group: string): PickItem[] {
+  return matches.map(suggestionFor).map(({ label, description, icon, onAccept }) => ({
+    id: `${group} ${label} ${description}`,
+    label,
+    description,
+    icon,
+    group,
+    pick: onAccept,
+  }));
+}
+
+function useFound(chatId: string, query: string, among: 'files' | 'symbols'): Found {
+  const [found, setFound] = useState<Found>({ matches: [] });
+  useEffect(() => {
+    let isCurrent = true;
+    void rpc
+      .request('attachments/search', { chatId, query: query.trim().slice(0, 1000), among })
+      .catch((error: unknown) => ({ matches: [], limit: messageOf(error) }))
+      .then((answer) => isCurrent && setFound(answer));
+    return () => void (isCurrent = false);
+  }, [chatId, query, among]);
+  return found;
+}
+
+function pickFromComputer(): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.addEventListener('change', () => attach([...(input.files ?? [])]));
+  input.click();
+}

@@ -1,0 +1,40 @@
+import { useState, type ReactNode } from 'react';
+import { IMAGE_LIMITS } from '../../../shared/attachment-limits';
+import type { Attachment, Picture } from '../../../shared/attachments';
+import { keyOf } from '../../shell/draft-store';
+import type { ChatProps } from '../../shell/slots';
+import './attachments.css';
+import { OpenButton } from './open-button';
+import { Thumbnail } from './thumbnail';
+
+export function MessageContents({ chatId, attachments }: ChatProps & { attachments: Attachment[] }): ReactNode {
+  return (
+    <ul className="user-attachments message-contents" aria-label="Attached content">
+      {attachments.map((attachment) => (
+        <li key={keyOf(attachment)}>
+          {attachment.kind === 'image' ? (
+            <Enlargeable chatId={chatId} picture={attachment} />
+          ) : (
+            <OpenButton chatId={chatId} attachment={attachment} />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Enlargeable({ chatId, picture }: ChatProps & { picture: Picture }): ReactNode {
+  const [isLarge, setLarge] = useState(false);
+  const { width, height } = picture.image;
+  return (
+    <button
+      type="button"
+      className="message-picture"
+      title={`${picture.path}, ${width} × ${height}`}
+      aria-expanded={isLarge}
+      onClick={() => setLarge(!isLarge)}
+    >
+      <Thumbnail chatId={chatId} picture={picture} size={isLarge ? IMAGE_LIMITS.longestSide : 240} />
+    </button>
+  );
+}
