@@ -41,6 +41,7 @@ import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
 import { workspaceFeature } from './features/workspace';
+import type { Sieve } from './features/workspace/sieve';
 import { ChatViews } from './vscode/chat-views';
 import { registerCommand } from './vscode/commands';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
@@ -53,6 +54,8 @@ export interface Adapters {
   workspace: Workspace;
   /** Absent where there is no machine to read. */
   machineTools?: Tool[];
+  /** Speeds up the search for text. */
+  loadSieve?: () => Promise<Sieve>;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
   features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views; documents: Documents }): Feature[];
@@ -101,7 +104,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
   });
   const editor = editorFeature({ workspace, notify });
-  const files = workspaceFeature(edits);
+  const files = workspaceFeature(edits, adapters.loadSieve);
   const instructions = instructionsFeature(workspace, () => ({
     rules: setting('rules'),
     maxCharacters: setting('instructions.maxCharacters'),

@@ -1,4 +1,4 @@
-import type { ExtensionContext } from 'vscode';
+import { env, type ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
@@ -20,6 +20,10 @@ export function activate(context: ExtensionContext): void {
     hostName: 'Node',
     workspace,
     machineTools: machineTools(workspace),
+    async loadSieve() {
+      const { findRipgrep, ripgrepSieve } = await import('./features/workspace/ripgrep.node');
+      return ripgrepSieve(findRipgrep(env.appRoot));
+    },
     storageAt: (root) => diskStorage(root.fsPath),
     features({ edits, storage, chats, views, documents }) {
       const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };

@@ -14,11 +14,14 @@ export const localFiles: LocalFiles = {
   realPath: (path) => realpath(path),
 
   async list(path) {
-    const entries = (await readdir(path, { withFileTypes: true })).map(async (entry) => {
-      const isLink = entry.isSymbolicLink();
-      return { name: entry.name, isLink, kind: kindOf(isLink ? await targetOf(join(path, entry.name)) : entry) };
-    });
-    return Promise.all(entries);
+    const entries = (await readdir(path, { withFileTypes: true })).map((entry) => ({
+      name: entry.name,
+      isLink: entry.isSymbolicLink(),
+      kind: kindOf(entry),
+    }));
+    const links = entries.filter(({ isLink }) => isLink);
+    await Promise.all(links.map(async (link) => (link.kind = kindOf(await targetOf(join(path, link.name))))));
+    return entries;
   },
 };
 

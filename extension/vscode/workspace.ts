@@ -47,6 +47,7 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
       return document && { text: document.getText(), isUnsaved: document.isDirty };
     },
     hasUnsavedChanges,
+    unsavedUris: () => vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()),
     editBuffer,
     saveBuffer: (uri) => announce(uri, saveBuffer(uri)),
   };

@@ -28,6 +28,13 @@ export function ensureCodeServer() {
   return join(ensureCondaPackage(condaPackage), 'bin', 'code-server');
 }
 
+/** @returns {string | undefined} What `vscode.env.appRoot` is there, for conda-forge's layout or the official one. */
+export function codeServerAppRoot() {
+  const home = join(realpathSync(ensureCodeServer()), '../..');
+  const roots = ['share/code-server/lib/vscode', 'lib/vscode', '../lib/vscode'].map((path) => join(home, path));
+  return roots.find((root) => existsSync(root));
+}
+
 /**
  * @param {string} userDataDir
  * @param {string} vsix

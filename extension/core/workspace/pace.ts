@@ -4,10 +4,13 @@ const SLICE_MS = 15;
 export class Pace {
   private restedAt = performance.now();
 
-  constructor(private readonly signal: AbortSignal) {}
+  constructor(
+    private readonly signal: AbortSignal,
+    private readonly sliceMs: number = SLICE_MS,
+  ) {}
 
   isDue(): boolean {
-    return this.signal.aborted || performance.now() - this.restedAt > SLICE_MS;
+    return this.signal.aborted || performance.now() - this.restedAt > this.sliceMs;
   }
 
   /** Lets other tasks run, and rejects once the signal has aborted. */

@@ -7,6 +7,8 @@ const SECRET_NAMES = [
 ];
 /** A private key, or Git's settings with a login in them. */
 const SECRET_TEXT = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\n\t((push)?url = https?:\/\/[^\s/]+@|extraheader = )/;
+/** Whatever `SECRET_TEXT` finds holds one of these. */
+export const SECRET_MARKS: string[] = ['PRIVATE KEY', 'url = http', 'extraheader = '];
 const OPENING_CHARACTERS = 2000;
 const COPY_ENDING = /(~|\.(bak|backup|old|orig))$/;
 const HARMLESS_ENDING = /\.(example|sample|template|pub)$/;

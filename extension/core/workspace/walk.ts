@@ -1,5 +1,5 @@
 import { HIDING_FILE, hidingRulesAbove, readHidingRule, type HidingRule } from './hidden-files';
-import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from './ignore-rules';
+import { addRules, IGNORE_FILES, ignoredIn, isIgnored, rulesInside, type IgnoreRules } from './ignore-rules';
 import { Pace } from './pace';
 import { pathIn, type WorkspacePath } from './paths';
 import { resolveLinks } from './resolve-path';
@@ -11,9 +11,24 @@ export interface WalkedEntry extends WorkspacePath, Entry {
   depth: number;
 }
 
+export type NamedEntry = Entry & { name: string };
+
+/** Some of one folder's entries. A file at which the walk began comes as its folder's only one. */
+export interface Listing {
+  place: WorkspacePath;
+  /** With a name after it, that entry's `path`. */
+  prefix: string;
+  depth: number;
+  entries: NamedEntry[];
+  /** The whole folder, with what is left out. */
+  all: NamedEntry[];
+}
+
 export interface WalkOptions {
   signal: AbortSignal;
   maxDepth?: number;
+  /** Leaves out more, as if it were ignored. */
+  excludes?(listing: Listing, entry: NamedEntry): boolean;
   onSkip?(path: string, reason: 'ignored' | 'unreadable'): void;
 }
 
@@ -22,7 +37,12 @@ interface PendingFolder {
   rules: IgnoreRules;
   hiding: HidingRule[];
   depth: number;
+  listed?: Promise<NamedEntry[] | undefined>;
 }
+
+/** Listings overlap because each may be a round trip to another machine. */
+const LIST_AHEAD = 16;
+const MAX_LISTING_ENTRIES = 500;
 
 /**
  * Yields what is neither ignored nor hidden below resolved paths, level by level and in order of name. It never follows
@@ -33,42 +53,85 @@ export async function* walk(
   starts: WorkspacePath[],
   options: WalkOptions,
 ): AsyncGenerator<WalkedEntry> {
-  const { signal, maxDepth = Infinity, onSkip } = options;
+  for await (const listing of walkFolders(workspace, starts, options)) {
+    for (const entry of listing.entries) yield placeOf(workspace, listing, entry);
+  }
+}
+
+export function placeOf(workspace: Workspace, { place, depth }: Listing, entry: NamedEntry): WalkedEntry {
+  const { name, kind, isLink } = entry;
+  return { ...pathIn(workspace, place.folder, [...place.segments, name]), kind, isLink, depth };
+}
+
+/** The same walk, several times quicker for a caller that needs the URIs of only a few entries. */
+export async function* walkFolders(
+  workspace: Workspace,
+  starts: WorkspacePath[],
+  options: WalkOptions,
+): AsyncGenerator<Listing> {
+  const { signal, maxDepth = Infinity, excludes, onSkip } = options;
   const pace = new Pace(signal);
-  const pending: PendingFolder[] = [];
+  const pending: (PendingFolder | undefined)[] = [];
   for (const place of starts) {
     const stat = await workspace.stat(place.uri);
     if (!stat) throw new Error(`${place.path} does not exist. Leave out the path to cover the whole workspace.`);
     const rules = await rulesAbove(workspace, place, stat.kind === 'folder', options);
-    if (stat.kind === 'folder')
+    if (stat.kind === 'folder') {
       pending.push({ place, rules, hiding: await hidingRulesAbove(workspace, place), depth: 1 });
-    else yield { ...place, kind: stat.kind, isLink: false, depth: 1 };
-  }
-  for (const { place, rules: inherited, hiding: hidingAbove, depth } of pending) {
-    const entries = await workspace.list(place.uri).catch(() => onSkip?.(place.path, 'unreadable'));
-    if (!entries) continue;
-    const hiding = await withOwnRule(workspace, place, entries, hidingAbove).catch((error: unknown) => {
-      if (depth === 1) throw error;
-      onSkip?.(place.path, 'unreadable');
-    });
-    if (!hiding) continue;
-    const ignoreFiles = IGNORE_FILES.filter(([first]) => entries.some(({ name }) => name === first));
-    const rules = await readRules(workspace, place, inherited, ignoreFiles, options);
-    for (const { name, kind, isLink } of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (pace.isDue()) await pace.rest();
-      const child = pathIn(workspace, place.folder, [...place.segments, name]);
-      if (hiding.some((hides) => hides(child.segments, kind === 'folder'))) continue;
-      const isFolder = kind === 'folder' && !isLink;
-      if (isIgnored(rules, child.segments, isFolder)) {
-        if (name !== '.git') onSkip?.(child.path, 'ignored');
-        continue;
-      }
-      yield { ...child, kind, isLink, depth };
-      if (isFolder && depth < maxDepth) {
-        pending.push({ place: child, rules: rulesInside(rules, child.segments), hiding, depth: depth + 1 });
-      }
+    } else {
+      const parent = pathIn(workspace, place.folder, place.segments.slice(0, -1));
+      const entries = [{ name: place.segments.at(-1) ?? '', kind: stat.kind, isLink: false }];
+      yield { place: parent, prefix: prefixOf(parent), depth: 1, entries, all: entries };
     }
   }
+  for (let next = 0; next < pending.length; next++) {
+    for (const ahead of pending.slice(next, next + LIST_AHEAD)) {
+      if (ahead) ahead.listed ??= workspace.list(ahead.place.uri).catch(() => undefined);
+    }
+    const { place, rules: inherited, hiding: hidingAbove, depth, listed } = pending[next]!;
+    pending[next] = undefined;
+    const all = await listed;
+    const hiding =
+      all &&
+      (await withOwnRule(workspace, place, all, hidingAbove).catch((error: unknown) => {
+        if (depth === 1) throw error;
+      }));
+    if (!all || !hiding) {
+      onSkip?.(place.path, 'unreadable');
+      continue;
+    }
+    const ignoreFiles = IGNORE_FILES.filter(([first]) => all.some(({ name }) => name === first));
+    const rules = await readRules(workspace, place, inherited, ignoreFiles, options);
+    const isIgnoredHere = ignoredIn(rules, place.segments);
+    let listing: Listing = { place, prefix: prefixOf(place), depth, entries: [], all };
+    if (pace.isDue()) await pace.rest();
+    for (const entry of all.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+      const { name, kind, isLink } = entry;
+      // Other rules are quick to match, and a look at the clock is not.
+      if (hiding.length > 0 && pace.isDue()) await pace.rest();
+      if (hiding.some((hides) => hides([...place.segments, name], kind === 'folder'))) continue;
+      const isFolder = kind === 'folder' && !isLink;
+      if (isIgnoredHere(name, isFolder) || excludes?.(listing, entry)) {
+        if (name !== '.git') onSkip?.(listing.prefix + name, 'ignored');
+        if (pace.isDue()) await pace.rest();
+        continue;
+      }
+      if (isFolder && depth < maxDepth) {
+        const child = pathIn(workspace, place.folder, [...place.segments, name]);
+        pending.push({ place: child, rules: rulesInside(rules, child.segments), hiding, depth: depth + 1 });
+      }
+      if (listing.entries.push(entry) < MAX_LISTING_ENTRIES) continue;
+      yield listing;
+      listing = { ...listing, entries: [] };
+      if (pace.isDue()) await pace.rest();
+    }
+    yield listing;
+  }
+}
+
+/** What the paths in a folder start with. */
+export function prefixOf({ path, segments }: WorkspacePath): string {
+  return segments.length > 0 ? `${path}/` : path.replace(/^\.$/, '');
 }
 
 async function withOwnRule(

@@ -57,6 +57,8 @@ export interface Workspace {
   buffer(uri: string): { text: string; isUnsaved: boolean } | undefined;
   /** In any kind of editor, also one that holds no text, such as a notebook's. */
   hasUnsavedChanges(uri: string): boolean;
+  /** The files whose `buffer` is unsaved. */
+  unsavedUris(): string[];
   /** Changes an open editor's text without saving it. Rejects unless it holds `before`. */
   editBuffer(uri: string, before: string, after: string): Promise<void>;
   /** Saves as the editor does, with its save actions. Rejects when that fails. */

@@ -5,9 +5,11 @@ import { MAX_EDIT_BYTES, NotTextError, readSavedText, unsavedText } from '../../
 import type { WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Coverage } from './coverage';
+import type { Note } from './files-to-search';
 import { readCells, showCells } from './notebook/cells';
 import { isNotebook } from './notebook/is-notebook';
-import type { LinePattern } from './patterns';
+import { needleFinder, type LinePattern } from './patterns';
+import { TIME_LIMIT_SECONDS } from './scope';
 
 /** Reads overlap because each may be a round trip to another machine. */
 const READ_AHEAD = 16;
@@ -15,24 +17,32 @@ const EXCERPT_CHARACTERS = 240;
 
 interface Reading {
   path: string;
-  text: Promise<string>;
+  text: string;
+  note?: Note;
 }
 
 /** Yields `path:line: text` for each line that matches. */
 export async function* matchingLines(
   workspace: Workspace,
-  entries: AsyncIterable<WalkedEntry>,
+  files: AsyncIterable<WalkedEntry | Note>,
   pattern: LinePattern,
   coverage: Coverage,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const pace = new Pace(signal);
-  for await (const { path, text } of readAhead(workspace, entries, coverage)) {
-    const lines = splitLines(await text);
+  const finder = needleFinder(pattern.needles);
+  const deadline = performance.now() + TIME_LIMIT_SECONDS * 1000;
+  for await (const { path, text, note } of readAhead(workspace, files)) {
+    if (pace.isDue()) await pace.rest();
+    if (performance.now() > deadline) return coverage.truncate(`after ${TIME_LIMIT_SECONDS} seconds`);
+    note?.(coverage);
+    if (!finder.test(text)) continue;
+    const lines = splitLines(text);
     if (lines.some((line) => line.length > pattern.maxLength)) {
       coverage.skip(path, `all but the first ${pattern.maxLength} characters of long lines`);
     }
     for (const [index, line] of lines.entries()) {
+      if (!finder.test(line)) continue;
       if (pace.isDue()) await pace.rest();
       const column = pattern.find(line.slice(0, pattern.maxLength));
       if (column !== -1) yield `${path}:${index + 1}: ${excerpt(line, column)}`;
@@ -40,37 +50,31 @@ export async function* matchingLines(
   }
 }
 
-async function* readAhead(
-  workspace: Workspace,
-  entries: AsyncIterable<WalkedEntry>,
-  coverage: Coverage,
-): AsyncGenerator<Reading> {
-  const readings: Reading[] = [];
-  for await (const entry of entries) {
-    if (entry.isLink) coverage.skip(entry.path, 'links');
-    else if (entry.kind !== 'folder') readings.push({ path: entry.path, text: read(workspace, entry, coverage) });
+async function* readAhead(workspace: Workspace, files: AsyncIterable<WalkedEntry | Note>): AsyncGenerator<Reading> {
+  const readings: (Reading | Promise<Reading>)[] = [];
+  for await (const next of files) {
+    readings.push(typeof next === 'function' ? { path: '', text: '', note: next } : read(workspace, next));
     if (readings.length === READ_AHEAD) yield* readings.splice(0, 1);
   }
   yield* readings;
 }
 
-async function read(workspace: Workspace, file: WalkedEntry, coverage: Coverage): Promise<string> {
+async function read(workspace: Workspace, file: WalkedEntry): Promise<Reading> {
+  const { path } = file;
+  const skipping = (reason: string, text = ''): Reading => ({
+    path,
+    text,
+    note: (coverage) => coverage.skip(path, reason),
+  });
   try {
     const text = unsavedText(workspace, file.uri) ?? (await readSavedText(workspace, file, MAX_EDIT_BYTES))?.text ?? '';
-    if (!isLikelySecret(file.path, text)) return searchable(file, text, coverage);
-    coverage.skip(file.path, 'may hold secrets');
+    if (isLikelySecret(path, text)) return skipping('may hold secrets');
+    // A notebook is searched as it is read, so that the line numbers agree.
+    const cells = isNotebook(file) ? readCells(text) : undefined;
+    return cells ? skipping('outputs and metadata of notebooks', showCells(cells, 'numbered')) : { path, text };
   } catch (error) {
-    coverage.skip(file.path, error instanceof NotTextError ? error.reason : 'unreadable');
+    return skipping(error instanceof NotTextError ? error.reason : 'unreadable');
   }
-  return '';
-}
-
-/** A notebook is searched as it is read, so that the line numbers agree. */
-function searchable(file: WalkedEntry, text: string, coverage: Coverage): string {
-  const cells = isNotebook(file) ? readCells(text) : undefined;
-  if (!cells) return text;
-  coverage.skip(file.path, 'outputs and metadata of notebooks');
-  return showCells(cells, 'numbered');
 }
 
 function excerpt(line: string, column: number): string {

@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
 import { messageOf } from '../../../shared/errors';
+import { BEYOND_ASCII, needlesOfRegex, needlesOfText, type Needles } from './needles';
 
 // A model's patterns run on RE2, in time linear in the text. JavaScript's own engine can backtrack for hours.
 
@@ -14,11 +15,16 @@ export interface LinePattern {
   find(line: string): number;
   /** How much of a line `find` may be given. */
   maxLength: number;
+  needles?: Needles;
 }
 
 export function literalPattern(text: string, caseSensitive: boolean): LinePattern {
   const expression = new RegExp(escape(text), caseSensitive ? '' : 'i');
-  return { find: (line) => line.search(expression), maxLength: Math.floor(MAX_LITERAL_STEPS / text.length) };
+  return {
+    find: (line) => line.search(expression),
+    maxLength: Math.floor(MAX_LITERAL_STEPS / text.length),
+    needles: needlesOfText(text, caseSensitive),
+  };
 }
 
 export async function regexPattern(source: string, caseSensitive: boolean): Promise<LinePattern> {
@@ -34,7 +40,19 @@ export async function regexPattern(source: string, caseSensitive: boolean): Prom
       return matcher && matcher.find() ? matcher.start() : -1;
     },
     maxLength: MAX_REGEX_LINE_CHARACTERS,
+    needles: needlesOfRegex(source, caseSensitive),
   };
+}
+
+/** Rules out most texts at a glance. */
+export function needleFinder(needles: Needles | undefined): RegExp {
+  if (!needles) return /(?:)/;
+  // Spelled out, because the `u` flag would make the search several times slower.
+  const folded = (text: string) => escape(text).replace(/k/gi, '[k\u212A]').replace(/s/gi, '[s\u017F]');
+  const sources = needles.texts.map((text) =>
+    text === BEYOND_ASCII ? '[\\u0080-\\uFFFF]' : needles.ignoresCase ? folded(text) : escape(text),
+  );
+  return new RegExp(sources.join('|'), needles.ignoresCase ? 'i' : '');
 }
 
 /** A glob without a slash matches a name at any depth. */
@@ -58,7 +76,7 @@ function translateGlob(token: string): string {
   return `(?:${choices.map((choice) => choice.replace(/\*\*\/|\*\*|[^]/g, translateGlob)).join('|')})`;
 }
 
-function escape(text: string): string {
+export function escape(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 

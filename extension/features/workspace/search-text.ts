@@ -3,9 +3,11 @@ import { oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
 import type { Workspace } from '../../core/workspace/workspace';
 import { Coverage } from './coverage';
+import { filesToSearch } from './files-to-search';
 import { matchingLines } from './matching-lines';
 import { literalPattern, regexPattern } from './patterns';
 import { resolveScope, scopeSchema } from './scope';
+import type { Sieve } from './sieve';
 import { counted } from './wording';
 
 const MAX_MATCHES = 100;
@@ -18,7 +20,7 @@ const schema = z.object({
   ...scopeSchema.shape,
 });
 
-export function searchText(workspace: Workspace): Tool<z.infer<typeof schema>> {
+export function searchText(workspace: Workspace, sieve?: Sieve): Tool<z.infer<typeof schema>> {
   return {
     name: 'workspace/search_text',
     description: 'Find the lines that contain query: plain text, or an RE2 expression when regex is true.',
@@ -35,8 +37,8 @@ export function searchText(workspace: Workspace): Tool<z.infer<typeof schema>> {
           const coverage = new Coverage();
           const lines: string[] = [];
           let size = 0;
-          const entries = scope.entries(coverage, signal);
-          for await (const line of matchingLines(workspace, entries, pattern, coverage, signal)) {
+          const files = filesToSearch(workspace, scope, { sieve, needles: pattern.needles }, signal);
+          for await (const line of matchingLines(workspace, files, pattern, coverage, signal)) {
             size += line.length + 1;
             if (lines.length === MAX_MATCHES || size > MAX_CHARACTERS) {
               coverage.truncate(`after ${lines.length} matches`);

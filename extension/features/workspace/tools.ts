@@ -6,14 +6,15 @@ import { editNotebook } from './notebook/edit-notebook';
 import { createDirectory, deleteFile, moveFile } from './path-tools';
 import { readFile } from './read-file';
 import { searchText } from './search-text';
+import type { Sieve } from './sieve';
 import { applyEdits, replaceText, writeFile } from './text-tools';
 
-export function workspaceTools(edits: Edits): Tool[] {
+export function workspaceTools(edits: Edits, sieve?: Sieve): Tool[] {
   const { workspace } = edits;
   return [
     listFiles(workspace),
     readFile(workspace),
-    searchText(workspace),
+    searchText(workspace, sieve),
     fileStat(workspace),
     writeFile(edits),
     replaceText(edits),

@@ -66,6 +66,7 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
       encoding === 'utf8bom' ? iconv.encode(text, 'utf8', { addBOM: true }) : iconv.encode(text, encoding),
     buffer: (uri) => buffers.get(uri),
     hasUnsavedChanges: (uri) => buffers.get(uri)?.isUnsaved ?? false,
+    unsavedUris: () => [...buffers].filter(([, { isUnsaved }]) => isUnsaved).map(([uri]) => uri),
     async editBuffer(uri, before, after) {
       if (buffers.get(uri)?.text !== before) throw new Error('Its text in the editor has changed.');
       buffers.set(uri, { text: withOneLineEnding(after), isUnsaved: true });
