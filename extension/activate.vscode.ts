@@ -37,6 +37,7 @@ import { questionsFeature } from './features/questions';
 import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
+import { searchFeature } from './features/search/index.vscode';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
@@ -105,6 +106,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   });
   const editor = editorFeature({ workspace, notify });
   const files = workspaceFeature(edits, adapters.loadSieve);
+  const search = searchFeature(edits, chats, views, context.subscriptions);
   const instructions = instructionsFeature(workspace, () => ({
     rules: setting('rules'),
     maxCharacters: setting('instructions.maxCharacters'),
@@ -123,6 +125,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     files,
+    search,
     changesInEditor({ edits, chats, storage, views, logError }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructions,
@@ -147,7 +150,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       showText: documents.showPlainText,
     }),
     todosFeature(chats),
-    subagentsFeature(chats, [files, instructions]),
+    subagentsFeature(chats, [files, search, instructions]),
     permissionsFeature({
       permissions,
       chats,

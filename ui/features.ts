@@ -11,6 +11,7 @@ import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { questionsFeature } from './features/questions';
 import { reviewFeature } from './features/review';
+import { searchFeature } from './features/search';
 import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
@@ -33,6 +34,7 @@ export const features: UiFeature[] = [
   memoryFeature,
   subagentsFeature,
   reviewFeature,
+  searchFeature,
   browserFeature,
   webFeature,
   changesFeature,

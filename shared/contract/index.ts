@@ -13,6 +13,7 @@ import { modeRequests, type ModeNotifications } from './modes';
 import { permissionRequests, type PermissionNotifications } from './permissions';
 import { processRequests, type ProcessNotifications } from './processes';
 import { reviewRequests } from './review';
+import { searchRequests, type SearchNotifications } from './search';
 import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
@@ -36,6 +37,7 @@ export const requests = {
   ...permissionRequests,
   ...processRequests,
   ...reviewRequests,
+  ...searchRequests,
   ...subagentRequests,
   ...terminalRequests,
   ...themeRequests,
@@ -54,6 +56,7 @@ export interface Notifications
     ModeNotifications,
     PermissionNotifications,
     ProcessNotifications,
+    SearchNotifications,
     ThemeNotifications {}
 
 type Requests = typeof requests;

@@ -27,6 +27,8 @@ export interface Listing {
 export interface WalkOptions {
   signal: AbortSignal;
   maxDepth?: number;
+  /** The longest that it works without letting other tasks run. */
+  sliceMs?: number;
   /** Leaves out more, as if it were ignored. */
   excludes?(listing: Listing, entry: NamedEntry): boolean;
   onSkip?(path: string, reason: 'ignored' | 'unreadable'): void;
@@ -70,7 +72,7 @@ export async function* walkFolders(
   options: WalkOptions,
 ): AsyncGenerator<Listing> {
   const { signal, maxDepth = Infinity, excludes, onSkip } = options;
-  const pace = new Pace(signal);
+  const pace = new Pace(signal, options.sliceMs);
   const pending: (PendingFolder | undefined)[] = [];
   for (const place of starts) {
     const stat = await workspace.stat(place.uri);

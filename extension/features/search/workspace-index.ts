@@ -1,0 +1,137 @@
+import { messageOf } from '../../../shared/errors';
+import type { IndexStatus } from '../../../shared/search';
+import { Serial } from '../../core/serial';
+import { Throttle } from '../../core/throttle';
+import type { IndexHost } from './host';
+import { Snapshot } from './snapshot';
+
+const STATUS_GAP_MS = 250;
+/** Changes come in bursts, as from a checkout. */
+const UPDATE_DELAY_MS = 1000;
+
+/** Builds the index in the background, and keeps it current. */
+export class WorkspaceIndex {
+  /** What searches use. A first build is searched as it grows, and a later one replaces it only when it is whole. */
+  snapshot?: Snapshot;
+  private building?: { controller: AbortController; progress: NonNullable<IndexStatus['progress']> };
+  private isWhole = false;
+  private isStarted = false;
+  private updatedAt?: number;
+  private problem?: string;
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly changed = new Set<string>();
+  private readonly work = new Serial();
+  private readonly ending = new AbortController();
+  private readonly telling = new Throttle(() => this.host.onStatus(this.status));
+
+  constructor(readonly host: IndexHost) {}
+
+  get status(): IndexStatus {
+    const { snapshot, building, updatedAt, problem } = this;
+    const skipped = [...(snapshot?.skipped ?? [])].filter(([, count]) => count > 0);
+    return {
+      ...(snapshot?.totals ?? { files: 0, bytes: 0 }),
+      progress: building?.progress,
+      updatedAt,
+      problem,
+      gaps: this.gaps(),
+      skipped: skipped.map(([reason, count]) => `${count} ${reason}`).toSorted(),
+    };
+  }
+
+  /** Begins the first build. One that was cancelled stays so. */
+  start(): void {
+    if (!this.isStarted || (this.problem && !this.building)) void this.rebuild();
+  }
+
+  /** `discards` is for new folders, rules or limits, under which the old index must not be searched meanwhile. */
+  rebuild({ discards = false } = {}): Promise<void> {
+    if (!this.host.workspace.isTrusted()) return Promise.resolve();
+    this.cancel();
+    if (discards) this.discard();
+    const building = { controller: new AbortController(), progress: { done: 0 } as { done: number; total?: number } };
+    const { signal } = building.controller;
+    this.building = building;
+    this.isStarted = true;
+    this.telling.run();
+    return this.attempt(signal, async () => {
+      const snapshot = new Snapshot(this.host);
+      if (!this.isWhole) this.snapshot = snapshot;
+      await snapshot.build(signal, (done, total) => {
+        building.progress = { done, total };
+        this.telling.request(STATUS_GAP_MS);
+      });
+      signal.throwIfAborted();
+      this.snapshot = snapshot;
+      this.isWhole = true;
+      this.problem = undefined;
+    }).finally(() => {
+      if (this.building === building) this.building = undefined;
+      this.telling.run();
+    });
+  }
+
+  cancel(): void {
+    this.building?.controller.abort();
+  }
+
+  noteChange(uri: string): void {
+    if (!this.isStarted || this.ending.signal.aborted) return;
+    this.changed.add(uri);
+    this.timer ??= setTimeout(() => void this.settle(), UPDATE_DELAY_MS);
+  }
+
+  /** Resolves once the build, and every change noted so far, is in. */
+  async settle(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { signal } = this.ending;
+    await this.work.run(async () => {});
+    if (this.changed.size === 0) return this.work.run(async () => {});
+    const uris = [...this.changed];
+    this.changed.clear();
+    if (!this.snapshot) return;
+    await this.attempt(signal, async () => this.snapshot?.update(uris, signal));
+    this.telling.request(STATUS_GAP_MS);
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.ending.abort();
+    clearTimeout(this.timer);
+    this.telling.restart();
+  }
+
+  /** After a failure nothing is known about what must stay out, so nothing is kept. */
+  private attempt(signal: AbortSignal, step: () => Promise<void>): Promise<void> {
+    return this.work.run(async () => {
+      try {
+        signal.throwIfAborted();
+        await step();
+        this.updatedAt = Date.now();
+      } catch (error) {
+        if (signal.aborted) return;
+        this.discard();
+        this.problem = messageOf(error);
+      }
+    });
+  }
+
+  private discard(): void {
+    this.snapshot = this.updatedAt = undefined;
+    this.isWhole = false;
+  }
+
+  private gaps(): string[] {
+    const { snapshot, isWhole, building, isStarted, problem } = this;
+    const unreadable = snapshot?.unreadable.size;
+    const gaps = [
+      !isWhole && building && 'It is still being built.',
+      !isWhole && !building && isStarted && !problem && 'Indexing was cancelled.',
+      snapshot?.hasTooManyFiles && `It stopped at ${snapshot.limits.maxFiles} files (outrigger.index.maxFiles).`,
+      snapshot?.isTooLarge && `It stopped at ${snapshot.limits.maxTotalBytes} bytes (outrigger.index.maxTotalBytes).`,
+      unreadable && `${unreadable} ${unreadable === 1 ? 'folder' : 'folders'} could not be read.`,
+    ];
+    return gaps.filter((gap) => typeof gap === 'string');
+  }
+}
