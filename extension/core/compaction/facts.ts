@@ -4,6 +4,7 @@ import type { CommandCardData } from '../../../shared/commands';
 import type { ChatEvent, EventOf } from '../../../shared/events';
 import type { TodosCardData } from '../../../shared/todos';
 import { estimateTokens } from '../../../shared/tokens';
+import { digestOfResult, referenceTo } from '../agent/stored-results';
 import type { GateContext } from '../agent/turn';
 import { readArtifact } from '../artifact';
 import { readProposal } from '../edits/proposal';
@@ -33,7 +34,9 @@ export async function collectFacts(earlier: Facts, events: ChatEvent[], log: Gat
     await noteCall(facts.lists, call, log.blobs);
     if (outcome !== 'completed') continue;
     if (card?.kind === 'todos') {
-      facts.todos = (card.data as TodosCardData).todos.map(({ status, title }) => `- [${status}] ${title}`).join('\n');
+      facts.todos = (card.data as TodosCardData).todos
+        .map(({ status, title }) => `- [${status}] ${oneLine(title, LINE)}`)
+        .join('\n');
     } else if (card?.kind === 'plan') {
       const plan = card.data as ArtifactCardData;
       facts.plan = { row, text: await readArtifact(log.blobs, plan).catch(() => plan.markdown) };
@@ -66,7 +69,10 @@ async function noteCall(lists: Lists, ended: EndedCall, blobs: Blobs): Promise<v
   const { call, title, card, outcome, summary, changeId, standIn, versions } = ended;
   if (card?.kind === 'compaction') return;
   if (outcome === 'denied') return note(lists.denied, title, [title, summary].filter(Boolean).join(': '));
-  if (standIn) note(lists.results, String(ended.row), `${title}: ${standIn}`);
+  if (standIn) {
+    const reference = referenceTo(ended.row, await digestOfResult(ended.content));
+    note(lists.results, reference, `${reference}: ${title}`);
+  }
 
   if (card?.kind === 'command') {
     const { command, exitCode, endedBy } = card.data as CommandCardData;

@@ -5,7 +5,7 @@ const LISTS: Record<keyof Facts['lists'], string> = {
   changed: 'Files changed',
   commands: 'Commands, each with its last result',
   denied: 'Calls that were denied',
-  results: 'Stored results',
+  results: 'Stored results, for context_read_result',
   read: 'Files read',
 };
 
@@ -36,7 +36,7 @@ export function renderCheckpoint({ words, wordsLeftOut, facts, summary }: Checkp
 
 export function renderSummary({ objective, constraints, progress, nextSteps, questions }: Summary): string {
   return join(
-    `Objective: ${objective}`,
+    `Objective: ${flat(objective)}`,
     bullets('Constraints', constraints),
     bullets('Progress', progress),
     bullets('Next steps', nextSteps),
@@ -46,8 +46,8 @@ export function renderSummary({ objective, constraints, progress, nextSteps, que
 
 function renderFacts({ plan, todos, lists }: Facts): string {
   return join(
-    plan ? `The current plan:\n${plan.text}` : '',
-    todos ? `Your task list:\n${todos}` : '',
+    plan ? `The current plan:\n${inert(plan.text).replace(/^/gm, '> ')}` : '',
+    todos ? `Your task list:\n${inert(todos)}` : '',
     ...Object.entries(LISTS).map(([name, title]) => {
       const { lines, leftOut } = lists[name as keyof typeof LISTS];
       return bullets(title, [...(leftOut > 0 ? [`(${leftOut} earlier ones)`] : []), ...lines.map(({ text }) => text)]);
@@ -56,7 +56,16 @@ function renderFacts({ plan, todos, lists }: Facts): string {
 }
 
 function bullets(title: string, lines: string[]): string {
-  return lines.length > 0 ? [`${title}:`, ...lines].join('\n- ') : '';
+  return lines.length > 0 ? [`${title}:`, ...lines.map(flat)].join('\n- ') : '';
+}
+
+/** What a model or a file wrote can neither begin a section nor end the checkpoint, and so pass for the user's words. */
+function flat(text: string): string {
+  return inert(text).replace(/\s+/g, ' ');
+}
+
+function inert(text: string): string {
+  return text.replace(/<(?=\s*\/\s*checkpoint)/gi, '&lt;');
 }
 
 function section(heading: string, body: string): string {

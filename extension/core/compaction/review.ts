@@ -5,7 +5,7 @@ import type { Turn } from '../agent/turn';
 import type { Tool } from '../tool';
 import type { Words } from './checkpoint';
 
-const TITLE = 'Review the summary before compacting';
+const TITLE = 'Review before compacting';
 const KEPT = 'The context stays as it was';
 
 const text = z.string().max(LONGEST_CORRECTION);

@@ -127,6 +127,16 @@ describe('a 40,000-character result in an 8,000-token window', () => {
     return rig;
   };
 
+  test('is capped on entry, and a later checkpoint names its reference', async () => {
+    const rig = await hugeRead();
+    expect(rig.summaries()).toEqual([]);
+    const [reference] = /result-\d+-\w{8}/.exec(rig.lastRequest());
+    rig.willRead(30, 300);
+    await rig.say('Go on');
+    expect(rig.server.rejections).toEqual([]);
+    expect((await rig.inspect()).checkpoint.text).toContain(`- ${reference}: files/read 13400`);
+  });
+
   test('neither loops nor wipes the task when it goes whole, and the next message gets past it', async () => {
     const rig = await hugeRead({ results: { isBounded: false, maxTokens: 20_000 } });
     expect(rig.server.requests).toHaveLength(2);
@@ -186,7 +196,7 @@ test('guided mode asks once, and Cancel lets the turn go on as it was', async ()
   await rig.say('Thanks');
   expect(rig.summaries()).toHaveLength(1);
   expect(rig.lastRequest()).toMatch(/step1\.0.*step42\.0.*Thanks/);
-  expect(rig.lastRequest()).not.toMatch(/The gist|Review the|stays as it was/);
+  expect(rig.lastRequest()).not.toMatch(/The gist|Review before|stays as it was/);
 });
 
 test('a subagent compacts its own context, and asks nobody', async () => {

@@ -94,7 +94,7 @@ test('the host itself keeps the plan, the task list, commands, denials and the u
 
   expect(rig.summaries().length).toBeGreaterThan(1);
   const { text } = (await rig.inspect()).checkpoint;
-  expect(text).toContain('The current plan:\n1. Rename the parser');
+  expect(text).toContain('The current plan:\n> 1. Rename the parser');
   expect(text).toContain('- [in_progress] Rename');
   expect(text.match(/npm test.*/g)).toEqual(['npm test → exit code 1']);
   expect(text).toContain('Denying “files/write lock”: Leave the lock file alone');

@@ -23,7 +23,7 @@ export function Inspector({ chatId, row, close }: DialogProps): ReactNode {
   return (
     <Dialog title="Checkpoint" className="checkpoint-inspector" close={close}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
-      <section className="dialog-content" aria-label="Its content" tabIndex={0} data-initial-focus>
+      <section className="dialog-content" aria-label="Its content" tabIndex={0}>
         {problem && <Note kind="error">{problem}</Note>}
         {inspection && (
           <>

@@ -53,8 +53,11 @@ export function Branch({ chatId, index, row }: RowProps<BranchRow>): ReactNode {
 export function Checkpoint({ index }: RowProps): ReactNode {
   return (
     <div className="divider">
-      <h2 className="row-title">Earlier messages were summarized for the model</h2>
-      <LinkButton title="Show what the model gets in their place" onClick={() => openDialog('checkpoint', index)}>
+      <h2 className="row-title">Summarized for the model</h2>
+      <LinkButton
+        title="Show what the model gets in place of the older messages"
+        onClick={() => openDialog('checkpoint', index)}
+      >
         Inspect
       </LinkButton>
     </div>
