@@ -1,15 +1,19 @@
-import type { Dirent, Stats } from 'node:fs';
-import { chmod, lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readFile, type Dirent, type Stats } from 'node:fs';
+import { chmod, lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Entry, FileStat, LocalFiles } from '../core/workspace/workspace';
 import { hasCode } from './missing';
 
 const OWNER_MAY_WRITE = 0o200;
 const PERMISSION_BITS = 0o777;
 
+/** For a small file this takes half the time of the one in `fs/promises`. */
+const read = promisify(readFile);
+
 export const localFiles: LocalFiles = {
   stat: statAt,
-  read: (path) => readFile(path),
+  read: (path) => read(path),
   setMode: (path, mode) => chmod(path, mode),
   realPath: (path) => realpath(path),
 

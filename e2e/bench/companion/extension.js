@@ -12,6 +12,9 @@ exports.activate = (context) => {
   vscode.commands.registerCommand('bench.open', () => vscode.commands.executeCommand('bare.view.focus'));
   vscode.commands.registerCommand('bench.probe', () => probe(context));
   vscode.commands.registerCommand('bench.loop', loop);
+  let stopWatching;
+  vscode.commands.registerCommand('bench.watch', () => void (stopWatching = watch()));
+  vscode.commands.registerCommand('bench.stopWatching', () => stopWatching());
 };
 
 /** On the Node host only. */
@@ -36,4 +39,28 @@ async function loop() {
     const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
     await response.text();
   }
+}
+
+/** On the Node host only: the longest wait of a timer, and the most resident memory. */
+function watch() {
+  const startMb = process.memoryUsage.rss() / 1e6;
+  const facts = { longestTask: 0, longestWork: 0, startMb, peakMb: startMb };
+  let last = readClocks();
+  const ticks = setInterval(() => {
+    const next = readClocks();
+    facts.longestTask = Math.max(facts.longestTask, next.wall - last.wall);
+    // Other programs lengthen the first figure, and this process's other threads the second.
+    facts.longestWork = Math.max(facts.longestWork, Math.min(next.wall - last.wall, next.processor - last.processor));
+    last = next;
+  }, 1);
+  const samples = setInterval(() => (facts.peakMb = Math.max(facts.peakMb, process.memoryUsage.rss() / 1e6)), 50);
+  return () => {
+    [ticks, samples].forEach(clearInterval);
+    return vscode.workspace.fs.writeFile(inWorkspace('watched.json'), new TextEncoder().encode(JSON.stringify(facts)));
+  };
+}
+
+function readClocks() {
+  const { user, system } = process.cpuUsage();
+  return { wall: performance.now(), processor: (user + system) / 1000 };
 }

@@ -1,7 +1,6 @@
 // Measures the index or the portable search in a process that does nothing else: `index|portable FOLDER QUERY`.
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { ToolContext } from '../../../extension/core/tool';
 import type { Workspace } from '../../../extension/core/workspace/workspace';
@@ -36,17 +35,9 @@ async function timed(work: () => Promise<unknown>) {
 async function measureIndex() {
   const limits = () => ({ maxFiles: 50_000, maxFileBytes: 262_144, maxTotalBytes: 400_000_000 });
   const index = new WorkspaceIndex({ workspace, limits, excludeSettings: () => [], onStatus() {} });
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
   const build = await timed(() => index.rebuild());
   const lookUp = await timed(async () => (await findForUser(index, undefined, query)).files.length);
-  return {
-    build,
-    lookUp,
-    files: index.status.files,
-    longestMs: delays.max / 1e6,
-    peakMb: process.resourceUsage().maxRSS / 1000,
-  };
+  return { build, lookUp };
 }
 
 function measurePortable() {

@@ -43,7 +43,7 @@ interface PendingFolder {
 }
 
 /** Listings overlap because each may be a round trip to another machine. */
-const LIST_AHEAD = 16;
+const LIST_AHEAD = 64;
 const MAX_LISTING_ENTRIES = 500;
 
 /**
@@ -86,9 +86,13 @@ export async function* walkFolders(
       yield { place: parent, prefix: prefixOf(parent), depth: 1, entries, all: entries };
     }
   }
-  for (let next = 0; next < pending.length; next++) {
-    for (const ahead of pending.slice(next, next + LIST_AHEAD)) {
-      if (ahead) ahead.listed ??= workspace.list(ahead.place.uri).catch(() => undefined);
+  for (let next = 0, asked = 0; next < pending.length; next++) {
+    // In bursts, which the system answers with fewer switches between threads.
+    if (asked - next < LIST_AHEAD / 2) {
+      for (const ahead of pending.slice(asked, next + LIST_AHEAD)) {
+        ahead!.listed = workspace.list(ahead!.place.uri).catch(() => undefined);
+        asked++;
+      }
     }
     const { place, rules: inherited, hiding: hidingAbove, depth, listed } = pending[next]!;
     pending[next] = undefined;

@@ -12,7 +12,7 @@ import { TermCounter, type TermCounts } from './term-counts';
 
 /** Short, since nobody waits for this work. */
 const SLICE_MS = 5;
-const READERS = 8;
+const READERS = 24;
 const IGNORE_FILE = /(^|[/:])\.(git)?ignore$/;
 const OVER_LIMIT = 'over the limit';
 

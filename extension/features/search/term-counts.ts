@@ -3,7 +3,7 @@ import type { Pace } from '../../core/workspace/pace';
 
 /**
  * A file's terms in four bytes each, sorted: a 28-bit hash, and then how often it occurs. An inverted index of a large
- * repository takes ten times the memory. Two terms with one hash cost only a wasted read, as results come from the text.
+ * repository takes far more memory. Two terms with one hash cost only a wasted read, as results come from the text.
  */
 export type TermCounts = Uint32Array;
 
