@@ -41,6 +41,7 @@ import { searchFeature } from './features/search/index.vscode';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
+import { usageFeature } from './features/usage';
 import { workspaceFeature } from './features/workspace';
 import type { Sieve } from './features/workspace/sieve';
 import { ChatViews } from './vscode/chat-views';
@@ -151,6 +152,11 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
+    usageFeature(chats, {
+      capabilities: () => capabilitiesOf(features),
+      limitsFor: (selection) => limitsOf(models.profileFor(selection)),
+    }),
+    subagentsFeature(chats, [files, instructions]),
     permissionsFeature({
       permissions,
       chats,

@@ -90,6 +90,7 @@ export interface SlashCommandInfo {
 export interface Environment {
   sendKey: 'enter' | 'ctrl+enter';
   audioNotifications?: boolean;
+  showTokenCounts?: boolean;
   /** For a chat that has none of its own yet. */
   strategy?: Strategy;
   /** Why the agent has no tools here. */

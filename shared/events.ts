@@ -11,6 +11,9 @@ import { notice } from './notices';
 /** The position in the transcript of the row that an event starts or changes. */
 const row = z.int().min(0);
 
+/** In tokens: of the next request on a request's end, and of what it adds to the context on a call and its result. */
+const estimate = z.number().optional();
+
 export const blobId = z.string().regex(/^[0-9a-f]{64}$/);
 
 const usage = z.object({
@@ -78,10 +81,15 @@ export const chatEvent = z.discriminatedUnion('type', [
     outcome: replyOutcome,
     origin: origin.optional(),
     usage: pricedUsage.optional().catch(undefined),
+    contextTokens: estimate,
     replay: z.string().optional(),
   }),
   /** A request that left no reply in this log. Without `by` it is the chat's own, and failed or was stopped. */
-  event('spent', { usage: pricedUsage.catch({}), by: z.enum(['subagent', 'compaction']).optional() }),
+  event('spent', {
+    usage: pricedUsage.catch({}),
+    by: z.enum(['subagent', 'compaction']).optional(),
+    contextTokens: estimate,
+  }),
   event('call', {
     row,
     id: z.string(),
@@ -94,6 +102,7 @@ export const chatEvent = z.discriminatedUnion('type', [
     automatic: z.boolean().optional(),
     /** The row of the interrupted call that this one runs again. The model gets its result in that one's place. */
     repeats: row.optional(),
+    tokens: estimate,
   }),
   /** It comes again when the user changes the proposal. */
   event('call-prepared', {
@@ -122,7 +131,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     versions: z.record(z.string(), z.string()).optional(),
     /** The journal's record of the files that it changed. */
     changeId: z.string().optional(),
-    /** The tokens of the requests that the call itself made. */
+    tokens: estimate,
+    /** Only in older logs: the sum over a subagent's requests, which are now `spent` events. */
     usage: usage.optional().catch(undefined),
     /** The window closed first, so Continue runs it again. */
     interrupted: z.boolean().optional(),

@@ -38,6 +38,9 @@ export interface ToolRow {
   summary?: string;
   card?: Card;
   milliseconds?: number;
+  /** Estimates of what it adds to the model's context. */
+  argumentTokens?: number;
+  resultTokens?: number;
   /** The user made this call, not the model. */
   byUser?: boolean;
   /** Outrigger itself made this call. */

@@ -16,6 +16,7 @@ import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
 import { todosFeature } from './features/todos';
+import { usageFeature } from './features/usage';
 import { webFeature } from './features/web';
 import { verificationFeature } from './features/verification';
 import type { UiFeature } from './shell/slots';
@@ -33,6 +34,7 @@ export const features: UiFeature[] = [
   contextFeature,
   memoryFeature,
   subagentsFeature,
+  usageFeature,
   reviewFeature,
   searchFeature,
   browserFeature,

@@ -10,6 +10,7 @@ import { chatFeatures } from '../../extension/features/chat';
 import { compactionFeature } from '../../extension/features/compaction';
 import { modelsFeature } from '../../extension/features/models';
 import type { ModelHost } from '../../extension/features/models/host';
+import { limitsOf } from '../../extension/features/models/limits';
 import { Models } from '../../extension/features/models/models';
 import { modesFeature } from '../../extension/features/modes';
 import { permissionsFeature } from '../../extension/features/permissions';
@@ -17,6 +18,7 @@ import { SavedPermissions } from '../../extension/features/permissions/saved-per
 import { reviewFeature } from '../../extension/features/review';
 import { readLines } from '../../extension/features/subagents/transcript';
 import { latestTodos } from '../../extension/features/todos/latest-todos';
+import { readChatUsage, readTurns } from '../../extension/features/usage/read-usage';
 import { diskStorage } from '../../extension/node/disk-storage';
 import { openAiProvider } from '../../extension/providers/openai/provider';
 import type { Environment } from '../../shared/chats';
@@ -64,11 +66,12 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
   const features = new Features();
   const tools = [tool('Read', 'read', () => {}), tool('Write', 'write', (path) => record.written.push(path))];
   const permissions = new SavedPermissions(storage, { defaultMode: () => 'ask', isTrusted: () => true });
+  const capabilities = () => ({ tools, contextSources: [], userInstructions: '', maxSteps: 80 });
   const chats = new Chats({
     storage,
     sleep,
     resolveModel: (selection, signal) => models.resolve(selection, signal),
-    capabilities: () => ({ tools, contextSources: [], userInstructions: '', maxSteps: 80 }),
+    capabilities,
     permissions,
     changeMadeBy: async () => undefined,
   });
@@ -80,7 +83,12 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       views,
       features,
       documents: { showPlainText: show, showUnsaved: show },
-      environment: () => ({ sendKey: 'enter', slashCommands: features.listSlashCommands(), ...environment }),
+      environment: () => ({
+        sendKey: 'enter',
+        showTokenCounts: true,
+        slashCommands: features.listSlashCommands(),
+        ...environment,
+      }),
       openSettings: async () => {},
       logError: console.error,
     }),
@@ -105,6 +113,12 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       'changes/summary': () => NO_CHANGES.shown,
       'editor/active': () => undefined,
       'subagents/lines': async ({ chatId, transcript }) => readLines((await chats.logOf(chatId)).blobs, transcript),
+      'usage/chat': async ({ chatId }) =>
+        readChatUsage(await chats.logOf(chatId), {
+          capabilities,
+          limitsFor: (selection) => limitsOf(models.profileFor(selection)),
+        }),
+      'usage/turns': async ({ chatId, start, count }) => readTurns(await chats.logOf(chatId), start, start + count),
       'theme/tokens': () => undefined,
       'todos/latest': async ({ chatId }) => latestTodos(await chats.logOf(chatId)),
     },

@@ -1,6 +1,5 @@
 import type * as z from 'zod';
 import type { Card } from '../../shared/cards';
-import type { Usage } from '../../shared/events';
 import type { Decision, Review, Scope } from '../../shared/permissions';
 import type { Turn } from './agent/turn';
 
@@ -70,8 +69,6 @@ export interface ToolOutput {
   outcome?: 'failed' | 'denied' | 'cancelled';
   /** The turn ends after this step, and the model is not asked again. */
   endsTurn?: boolean;
-  /** The tokens of the requests that the call itself made. */
-  usage?: Usage;
 }
 
 /** Only `write` and `execute` change anything on this machine. */

@@ -18,6 +18,7 @@ export async function capabilitiesOf(features: Features): Promise<Capabilities> 
     compaction: setting('compaction.mode'),
     results: { isBounded: setting('boundedToolResults'), maxTokens: setting('toolResultMaxTokens') },
     maxSteps: setting('agent.maxSteps'),
+    maxSpend: setting('agent.maxSpend'),
   };
 }
 
@@ -25,6 +26,7 @@ export function environmentOf(features: Features): Environment {
   return {
     sendKey: setting('chat.sendKey'),
     audioNotifications: setting('audioNotifications'),
+    showTokenCounts: setting('showTokenCounts'),
     strategy: setting('agent.strategy'),
     toolsUnavailable: toolsUnavailable(),
     slashCommands: features.listSlashCommands(),

@@ -22,6 +22,7 @@ it('takes from a workspace only the harmless settings, and the manifest agrees',
   expect(readOpen).toEqual([
     'outrigger.instructions.maxCharacters',
     'outrigger.chat.sendKey',
+    'outrigger.showTokenCounts',
     'outrigger.audioNotifications',
   ]);
   expect(declaredOpen).toEqual(readOpen);

@@ -11,6 +11,7 @@ const schemas = {
   'agent.maxSteps': z.int().min(0).catch(80),
   boundedToolResults: z.boolean().catch(true),
   toolResultMaxTokens: z.int().min(256).catch(20_000),
+  'agent.maxSpend': z.number().min(0).catch(5),
   'agent.strategy': strategy.catch('fast'),
   rules: z.array(z.string().catch('')).catch([]),
   'compaction.mode': z.enum(['automatic', 'manual', 'guided']).catch('automatic'),
@@ -27,6 +28,7 @@ const schemas = {
   'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),
   'verification.enabled': z.boolean().catch(true),
   'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
+  showTokenCounts: z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };
@@ -34,7 +36,12 @@ const schemas = {
 type Settings = { [Name in keyof typeof schemas]: z.infer<(typeof schemas)[Name]> };
 
 /** All that a repository's own settings may change. None of them widens what the agent does, or where chats go. */
-const OPEN_TO_WORKSPACES = new Set(['instructions.maxCharacters', 'audioNotifications', 'chat.sendKey']);
+const OPEN_TO_WORKSPACES = new Set([
+  'instructions.maxCharacters',
+  'audioNotifications',
+  'showTokenCounts',
+  'chat.sendKey',
+]);
 
 /** VS Code gives the last two as well, though its types leave them out. */
 type Inspected = Partial<Record<'defaultValue' | 'globalValue' | 'globalLocalValue' | 'globalRemoteValue', unknown>>;

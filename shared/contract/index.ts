@@ -18,6 +18,7 @@ import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
 import { todoRequests } from './todos';
+import { usageRequests } from './usage';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
 
@@ -42,6 +43,7 @@ export const requests = {
   ...terminalRequests,
   ...themeRequests,
   ...todoRequests,
+  ...usageRequests,
 };
 
 /** Everything that the host can tell the UI. */

@@ -54,6 +54,7 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
             <SendButtons box={box} submit={submit} />
           </div>
         </div>
+        <Slot name="The usage" parts={features.flatMap((feature) => feature.composerStatus ?? [])} />
         <div className="composer-above">
           <Notices box={box} />
           <QueueIfAny box={box} />

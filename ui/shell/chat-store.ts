@@ -17,3 +17,7 @@ export interface ChatState {
 export const useChat: UseBoundStore<StoreApi<ChatState>> = create<ChatState>(() => ({
   environment: { sendKey: 'enter', slashCommands: [] },
 }));
+
+export function useShowsTokens(): boolean {
+  return useChat(({ environment }) => environment.showTokenCounts === true);
+}

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Attachment } from '../../shared/attachments';
 import type { Card } from '../../shared/cards';
-import type { Row, ToolRow } from '../../shared/rows';
+import type { Row, ToolRow, UserRow } from '../../shared/rows';
 
 export interface RowProps<Shown extends Row = Row> {
   chatId: string;
@@ -43,6 +43,11 @@ export interface MessageAction {
   icon: string;
   label: string;
   dialog: string;
+}
+
+export interface MessageNoteProps extends RowProps<UserRow> {
+  isOpen: boolean;
+  toggle(): void;
 }
 
 export interface ChatProps {
@@ -87,9 +92,13 @@ export interface UiFeature {
   messageContents?: ComponentType<ChatProps & { attachments: Attachment[] }>;
   /** On each message of the user's. */
   messageActions?: MessageAction[];
+  /** Beside those actions: one short line, and what it opens beneath them. */
+  messageNote?: { Line: ComponentType<MessageNoteProps>; Details: ComponentType<RowProps<UserRow>> };
   dialogs?: Record<string, ComponentType<DialogProps>>;
   /** Shown in a chat that has no rows. */
   welcome?: ComponentType<ChatProps>[];
+  /** One line above the composer's frame. */
+  composerStatus?: ComponentType<ChatProps>[];
   /** Above the message box. */
   composerChips?: ComponentType<ChatProps>[];
   /** Below the message box, before Send. */

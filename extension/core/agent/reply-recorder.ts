@@ -1,5 +1,8 @@
-import type { Origin } from '../../../shared/events';
+import type { Origin, PricedUsage } from '../../../shared/events';
+import { estimateTokens } from '../../../shared/tokens';
 import type { ModelEnd } from '../model';
+import { pricedUsage } from '../usage';
+import { estimateRequest } from './offered-tools';
 import type { Turn } from './turn';
 
 type Channel = 'answer' | 'reasoning';
@@ -12,7 +15,13 @@ export class ReplyRecorder {
   /** Blank text that came before there was a row to hold it. */
   private readonly held: Record<Channel, string> = { answer: '', reasoning: '' };
 
-  constructor(private readonly turn: Turn) {}
+  private answer = '';
+  /** A request that was stopped before it left has cost nothing. */
+  private readonly isSent: boolean;
+
+  constructor(private readonly turn: Turn) {
+    this.isSent = !turn.signal.aborted;
+  }
 
   get isShown(): boolean {
     return this.row !== undefined;
@@ -28,6 +37,7 @@ export class ReplyRecorder {
       this.row = this.turn.log.state.rowCount;
       this.turn.setActivity({ kind: 'streaming' });
     }
+    if (channel === 'answer') this.answer += text;
     this.hasAnswer ||= channel === 'answer' && !isBlank;
     this.turn.record({ type: 'reply-text', row: this.row, channel, text: this.held[channel] + text });
     this.held[channel] = '';
@@ -35,17 +45,29 @@ export class ReplyRecorder {
 
   reclassify(): void {
     this.hasAnswer = false;
+    this.answer = '';
     if (this.row !== undefined) this.turn.record({ type: 'reply-reclassified', row: this.row });
   }
 
-  end({ reason, usage, replay }: ModelEnd, origin: Origin): void {
+  end(end: ModelEnd, origin: Origin): void {
+    const { reason, replay } = end;
     this.ended = true;
     // The provider's data for an unfinished reply may describe calls that are not kept.
     const ending = reason === 'complete' ? { outcome: 'complete' as const, replay } : { outcome: 'cut-off' as const };
-    this.turn.record({ type: 'reply-ended', row: this.row, origin, usage, ...ending });
+    this.turn.record({ type: 'reply-ended', row: this.row, origin, ...this.measure(end, this.answer), ...ending });
   }
 
   abandon(outcome: 'stopped' | 'failed'): void {
-    if (this.isShown && !this.ended) this.turn.record({ type: 'reply-ended', row: this.row, outcome });
+    if (this.ended || !this.isSent) return;
+    const measured = this.measure(undefined, outcome === 'stopped' ? this.answer : '');
+    if (this.isShown) this.turn.record({ type: 'reply-ended', row: this.row, outcome, ...measured });
+    else this.turn.record({ type: 'spent', ...measured });
+  }
+
+  /** `kept` is the part of the reply that the next request will hold. */
+  private measure(end: ModelEnd | undefined, kept: string): { usage: PricedUsage; contextTokens?: number } {
+    const { model, conversation, log, offered } = this.turn;
+    const contextTokens = offered && estimateRequest(conversation, log.state, offered) + estimateTokens(kept);
+    return { usage: pricedUsage(end, model), contextTokens };
   }
 }

@@ -31,6 +31,8 @@ export interface Capabilities {
   limitsOf?(selection: Selection): ModelLimits;
   /** 0 is unlimited. */
   maxSteps: number;
+  /** In US dollars a turn. 0 is unlimited. */
+  maxSpend?: number;
 }
 
 /** A call that waits for the user. */
@@ -62,6 +64,10 @@ export interface Turn extends GateContext {
   model: Model;
   /** The requests made so far. A turn shares this count with its subagents. */
   steps: { taken: number };
+  /** For a subagent: the turn whose limits it shares. */
+  parent?: Turn;
+  /** The capabilities as they were when this step began. */
+  offered?: Capabilities;
   /** Announced before the answer, when a check has found that the answer is not the whole story. */
   caveat?: string;
   /** Adds a notice row. A turn shows the same notice once. */

@@ -27,7 +27,8 @@ function rowFor(event: ChatEvent, before: Row | undefined): Row | undefined {
       return before?.kind === 'reply' ? { ...before, reasoning: before.reasoning + before.answer, answer: '' } : before;
     case 'call': {
       const { tool, byUser, automatic } = event;
-      return { kind: 'tool', tool, title: tool, state: 'queued', byUser, automatic };
+      const argumentTokens = byUser || automatic ? undefined : event.tokens;
+      return { kind: 'tool', tool, title: tool, state: 'queued', byUser, automatic, argumentTokens };
     }
     case 'notice':
       return { kind: 'notice', notice: event.notice };
@@ -51,7 +52,8 @@ function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
       return event.allowed ? { ...row, state: 'running' } : undefined;
     case 'call-ended': {
       const { outcome, summary, card = row.card, milliseconds, changeId } = event;
-      return { ...row, state: outcome, summary, card, milliseconds, changeId };
+      const resultTokens = row.automatic ? undefined : event.tokens;
+      return { ...row, state: outcome, summary, card, milliseconds, changeId, resultTokens };
     }
     default:
       return undefined;

@@ -5,6 +5,7 @@ import type { Blobs } from '../tool';
 import { blobsIn } from './blobs';
 import { folderOf, headerOf, type ChatHeader } from './chat-header';
 import { FORMAT_VERSION, type JsonFile } from './json-file';
+import { withSize } from './ledger';
 import { advance, EMPTY_STATE, rowOf, type LogState } from './log-state';
 import { SegmentStore, type StoredLog } from './segment-store';
 import { restoreLargeFields, type StoredEvent } from './segments';
@@ -65,7 +66,7 @@ export class ChatLog {
   }
 
   append(newEvent: NewEvent): ChatEvent {
-    const event = { ...newEvent, at: Date.now() };
+    const event = withSize({ ...newEvent, at: Date.now() });
     this.state = advance(this.state, event);
     const joined = this.pending.length > this.taken ? joinText(this.pending.at(-1), event) : undefined;
     if (joined) this.pending[this.pending.length - 1] = joined;

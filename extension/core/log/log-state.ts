@@ -3,6 +3,8 @@ import { awaitsPlan } from '../../../shared/chats';
 import type { ChatEvent } from '../../../shared/events';
 import { planState, selection } from '../../../shared/models';
 import type { RowRange } from '../../../shared/rows';
+import { ledger, type Ledger } from '../../../shared/usage';
+import { advanceLedger, EMPTY_LEDGER } from './ledger';
 import { advancePlan } from './plan-state';
 import { titleFor } from './title';
 
@@ -34,6 +36,7 @@ export const logState = z.object({
   withheldRows: z.array(z.int()).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
+  usage: ledger.optional().catch(undefined),
 });
 export type LogState = z.infer<typeof logState>;
 
@@ -57,7 +60,13 @@ export function advance(state: LogState, event: ChatEvent): LogState {
   const row = rowOf(event) ?? -1;
   const addedRow = row >= state.rowCount && { rowCount: row + 1, endsWithRemedy: false, planReply: undefined };
   const plan = advancePlan(state.plan, event, state.turnOpen);
-  return { ...state, ...addedRow, plan, ...changesOf(state, event) };
+  const usage = advanceLedger(ledgerOf(state), event, state.endsWithRemedy);
+  return { ...state, ...addedRow, plan, usage, ...changesOf(state, event) };
+}
+
+/** A segment from before usage was recorded starts without totals, and the earlier ones are not read for them. */
+export function ledgerOf({ usage, rowCount }: LogState): Ledger {
+  return usage ?? (rowCount > 0 ? { ...EMPTY_LEDGER, chat: { ...EMPTY_LEDGER.chat, lacksStart: true } } : EMPTY_LEDGER);
 }
 
 /** The rows that are not on the way to the chat's end, found by following its branches back. */

@@ -6,7 +6,7 @@ import type { ContextSource } from '../../core/context-source';
 import { noticeFor } from '../../core/failure';
 import { oneLine } from '../../core/text';
 import type { Tool, ToolContext, ToolOutput } from '../../core/tool';
-import { OUT_OF_STEPS, reportOf } from './prompts';
+import { AT_LIMIT, reportOf } from './prompts';
 import { Subagent, subagentCard } from './subagent';
 
 const LONGEST_SAVE_MS = 5000;
@@ -44,13 +44,13 @@ async function delegate(task: string, context: ToolContext, contextSources: Cont
   const id = await unlessAborted(transcript.storeIn(blobs), AbortSignal.timeout(LONGEST_SAVE_MS)).catch(
     () => undefined,
   );
-  return { ...ending, card: subagent.card(id), usage: transcript.usage };
+  return { ...ending, card: subagent.card(id) };
 }
 
 const STOPPED: ToolOutput = { outcome: 'cancelled', content: CANCELLED_RESULT };
 
 function endingWith(answer: string | undefined, calls: number): ToolOutput {
-  if (answer === undefined) return { outcome: 'cancelled', content: OUT_OF_STEPS, summary: 'Out of steps' };
+  if (answer === undefined) return { outcome: 'cancelled', content: AT_LIMIT, summary: 'The turn reached a limit' };
   return { content: reportOf(answer), summary: `${calls} ${calls === 1 ? 'call' : 'calls'}` };
 }
 

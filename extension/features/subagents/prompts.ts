@@ -20,4 +20,4 @@ export function reportOf(answer: string): string {
   return `${kept}\n[The report was cut: ${answer.length - kept.length} more characters were left out.]`;
 }
 
-export const OUT_OF_STEPS: string = 'The turn reached its step limit before the subagent could report.';
+export const AT_LIMIT: string = 'The turn reached its limit of steps or spending before the subagent could report.';

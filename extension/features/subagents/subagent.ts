@@ -30,7 +30,7 @@ export class Subagent {
     private readonly call: ToolContext,
   ) {}
 
-  /** Its answer, or undefined if the turn ran out of steps first. Throws what ended it early. */
+  /** Its answer, or undefined if the turn reached a limit first. Throws what ended it early. */
   async run(parent: Turn, contextSources: ContextSource[]): Promise<string | undefined> {
     // In Ask mode the gate itself refuses any effect, whatever tools are offered.
     this.record({ type: 'selected', selection: { scope: this.call.scope, mode: 'ask' } });
@@ -51,6 +51,7 @@ export class Subagent {
       model,
       permissions,
       steps,
+      parent,
       wait,
       conversation,
       signal: call.signal,
@@ -66,7 +67,10 @@ export class Subagent {
         const systemPrompt = subagentPrompt(userInstructions);
         return { tools: tools.filter(isForSubagents), contextSources, systemPrompt, userInstructions, maxSteps };
       },
-      record: (event) => this.record(event),
+      record: (event) => {
+        this.record(event);
+        chargeTo(parent, event);
+      },
       notify: (notice) => this.notify(notice),
       setActivity: (activity) => this.showRetries(activity),
       ask: (row, request) => this.ask(row, request),
@@ -98,6 +102,12 @@ export class Subagent {
     const { card = subagentCard(this.task, []), caution } = asking?.kind === 'tool' ? asking : {};
     return this.call.ask({ title: `Subagent: ${title}`, card, caution });
   }
+}
+
+/** Each request reaches the chat's log as it ends, so that the spend limit sees it and a crash does not lose it. */
+function chargeTo(parent: Turn, event: NewEvent): void {
+  if (event.type === 'reply-ended') parent.record({ type: 'spent', usage: event.usage ?? {}, by: 'subagent' });
+  if (event.type === 'spent') parent.record({ type: 'spent', usage: event.usage, by: event.by });
 }
 
 function isForSubagents({ name, effect }: Tool): boolean {

@@ -85,8 +85,12 @@ test('its transcript and its usage are stored, and a reload and a fork keep them
   ]);
   await rig.say('Go');
   for (const chat of [await rig.afterCrash(), await rig.chats.get(await rig.chats.fork(rig.chat.id, 1))]) {
-    const { usage, card, summary } = (await eventsOf(chat)).find(({ type }) => type === 'call-ended');
-    expect({ usage, summary }).toMatchObject({ usage: { inputTokens: 250, outputTokens: 12 }, summary: '1 call' });
+    const { card, summary } = (await eventsOf(chat)).find(({ type }) => type === 'call-ended');
+    expect(summary).toBe('1 call');
+    expect((await eventsOf(chat)).filter(({ type }) => type === 'spent')).toMatchObject([
+      { by: 'subagent', usage: { inputTokens: 100, outputTokens: 7 } },
+      { by: 'subagent', usage: { inputTokens: 150, outputTokens: 5 } },
+    ]);
     expect((await readLines(chat.log.blobs, card.data.transcript)).lines).toEqual([
       { text: 'files/read a', state: 'completed' },
       { text: 'It is in a.' },
@@ -153,7 +157,7 @@ test('subagents side by side share the turn’s steps, however they vary their c
   server.replyAlways(() => ({ calls: [read(`f${server.requests.length}`)] }));
   await say('Go');
   expect(server.requests.map(isSubagent)).toEqual([false, ...Array(7).fill(true)]);
-  const ended = { state: 'cancelled', summary: 'Out of steps' };
+  const ended = { state: 'cancelled', summary: 'The turn reached a limit' };
   const paused = { notice: { title: 'Paused after 8 steps.', remedy: 'continue' } };
   expect((await rowsOf(chat)).slice(1)).toMatchObject([ended, ended, ended, paused]);
 });
@@ -182,9 +186,10 @@ test('the deadline does not end it, Stop does, and what it had used is still sto
   await Promise.all([rig.chat.settled(), rig.handles[2].hungUp]);
   expect((await eventsOf(rig.chat)).find(({ type }) => type === 'call-ended')).toMatchObject({
     outcome: 'cancelled',
-    usage: { inputTokens: 20 },
     card: { data: { callCount: 2, transcript: expect.any(String) } },
   });
+  const spent = (await eventsOf(rig.chat)).filter(({ type }) => type === 'spent');
+  expect(spent.map(({ usage }) => usage.inputTokens)).toEqual([10, 10, undefined]);
   expect(rig.server.requests).toHaveLength(4);
 });
 

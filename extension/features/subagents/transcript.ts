@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Result } from '../../../shared/contract';
-import { chatEvent, type ChatEvent, type NewEvent, type Usage } from '../../../shared/events';
+import { chatEvent, type ChatEvent, type NewEvent } from '../../../shared/events';
 import { applyChange, type Row, type ToolRow } from '../../../shared/rows';
 import type { SubagentLine } from '../../../shared/subagents';
 import { changeFor } from '../../core/chat/row-projection';
@@ -39,18 +39,6 @@ export class Transcript {
 
   get calls(): ToolRow[] {
     return this.rows.filter((row) => row.kind === 'tool');
-  }
-
-  /** The sum over its replies. Undefined when the server reported none. */
-  get usage(): Usage | undefined {
-    const total: Record<string, number> = {};
-    for (const event of this.events) {
-      if (event.type !== 'reply-ended') continue;
-      for (const [name, tokens] of Object.entries(event.usage ?? {})) {
-        if (typeof tokens === 'number') total[name] = (total[name] ?? 0) + tokens;
-      }
-    }
-    return Object.keys(total).length > 0 ? total : undefined;
   }
 
   storeIn(blobs: Blobs): Promise<string> {

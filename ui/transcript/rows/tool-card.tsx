@@ -12,6 +12,7 @@ import type { RowProps, ToolCardKind, ToolCardProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
+import { Footprint, FootprintDetails } from './footprint';
 import { ToolDetails } from './tool-details';
 
 const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
@@ -37,6 +38,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           {row.summary && <span className="tool-summary">{row.summary}</span>}
         </h2>
         {row.automatic && <span className="tool-time">Automatic</span>}
+        {!kind?.speaksToUser && <Footprint row={row} />}
         {row.milliseconds !== undefined && !kind?.speaksToUser && (
           <span className="tool-time">{formatDuration(row.milliseconds)}</span>
         )}
@@ -52,6 +54,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
             </Boundary>
           )}
           {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
+          {isOpen && <FootprintDetails row={row} />}
           {isAnsweredHere && (
             <Boundary key={row.timesAsked} name="These controls">
               <Controls chatId={chatId} index={index} row={row} canAllow={!row.card || isCardShown} />

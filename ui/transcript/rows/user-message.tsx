@@ -3,8 +3,11 @@ import type { Attachment } from '../../../shared/attachments';
 import type { UserRow } from '../../../shared/rows';
 import { labelOf } from '../../components/attachment-label';
 import { Icon } from '../../components/icon';
+import { features } from '../../features';
+import { Boundary } from '../../shell/boundary';
 import type { RowProps } from '../../shell/slots';
 import { openFile } from '../editor-actions';
+import { useExpanded } from '../view';
 import { useEdit } from './edits';
 import { UserActions } from './message-actions';
 import { MessageEditor } from './message-editor';
@@ -13,6 +16,8 @@ import { Omission } from './omission';
 
 export function UserMessage({ chatId, index, row }: RowProps<UserRow>): ReactNode {
   const edit = useEdit(chatId, index);
+  const [isOpen, toggle] = useExpanded(index);
+  const note = features.find(({ messageNote }) => messageNote)?.messageNote;
   if (edit !== undefined) return <MessageEditor index={index} text={edit} />;
   return (
     <>
@@ -23,7 +28,17 @@ export function UserMessage({ chatId, index, row }: RowProps<UserRow>): ReactNod
       <Attachments attachments={row.attachments} />
       <div className="row-actions">
         <UserActions index={index} row={row} />
+        {note && (
+          <Boundary name="The usage">
+            <note.Line chatId={chatId} index={index} row={row} isOpen={isOpen} toggle={toggle} />
+          </Boundary>
+        )}
       </div>
+      {note && isOpen && (
+        <Boundary name="The usage">
+          <note.Details chatId={chatId} index={index} row={row} />
+        </Boundary>
+      )}
     </>
   );
 }
