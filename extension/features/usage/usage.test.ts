@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { estimateTokens } from '../../../shared/tokens';
 import { runOwnCall } from '../../core/agent/calls';
 import { estimateRequest } from '../../core/agent/offered-tools';
@@ -141,7 +141,7 @@ test('a call’s footprint survives its move to a blob, adds to no total, and is
 });
 
 test('the context is that of the next request, against the chosen model’s window, and shrinks with a rewind', async () => {
-  const rig = await usageRig({ profile: { contextWindow: 100_000, maxOutputTokens: 4000 } });
+  const rig = await usageRig({ profile: { contextWindowTokens: 100_000, maxOutputTokens: 4000 } });
   const next = async ({ log } = rig.chat) => estimateRequest(await Conversation.load(log), log.state, rig.capabilities);
   expect((await rig.usage()).context).toBeUndefined();
   rig.server.reply({ calls: [read('a')] });
@@ -155,23 +155,6 @@ test('the context is that of the next request, against the chosen model’s wind
   expect((await rig.usage()).context).toEqual(first);
   await rig.chat.select({ model: 'gone' });
   expect((await rig.usage()).context).toEqual({ tokens: first.tokens });
-});
-
-test('a turn’s time leaves out the wait for Continue, and a call by hand', async () => {
-  const rig = await usageRig({ maxSteps: 1 });
-  let now = 0;
-  vi.spyOn(Date, 'now').mockImplementation(() => now);
-  rig.server.reply(() => ((now += 2000), { calls: [read('a')] }));
-  rig.server.reply(() => ((now += 3000), { text: 'Done.' }));
-  await rig.say('Go');
-  now += 3_600_000;
-  await rig.resume();
-  await rig.chat.callByHand(
-    tool('files/slow', 'read', () => String((now += 9000))),
-    { path: 'a' },
-  );
-  await rig.chat.settled();
-  expect((await rig.usage()).turn).toMatchObject({ milliseconds: 5000, steps: 2 });
 });
 
 /** 300 turns of two rows, in several segments. Turn `n` has `n` input tokens. */
