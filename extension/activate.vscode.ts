@@ -156,7 +156,6 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       capabilities: () => capabilitiesOf(features),
       limitsFor: (selection) => limitsOf(models.profileFor(selection)),
     }),
-    subagentsFeature(chats, [files, instructions]),
     permissionsFeature({
       permissions,
       chats,

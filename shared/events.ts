@@ -29,7 +29,7 @@ export type Usage = z.infer<typeof usage>;
 
 /** One request as it is stored. A figure that is absent was not reported, which is not the same as zero. */
 export const pricedUsage = usage.extend({
-  /** `cost` comes from the profile's prices, and not from the server. */
+  /** `cost` comes from the model's prices, and not from the server. */
   isCostEstimated: z.boolean().optional(),
   model: z.string().optional(),
   provider: z.string().optional(),

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { summaryReply } from '../../../e2e/servers/summaries';
 import { estimateTokens } from '../../../shared/tokens';
 import { runOwnCall } from '../../core/agent/calls';
 import { estimateRequest } from '../../core/agent/offered-tools';
 import { Conversation } from '../../core/agent/conversation';
 import { ChatLog } from '../../core/log/chat-log';
 import { chatRig, read, rowsOf, tool } from '../../testing/chat-rig';
+import { compactingChat } from '../compaction/testing/compacting-chat';
 import { limitsOf } from '../models/limits';
 import { delegateTool } from '../subagents/delegate';
 import { readChatUsage, readTurns } from './read-usage';
@@ -155,6 +157,38 @@ test('the context is that of the next request, against the chosen model’s wind
   expect((await rig.usage()).context).toEqual(first);
   await rig.chat.select({ model: 'gone' });
   expect((await rig.usage()).context).toEqual({ tokens: first.tokens });
+});
+
+test('compaction counts for its turn and towards the spend limit, and /compact only for the chat', async () => {
+  const rig = await compactingChat({ maxSpend: 1 });
+  const usage = () =>
+    readChatUsage(rig.chat.log, { capabilities: () => rig.capabilities, limitsFor: () => ({ reserve: 0 }) });
+  rig.scripts.summary = { ...summaryReply(), cost: 1 };
+  rig.willRead(20, 900);
+  await rig.say('Go');
+  expect((await rowsOf(rig.chat)).at(-1)).toMatchObject({ notice: { title: 'Paused after spending $1.00.' } });
+  expect((await usage()).turn).toMatchObject({
+    compactions: 1,
+    tally: { cost: 1, requests: rig.server.requests.length },
+  });
+
+  await rig.talk(3, 400);
+  const before = await usage();
+  await rig.command();
+  const after = await usage();
+  expect(after.chat.cost).toBe(before.chat.cost + 1);
+  expect(after.turn).toEqual(before.turn);
+  expect(after.context.tokens).toBeLessThan(before.context.tokens - 400);
+});
+
+test('a large result’s footprint is that of the reference which the model gets', async () => {
+  const rig = await usageRig({ tools: [tool('files/read', 'read', () => 'word '.repeat(30_000))] });
+  rig.server.reply({ calls: [read('a')] });
+  rig.server.reply(answer(1));
+  await rig.say('Go');
+  const { resultTokens } = (await rowsOf(rig.chat))[1];
+  expect(resultTokens).toBe(estimateTokens(rig.messages().at(-1).content));
+  expect(resultTokens).toBeLessThan(3000);
 });
 
 /** 300 turns of two rows, in several segments. Turn `n` has `n` input tokens. */

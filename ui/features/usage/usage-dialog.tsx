@@ -40,6 +40,9 @@ export function UsageDialog({ chatId, close }: DialogProps): ReactNode {
             <LinkButton onClick={() => openDialog('context')}>Show what it holds</LinkButton>
           </section>
         )}
+        <section>
+          <LinkButton onClick={() => openDialog('account')}>Balance and limits in Account &amp; Usage</LinkButton>
+        </section>
       </div>
     </Dialog>
   );

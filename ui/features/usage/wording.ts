@@ -66,7 +66,7 @@ export function tallyFacts(tally: Tally, showsTokens: boolean): NamedFacts {
   const exact = (count: number | undefined) => (count === undefined ? undefined : exactCount(count));
   const total = exact(totalOf(tally));
   const cost = costInShort(tally, 6);
-  const source = tally.isCostEstimated ? 'from the profile’s prices' : 'as reported';
+  const source = tally.isCostEstimated ? 'from the model’s prices' : 'as reported';
   const tokens = {
     Tokens: total === undefined ? 'Unavailable' : total + star(tally, 'unreported'),
     Input: exact(tally.inputTokens),
@@ -111,7 +111,7 @@ export function gapsIn(tally: Tally, showsTokens: boolean): string[] {
       `${totalOf(tally) === undefined ? '' : '* '}No full token report came for ${of(unreported)}.`,
     unpriced > 0 &&
       (cost === undefined
-        ? 'No cost was reported, and none could be worked out from the profile’s prices. The spend limit does not apply.'
+        ? 'No cost was reported, and none could be worked out from the model’s prices. The spend limit does not apply.'
         : `* The cost of ${of(unpriced)} is unknown.`),
   ];
   return gaps.filter((gap) => gap !== false);
