@@ -28,7 +28,8 @@ export function searchTool(index: WorkspaceIndex): Tool<z.infer<typeof schema>> 
       return {
         title: `Look up “${oneLine(query, 60)}”${start ? ` in ${start.path}` : ''}`,
         async run({ signal, maxResultTokens = Infinity }) {
-          index.start();
+          if (index.status.problem) void index.rebuild();
+          else index.start();
           const waited = new AbortController();
           await Promise.race([index.settle(), sleep(BUILD_WAIT_MS, AbortSignal.any([signal, waited.signal]))]);
           waited.abort();

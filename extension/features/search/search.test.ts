@@ -73,11 +73,13 @@ describe('what stays out', () => {
     [{ a: 'yes' }, 'must be true, false or'],
     [['a'], 'must be objects'],
   ])('indexes nothing under the rule %j, until it is mended', async (setting, problem) => {
-    const { call, excludes, paths } = await indexOn(needles('a'));
+    const { call, excludes, index } = await indexOn(needles('a'));
     excludes.push(setting);
     await expect(call({ query: 'needle' })).rejects.toThrow(problem);
+    // The dialog searches again on each new state, so its search must not start another build.
+    expect((await findForUser(index, undefined, 'needle')).status).toMatchObject({ progress: undefined, files: 0 });
     excludes.pop();
-    expect(await paths('needle')).toEqual(['a']);
+    expect(await call({ query: 'needle' })).toContain('1|needle');
   });
 
   it('indexes nothing when an ignore file cannot be read', async () => {
@@ -120,6 +122,14 @@ describe('staying current', () => {
     await disk.put('inner/new/c', 'thread');
     changed('inner/new');
     expect(await paths('thread')).toEqual(['1:new/c']);
+  });
+
+  it('starts over when a change does not fit what it knows', async () => {
+    const { paths, disk, changed } = await indexOn(needles('a', 'sub/b'));
+    await paths('needle');
+    await disk.put('.gitignore', 'sub');
+    changed('sub/new');
+    expect(await paths('needle')).toEqual(['a']);
   });
 
   it('lists no folder for a saved file or an ignored one', async () => {

@@ -86,6 +86,7 @@ export class Snapshot {
       if (start) starts.set(prefixOf(start), start);
     }
     for (const [prefix, start] of starts) {
+      if (pace.isDue()) await pace.rest();
       if ([...starts.keys()].some((other) => other !== prefix && prefix.startsWith(other))) continue;
       for (const file of await this.rediscover(start, signal)) stale.add(file);
     }

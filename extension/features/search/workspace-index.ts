@@ -39,9 +39,9 @@ export class WorkspaceIndex {
     };
   }
 
-  /** Begins the first build. One that was cancelled stays so. */
+  /** Begins the first build. One that was cancelled, or has failed, stays so. */
   start(): void {
-    if (!this.isStarted || (this.problem && !this.building)) void this.rebuild();
+    if (!this.isStarted) void this.rebuild();
   }
 
   /** `discards` is for new folders, rules or limits, under which the old index must not be searched meanwhile. */
@@ -53,6 +53,7 @@ export class WorkspaceIndex {
     const { signal } = building.controller;
     this.building = building;
     this.isStarted = true;
+    this.problem = undefined;
     this.telling.run();
     return this.attempt(signal, async () => {
       const snapshot = new Snapshot(this.host);
@@ -92,6 +93,8 @@ export class WorkspaceIndex {
     this.changed.clear();
     if (!this.snapshot) return;
     await this.attempt(signal, async () => this.snapshot?.update(uris, signal));
+    // A folder may just have gone while it was walked. A real fault fails the build too.
+    if (this.problem && !this.building) return this.rebuild();
     this.telling.request(STATUS_GAP_MS);
   }
 
