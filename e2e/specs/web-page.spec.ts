@@ -88,6 +88,7 @@ test('only the Node host offers commands and web pages, and the other says so', 
   const server = await startServer();
   const vscode = await launch({ settings: settingsFor(server) });
   await vscode.openChat();
+  server.reply({ calls: [{ name: 'tools_describe', arguments: { names: ['browser', 'web'] } }] });
   server.reply({ text: 'Hello.' });
   await enter(vscode, 'Hello');
   await expectEnding(vscode, 'Hello.');

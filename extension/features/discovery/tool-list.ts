@@ -55,7 +55,8 @@ async function obstacleTo(tool: Tool, parts: ListParts, chatId: string, state: L
 
 function section(title: string, tools: Tool[]): string {
   const entries = tools.map(({ name, specialty, description }) => {
-    return `  ${oneLine(name, 200)}${specialty ? ` (group: ${specialty})` : ''}\n    ${oneLine(description, 300)}`;
+    const lines = oneLine(description, 300).replace(/(.{60,}?) /g, '$1\n    ');
+    return `  ${oneLine(name, 200)}${specialty ? ` (group: ${specialty})` : ''}\n    ${lines}`;
   });
   return [`${title} (${tools.length})`, ...entries].join('\n');
 }

@@ -17,7 +17,7 @@ const searchTools: Tool<{ query: string }> = {
   needs: 'file',
   effect: 'read',
   prepare: async ({ query }) => ({
-    title: `Find tools for ${oneLine(query, 60)}`,
+    title: `Find tools for “${oneLine(query, 60)}”`,
     run: (context) => search(turnOf(context), query),
   }),
 };

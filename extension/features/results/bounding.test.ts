@@ -138,6 +138,27 @@ test('a subagent gets references, reads its own, and lists none of its parent’
   expect(listing).toMatchObject({ total: 1, text: expect.stringContaining('"own"') });
 });
 
+test('a subagent can read a result from before its compaction', async () => {
+  const texts = { log: LOG, filler: numbered(300) };
+  const { capabilities, server, say, messages } = await resultsRig(texts, 12_000);
+  capabilities.tools.push(delegateTool([]));
+  const summary = { objective: 'Read it', constraints: [], progress: [], nextSteps: [], questions: [] };
+  let [ref, page] = [undefined, undefined];
+  server.reply({ calls: [call('agent_delegate', { task: 'Read it' })] });
+  server.reply({ calls: [read('log')] });
+  server.reply(function next() {
+    const results = messages().flatMap(({ role, content }) => (role === 'tool' ? content : []));
+    ref ??= refIn(results[0]);
+    page ??= results.find((result) => result.startsWith('{"ref"'));
+    server.reply(page ? { text: 'Done.' } : next);
+    if (page || !server.requests.at(-1).body.tools) return { text: JSON.stringify(summary) };
+    const isStillSent = results.some((result) => result.includes(ref));
+    return { calls: [isStillSent ? read('filler') : call('context_read_result', { ref, limit: 6 })] };
+  });
+  await say('Delegate');
+  expect(parsePage(page).text).toBe('line 0');
+});
+
 test('in a small window a file and a listing come in pages, and a file behind a reference is not seen', async () => {
   const many = Object.fromEntries(Array.from({ length: 80 }, (_, n) => [`many/file-with-a-name-${n}.txt`, '']));
   const files = await toolsOn({ 'wide.txt': '語'.repeat(1500), 'long.txt': '日本語の行\n'.repeat(2000), ...many });

@@ -79,7 +79,7 @@ export function resultTools(): Tool[] {
         description: 'Find the next match of a case-sensitive literal in a stored tool result.',
         schema: searchSchema,
       },
-      (input) => `Search ${oneLine(input.ref, 40)} for ${oneLine(input.query, 60)}`,
+      (input) => `Search ${oneLine(input.ref, 40)} for “${oneLine(input.query, 60)}”`,
       search,
     ),
   ];
