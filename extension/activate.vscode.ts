@@ -11,6 +11,8 @@ import type { Tool } from './core/tool';
 import type { Views } from './core/views';
 import type { Workspace } from './core/workspace/workspace';
 import { attachmentsInEditor } from './features/attachments/index.vscode';
+import { accountFeature } from './features/account';
+import type { OpenCallback } from './features/account/ports';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
@@ -29,6 +31,7 @@ import { credentialsFeature } from './features/models/credentials.vscode';
 import { createModelHost } from './features/models/host.vscode';
 import { limitsOf } from './features/models/limits';
 import { Models } from './features/models/models';
+import { serverOf } from './features/models/provider-form';
 import { modesFeature } from './features/modes';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
@@ -58,6 +61,8 @@ export interface Adapters {
   machineTools?: Tool[];
   /** Speeds up the search for text. */
   loadSieve?: () => Promise<Sieve>;
+  /** Absent where nothing can listen for a browser. */
+  listenOnLoopback?: OpenCallback;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
   features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views; documents: Documents }): Feature[];
@@ -125,6 +130,19 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
+    accountFeature(
+      {
+        keys: models.keys,
+        serverOfChat: async (chatId) => models.profileFor((await chats.get(chatId)).status.selection).server,
+        serverOfForm: serverOf,
+        loadBrowser: async () =>
+          (await import('./features/account/browser.vscode')).editorBrowser(
+            context.extension.id,
+            adapters.listenOnLoopback,
+          ),
+      },
+      views,
+    ),
     files,
     search,
     changesInEditor({ edits, chats, storage, views, logError }),

@@ -24,6 +24,8 @@ export function activate(context: ExtensionContext): void {
       const { findRipgrep, ripgrepSieve } = await import('./features/workspace/ripgrep.node');
       return ripgrepSieve(findRipgrep(env.appRoot));
     },
+    listenOnLoopback: async (path) =>
+      (await import('./features/account/loopback-callback.node')).listenOnLoopback(path),
     storageAt: (root) => diskStorage(root.fsPath),
     features({ edits, storage, chats, views, documents }) {
       const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };

@@ -1,4 +1,5 @@
 import { attachmentsFeature } from './features/attachments';
+import { accountFeature } from './features/account';
 import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
@@ -27,6 +28,7 @@ export const features: UiFeature[] = [
   attachmentsFeature,
   modesFeature,
   modelsFeature,
+  accountFeature,
   permissionsFeature,
   questionsFeature,
   compactionFeature,

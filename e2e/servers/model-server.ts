@@ -84,6 +84,7 @@ function route({ method, url = '' }: IncomingMessage, { prefix = '/v1' }: Server
 }
 
 async function serve(state: State, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+  if (await state.options.front?.(incoming, response)) return;
   const request: ReceivedRequest = {
     protocol: route(incoming, state.options),
     path: incoming.url ?? '',

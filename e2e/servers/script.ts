@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 
 export type ProtocolName = 'chat' | 'responses' | 'anthropic' | 'ollama';
 
@@ -28,6 +28,8 @@ export interface ServerOptions {
   /** More fields for every entry of the model list, such as `context_length`. */
   listed?: object;
   dialects?: Dialect[];
+  /** Sees each request first, as a gateway does. True when it has answered. */
+  front?(request: IncomingMessage, response: ServerResponse): Promise<boolean>;
   /** Request fields that get a 400 which names them, such as `max_tokens` or `reasoning.summary`. */
   unsupported?: string[];
   /** Replaces `/v1`. */

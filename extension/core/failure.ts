@@ -29,3 +29,8 @@ export function noticeFor(error: unknown): Notice {
   const { detail, remedy = 'retry' } = error.options;
   return { level: 'error', title: error.message, detail, remedy };
 }
+
+/** Its cause and its detail, for a place that has no card. */
+export function describeFailure(error: unknown): string {
+  return [messageOf(error), error instanceof Failure && error.options.detail].filter(Boolean).join(' ');
+}

@@ -1,4 +1,5 @@
 import { attachmentRequests, type AttachmentNotifications } from './attachments';
+import { accountRequests } from './account';
 import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
@@ -25,6 +26,7 @@ import { usageRequests } from './usage';
 /** Everything that the UI can ask of the host. */
 export const requests = {
   ...attachmentRequests,
+  ...accountRequests,
   ...browserRequests,
   ...changeRequests,
   ...chatRequests,

@@ -3,7 +3,7 @@ import { providerKind, type LocalServer, type ModelCatalog } from '../models';
 import { chatId } from './chat';
 import { returns } from './method';
 
-const connection = z.object({
+export const connection = z.object({
   provider: providerKind,
   baseUrl: z.string(),
   headers: z.record(z.string(), z.string()),

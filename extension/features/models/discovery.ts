@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { messageOf } from '../../../shared/errors';
 import { providerKind, type LocalServer } from '../../../shared/models';
 import { unlessAborted } from '../../core/abort';
 import { Failure } from '../../core/failure';
@@ -33,10 +32,6 @@ export async function listModels(
       ? new Failure(`${serverName(connection)} did not answer in ${timeout / 1000} seconds.`)
       : error;
   }
-}
-
-export function describeFailure(error: unknown): string {
-  return [messageOf(error), error instanceof Failure && error.options.detail].filter(Boolean).join(' ');
 }
 
 /** Its id holds its server, so the same name on two servers is two models. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { providerKind } from '../../../shared/models';
 import { parseJson } from '../../core/json';
+import { credential, type Credential, type Credentials } from '../../providers/credential';
 import { isLoopback } from '../../providers/endpoint';
 import type { ModelHost } from './host';
 import { serverName, type Server } from './server';
@@ -9,7 +10,6 @@ export type KeyOwner = Pick<Server, 'provider' | 'endpoint'>;
 
 const FORMAT = 'key-v1';
 const secretName = z.tuple([z.literal(FORMAT), providerKind, z.string()]);
-const secretValue = z.object({ key: z.string() });
 
 /** Whitespace, and the invisible characters that come along when a key is copied from a page. */
 const PADDING = /^[\s\u200B-\u200D\u2060]+|[\s\u200B-\u200D\u2060]+$/g;
@@ -23,12 +23,27 @@ export function keyProblem(text: string): string | undefined {
 }
 
 /** API keys, each bound to one provider and one exact endpoint. */
-export class Keys {
+export class Keys implements Credentials {
   constructor(private readonly host: Pick<ModelHost, 'secrets' | 'askKey'>) {}
 
   /** An empty key records that the server needs none. Undefined when nothing is stored. */
   async get(owner: KeyOwner): Promise<string | undefined> {
-    return secretValue.safeParse(parseJson((await this.host.secrets.get(nameOf(owner))) ?? '')).data?.key;
+    return (await this.read(owner))?.key;
+  }
+
+  /** Like `get`, for a request: a sign-in that is about to end is renewed. Throws a `Failure` when it has ended. */
+  async current(server: Server): Promise<string | undefined> {
+    const stored = await this.read(server);
+    if (!stored?.grant?.renewAt || Date.now() < stored.grant.renewAt) return stored?.key;
+    return (await import('./renewal')).renewedKey(this, server, stored);
+  }
+
+  async read(owner: KeyOwner): Promise<Credential | undefined> {
+    return credential.safeParse(parseJson(await this.host.secrets.get(nameOf(owner)))).data;
+  }
+
+  async store(owner: KeyOwner, value: Credential): Promise<void> {
+    await this.host.secrets.store(nameOf(owner), JSON.stringify(value));
   }
 
   async owners(): Promise<KeyOwner[]> {
@@ -48,7 +63,7 @@ export class Keys {
     const key = text.replace(PADDING, '');
     // An empty answer must not wipe a working key: that is what Remove Credentials is for.
     if (key === '' && (await this.get(owner))) return undefined;
-    await this.host.secrets.store(nameOf(owner), JSON.stringify({ key }));
+    await this.store(owner, { key });
     return key;
   }
 

@@ -1,9 +1,9 @@
 import type { Effort, ModelCatalog, ModelChoice, Selection } from '../../../shared/models';
-import { Failure } from '../../core/failure';
+import { describeFailure, Failure } from '../../core/failure';
 import type { Model } from '../../core/model';
 import { effortsFor } from '../../providers/efforts';
 import type { Connection, ListedModel, ModelTerms } from '../../providers/provider';
-import { describeFailure, discoveredProfile, listModels, parseDiscoveredId } from './discovery';
+import { discoveredProfile, listModels, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import { Keys, type KeyOwner } from './keys';
 import { limitsOf } from './limits';
@@ -68,7 +68,7 @@ export class Models {
 
   /** The stored key, asked for when the server needs one and none is stored. */
   async keyFor(server: Server, signal?: AbortSignal): Promise<string | undefined> {
-    const key = (await this.keys.get(server)) ?? (needsKey(server) ? await this.keys.ask(server, signal) : '');
+    const key = (await this.keys.current(server)) ?? (needsKey(server) ? await this.keys.ask(server, signal) : '');
     if (key === undefined) throw new Failure(`${serverName(server)} needs an API key.`, { remedy: 'connect' });
     return key || undefined;
   }
@@ -85,7 +85,7 @@ export class Models {
     this.listings = await Promise.all(
       this.servers().map(async (server): Promise<Listing> => {
         try {
-          const key = await this.keys.get(server);
+          const key = await this.keys.current(server);
           if (key === undefined && needsKey(server)) return { server };
           return { server, models: await listModels(this.host.providers, { ...server, key: key || undefined }) };
         } catch (error) {

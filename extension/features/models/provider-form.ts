@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import type { ConnectionForm, ConnectionTest } from '../../../shared/contract/models';
+import { describeFailure } from '../../core/failure';
 import { isObject } from '../../core/json';
 import { chatUrl } from '../../providers/endpoint';
-import { describeFailure, listModels } from './discovery';
+import { listModels } from './discovery';
 import type { ModelHost } from './host';
 import type { Models } from './models';
 import { readProfiles } from './profiles';

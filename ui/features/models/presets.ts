@@ -5,6 +5,7 @@ export interface Preset {
   baseUrl: string;
   addressHint?: string;
   modelHint?: string;
+  maySignIn?: boolean;
 }
 
 export type PresetName = 'OpenAI' | 'Anthropic' | 'OpenRouter' | 'Gemini' | 'Azure' | 'Ollama' | 'Custom';
@@ -12,7 +13,7 @@ export type PresetName = 'OpenAI' | 'Anthropic' | 'OpenRouter' | 'Gemini' | 'Azu
 export const presets: Record<PresetName, Preset> = {
   OpenAI: { provider: 'openai-compatible', baseUrl: 'https://api.openai.com/v1' },
   Anthropic: { provider: 'anthropic', baseUrl: 'https://api.anthropic.com' },
-  OpenRouter: { provider: 'openai-compatible', baseUrl: 'https://openrouter.ai/api/v1' },
+  OpenRouter: { provider: 'openai-compatible', baseUrl: 'https://openrouter.ai/api/v1', maySignIn: true },
   Gemini: { provider: 'openai-compatible', baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai' },
   Azure: {
     provider: 'openai-compatible',
@@ -21,7 +22,7 @@ export const presets: Record<PresetName, Preset> = {
     modelHint: 'The name of your deployment.',
   },
   Ollama: { provider: 'ollama', baseUrl: 'http://127.0.0.1:11434' },
-  Custom: { provider: 'openai-compatible', baseUrl: '' },
+  Custom: { provider: 'openai-compatible', baseUrl: '', maySignIn: true },
 };
 
 export const protocols: { value: ProviderKind; label: string }[] = [

@@ -10,7 +10,16 @@ import { HeaderRows } from './header-rows';
 import { ModelField } from './model-field';
 import { presets, protocols, type PresetName } from './presets';
 import './provider-dialog.css';
-import { askForKey, changeServer, choosePreset, saveProvider, testConnection, useProviderForm } from './provider-form';
+import {
+  askForKey,
+  cancelSignIn,
+  changeServer,
+  choosePreset,
+  saveProvider,
+  signIn,
+  testConnection,
+  useProviderForm,
+} from './provider-form';
 
 const presetOptions = (Object.keys(presets) as PresetName[]).map((name) => ({ value: name, label: name }));
 
@@ -98,10 +107,16 @@ function ServerFields(): ReactNode {
 }
 
 function ConnectionActions(): ReactNode {
-  const { keyStored, test, pending } = useProviderForm();
+  const { preset, keyStored, test, pending } = useProviderForm();
+  const isSigningIn = pending === 'sign-in';
   return (
     <div>
       <div className="provider-buttons">
+        {presets[preset].maySignIn && (
+          <Button secondary onClick={isSigningIn ? cancelSignIn : signIn}>
+            {isSigningIn ? 'Cancel sign-in' : 'Sign in…'}
+          </Button>
+        )}
         <Button secondary disabled={pending === 'key'} onClick={askAndComeBack}>
           Set key…
         </Button>
@@ -111,6 +126,7 @@ function ConnectionActions(): ReactNode {
       </div>
       <div className="provider-results" role="status">
         {pending === 'key' && <Note kind="info">Enter the key in the box at the top of the window.</Note>}
+        {isSigningIn && <Note kind="info">Finish the sign-in in your browser.</Note>}
         {keyStored && <Note kind="pass">Saved in the editor’s secret storage.</Note>}
         {pending === 'test' ? <Note kind="info">Testing…</Note> : test && <TestResult {...test} />}
       </div>

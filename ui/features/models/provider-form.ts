@@ -2,6 +2,7 @@ import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { ConnectionForm, ConnectionTest } from '../../../shared/contract/models';
 import { messageOf } from '../../../shared/errors';
 import type { ProviderKind } from '../../../shared/models';
+import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import { presets, type PresetName } from './presets';
 
@@ -22,7 +23,7 @@ interface ProviderForm {
   makeDefault?: boolean;
   keyStored?: boolean;
   test?: ConnectionTest;
-  pending?: 'key' | 'test' | 'save';
+  pending?: 'key' | 'sign-in' | 'test' | 'save';
   error?: string;
 }
 
@@ -56,6 +57,16 @@ export function askForKey(): Promise<void> {
   return run('key', async (connection) =>
     (await rpc.request('models/set-key', connection)) ? { keyStored: true, test: undefined } : {},
   );
+}
+
+export function signIn(): Promise<void> {
+  return run('sign-in', async (connection) =>
+    (await rpc.request('account/sign-in', connection)) ? { keyStored: true, test: undefined } : {},
+  );
+}
+
+export function cancelSignIn(): void {
+  rpc.request('account/cancel-sign-in', {}).catch(reportProblem);
 }
 
 export function testConnection(): Promise<void> {

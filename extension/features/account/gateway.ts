@@ -1,0 +1,40 @@
+import type { Statement } from '../../../shared/contract/account';
+import { Failure } from '../../core/failure';
+import type { Credential } from '../../providers/credential';
+
+export interface SignInRequest {
+  callbackUrl: string;
+  state: string;
+  /** Of the verifier, by S256. */
+  challenge: string;
+}
+
+/** An authorization code flow with PKCE. */
+export interface Flow {
+  /** Whether the server would send the browser to this address. */
+  accepts(callbackUrl: string): boolean;
+  start(request: SignInRequest, signal: AbortSignal): Promise<StartedFlow>;
+}
+
+export interface StartedFlow {
+  /** For the browser. */
+  url: string;
+  /** Whether `state` comes back in the query, besides being in the callback's path. */
+  echoesState: boolean;
+  redeem(code: string, verifier: string): Promise<Credential>;
+}
+
+/** What one server offers besides models. */
+export interface Gateway {
+  name?: string;
+  read?(key: string | undefined, signal: AbortSignal): Promise<Statement>;
+  flow?: Flow;
+}
+
+/** For a route that a server may lack or bar. A fault that may pass is thrown, since it says nothing of the route. */
+export function ifOffered<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
+  return request.catch((error: unknown) => {
+    if (error instanceof Failure && !error.options.transient) return undefined;
+    throw error;
+  });
+}
