@@ -1,13 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { ensureCondaPackage } from '../../scripts/lib/conda.mjs';
 import { findProgram } from '../../scripts/lib/programs.mjs';
 import { ensureModel } from './download';
+import { freePort } from './free-port';
 
 export interface Ollama {
   origin: string;
@@ -69,12 +69,4 @@ export async function startOllama(): Promise<Ollama> {
     throw error;
   }
   return { origin, source: name, stop };
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
