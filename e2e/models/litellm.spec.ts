@@ -10,14 +10,14 @@ import { openAiProvider } from '../../extension/providers/openai/provider';
 import { button, enter, expect, expectEnding, settingsFor, test as base } from '../specs/support/chat';
 import { KEY, SPENT_KEY, startLiteLlm, type LiteLlm } from './litellm';
 
-const test = base.extend<object, { proxy: LiteLlm }>({
-  proxy: [
+const test = base.extend<object, { liteLlm: LiteLlm }>({
+  liteLlm: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
-      const proxy = await startLiteLlm();
-      proxy.upstream.replyAlways({ text: 'Hello there.', inputTokens: 1000, cachedTokens: 600, outputTokens: 100 });
-      await provide(proxy);
-      await proxy.stop();
+      const liteLlm = await startLiteLlm();
+      liteLlm.upstream.replyAlways({ text: 'Hello there.', inputTokens: 1000, cachedTokens: 600, outputTokens: 100 });
+      await provide(liteLlm);
+      await liteLlm.stop();
     },
     { scope: 'worker', timeout: 900_000 },
   ],
@@ -66,8 +66,8 @@ const cases = [
 ] as const;
 
 for (const [name, profile, cost, isCostEstimated] of cases) {
-  test(`LiteLLM gives ${name}`, { tag: '@node' }, async ({ proxy }) => {
-    const usage = await ask(modelsAt(proxy, profile));
+  test(`LiteLLM gives ${name}`, { tag: '@node' }, async ({ liteLlm }) => {
+    const usage = await ask(modelsAt(liteLlm, profile));
     expect(usage).toMatchObject({
       inputTokens: 1000,
       cacheReadTokens: 600,
@@ -79,19 +79,19 @@ for (const [name, profile, cost, isCostEstimated] of cases) {
   });
 }
 
-test('LiteLLM’s spent budgets are named, and are not retried', { tag: '@node' }, async ({ proxy }) => {
+test('LiteLLM’s spent budgets are named, and are not retried', { tag: '@node' }, async ({ liteLlm }) => {
   const card = (what: string) => ({
     title: expect.stringContaining(what),
     remedy: 'choose-model',
     transient: undefined,
   });
-  expect(await refusal(modelsAt(proxy, { model: 'priced' }, SPENT_KEY))).toMatchObject(card('Your budget'));
+  expect(await refusal(modelsAt(liteLlm, { model: 'priced' }, SPENT_KEY))).toMatchObject(card('Your budget'));
   // It books a cost a moment after the reply.
-  await expect.poll(() => refusal(modelsAt(proxy, { model: 'capped' }))).toMatchObject(card('This model’s budget'));
+  await expect.poll(() => refusal(modelsAt(liteLlm, { model: 'capped' }))).toMatchObject(card('This model’s budget'));
 });
 
-test('LiteLLM takes a request to sign in as far as its login page', { tag: '@node' }, async ({ proxy }) => {
-  const models = modelsAt(proxy, { model: 'priced' });
+test('LiteLLM takes a request to sign in as far as its login page', { tag: '@node' }, async ({ liteLlm }) => {
+  const models = modelsAt(liteLlm, { model: 'priced' });
   const { server } = models.profileFor({});
   let login: Response | undefined;
   const open = async (url: string) => {
@@ -106,12 +106,12 @@ test('LiteLLM takes a request to sign in as far as its login page', { tag: '@nod
   });
   await accounts.signIn({ chatId: '' });
   expect(login?.status).toBe(303);
-  expect(login?.headers.get('location')).toContain(`${proxy.origin}/sso/key/generate`);
+  expect(login?.headers.get('location')).toContain(`${liteLlm.origin}/sso/key/generate`);
 });
 
-test('the chat shows what LiteLLM charged, and what it cannot know', async ({ launch, proxy }) => {
+test('the chat shows what LiteLLM charged, and what it cannot know', async ({ launch, liteLlm }) => {
   const profiles = ['priced', 'unpriced'].map((id) => ({ id, model: id }));
-  const vscode = await launch({ settings: settingsFor(proxy, ...profiles) });
+  const vscode = await launch({ settings: settingsFor(liteLlm, ...profiles) });
   const { chat, quickInput } = vscode;
   const bar = chat.getByRole('button', { name: /^Usage\./ });
   await vscode.openChat();
