@@ -1,4 +1,7 @@
 import type { PlaywrightTestConfig } from '@playwright/test';
+import { followLazyImports } from './lazy-imports';
+
+followLazyImports();
 
 export type Host = 'node' | 'web';
 

@@ -182,7 +182,6 @@ function modelHost(baseUrl: string): ModelHost {
     },
   });
   return {
-    // Playwright cannot follow the product's dynamic imports of TypeScript.
     providers: {
       'openai-compatible': async () => openAiProvider,
       anthropic: absent,
