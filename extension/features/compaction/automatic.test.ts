@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { asksForSummary, summaryReply } from '../../../e2e/servers/summaries';
 import { Conversation } from '../../core/agent/conversation';
 import { estimateRequest } from '../../core/agent/offered-tools';
@@ -6,6 +6,9 @@ import { chooseCut } from '../../core/compaction/cut';
 import { read, rowsOf } from '../../testing/chat-rig';
 import { delegateTool } from '../subagents/delegate';
 import { compactingChat } from './testing/compacting-chat';
+
+// Each test makes dozens of real requests.
+vi.setConfig({ testTimeout: 30_000 });
 
 const rules = async () => [{ key: 'rules', text: 'Use tabs.', label: { kind: 'rules', name: 'AGENTS.md' } }];
 

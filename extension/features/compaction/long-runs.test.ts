@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { breaksIn } from '../../../e2e/servers/repetition';
 import { readRow } from '../../core/chat/read-rows';
 import { tool } from '../../testing/chat-rig';
@@ -7,6 +7,9 @@ import { presentTool } from '../modes/present';
 import { manageTodos } from '../todos/manage-todos';
 import { toolsOn } from '../workspace/testing/tools';
 import { compactingChat } from './testing/compacting-chat';
+
+// Each test makes dozens of real requests.
+vi.setConfig({ testTimeout: 30_000 });
 
 const call = (name, input) => ({ calls: [{ name, arguments: input }], pieceLength: 1000 });
 const permissions = { standingOf: async () => ({ mode: 'auto' }), remember: async () => {} };
