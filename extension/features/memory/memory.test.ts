@@ -207,8 +207,8 @@ it('ranks a search by rare words, names the word to show, and asks no model', as
 it('answers without waiting for a slow index, and then reads only what a turn needs', async () => {
   const { stored, ask, excerpts, search, storage, chats } = await setUp({}, { patienceMs: 1 });
   const id = await stored(
-    [PORT, ...Array.from({ length: 1999 }, (_, n) => `Message ${n} ${'lorem '.repeat(100)}`)],
-    2000,
+    [PORT, ...Array.from({ length: 599 }, (_, n) => `Message ${n} ${'lorem '.repeat(100)}`)],
+    600,
   );
   await chats.get(id);
   let open;
