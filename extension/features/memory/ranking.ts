@@ -3,7 +3,9 @@ const LENGTH_WEIGHT = 0.75;
 /** A posting is a document's number times this, plus how often it holds the term. */
 const COUNTS = 8;
 /** What one search looks at, however much there is. The rarest terms come first, and the latest documents. */
-const MOST_POSTINGS = 20_000;
+const MOST_POSTINGS = 4000;
+/** Documents that rarer terms found are looked up among the older postings too. */
+const MOST_LOOKUPS = 300;
 const MOST_TERMS = 32;
 
 export interface Ranked<Document> {
@@ -48,7 +50,11 @@ export class Ranking<Document> {
       const rarity = Math.log(1 + (documents.length - postings.length + 0.5) / (postings.length + 0.5));
       const share = Math.min(Math.floor(left / (lists.length - index)), postings.length);
       left -= share;
-      for (const posting of postings.slice(-share)) {
+      const older = postings.length - share;
+      const known = [...found.keys()]
+        .slice(0, MOST_LOOKUPS)
+        .flatMap((number) => postingOf(number, postings, older) ?? []);
+      for (const posting of [...known, ...postings.slice(older)]) {
         const [number, count] = [Math.floor(posting / COUNTS), posting % COUNTS];
         const document = documents[number]!;
         if (!isWanted(document)) continue;
@@ -61,4 +67,16 @@ export class Ranking<Document> {
     }
     return [...found].sort(([a, one], [b, other]) => other.score - one.score || b - a).map(([, ranked]) => ranked);
   }
+}
+
+/** A binary search among those before `end`. */
+function postingOf(number: number, postings: number[], end: number): number | undefined {
+  for (let [low, high] = [0, end]; low < high;) {
+    const middle = (low + high) >>> 1;
+    const found = Math.floor(postings[middle]! / COUNTS);
+    if (found === number) return postings[middle];
+    if (found < number) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
 }
