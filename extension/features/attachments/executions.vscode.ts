@@ -25,7 +25,8 @@ export function watchExecutions(kept: Execution[]): vscode.Disposable[] {
     vscode.window.onDidStartTerminalShellExecution(follow),
     vscode.window.onDidEndTerminalShellExecution(({ execution, exitCode }) => {
       const entry = known.get(execution);
-      if (entry) entry.ending = { exitCode };
+      // The command line is more exact by now.
+      if (entry) Object.assign(entry, { command: execution.commandLine.value || entry.command, ending: { exitCode } });
     }),
   ];
 }

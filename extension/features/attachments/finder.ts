@@ -15,7 +15,7 @@ const MOST_NAMES = 100_000;
 const WALK_MS = 20_000;
 /** After this long without a search, the next one lists the files afresh. */
 const KEPT_MS = 5000;
-/** A search answers from the names listed by then. */
+/** A search answers from the names listed by then, if any of them match. */
 const PATIENCE_MS = 1500;
 const SHOWN = { files: 20, symbols: 8 };
 
@@ -39,9 +39,15 @@ export class Finder {
     }
     if (!this.parts.workspace.isTrusted()) return { matches: [], limit: RESTRICTED };
     const listing = this.list();
-    await unlessAborted(listing.done, AbortSignal.timeout(PATIENCE_MS)).catch(() => {});
-    const limit = listing.isWhole ? undefined : `Only ${listing.names.length} names were searched.`;
-    return { matches: await this.best([...listing.names], query, SHOWN.files), limit };
+    for (;;) {
+      const hasEnded = await unlessAborted(listing.done, AbortSignal.timeout(PATIENCE_MS)).then(
+        () => true,
+        () => false,
+      );
+      const limit = listing.isWhole ? undefined : `Only ${listing.names.length} names were searched.`;
+      const matches = await this.best([...listing.names], query, SHOWN.files);
+      if (hasEnded || matches.length > 0) return { matches, limit };
+    }
   }
 
   async symbols(query: string, scope?: Scope): Promise<Found> {

@@ -40,6 +40,8 @@ function readable({ command, raw, isCut, ending }: Execution): RecentCommand {
 function describe(who: string, { command, state, output }: RecentCommand): string {
   const lines = redact(output).trimEnd().split('\n');
   const cut = lines.length > LINES ? `[${lines.length - LINES} earlier lines are left out.]\n` : '';
-  const shown = lines.slice(-LINES).join('\n') || '[No output was captured.]';
+  const shown =
+    lines.slice(-LINES).join('\n') ||
+    '[No output was captured. There was none, or it came too fast for the editor to report.]';
   return `[${who}: ${state}]\n$ ${oneLine(redact(command), 1000)}\n${cut}${shown}`;
 }

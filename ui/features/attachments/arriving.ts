@@ -21,7 +21,8 @@ export function attach(wanted: Wanted[]): void {
   useDraft.setState({ arriving });
 }
 
-function shownChat(): Promise<string> {
+/** The box works before the host has said which chat it is for. */
+export function shownChat(): Promise<string> {
   return new Promise((resolve) => {
     const known = useDraft.getState().chatId;
     if (known) return resolve(known);

@@ -4,7 +4,15 @@ import { expect, it, vi } from 'vitest';
 import { IMAGE_LIMITS } from '../../../shared/attachment-limits';
 import { useChat } from '../../shell/chat-store';
 import { returnToDraft } from '../../shell/draft-store';
-import { environment, firstChat, messageBox, openComposer, secondChat, settle } from '../../testing/composer';
+import {
+  chatStatus,
+  environment,
+  firstChat,
+  messageBox,
+  openComposer,
+  secondChat,
+  settle,
+} from '../../testing/composer';
 import { deferred } from '../../testing/deferred';
 import { host } from '../../testing/host';
 import { editorFeature } from '../editor';
@@ -50,6 +58,18 @@ it('attaches what @ finds, and a source that is typed out, and sends them once',
     attachments: [file('src/a b.ts'), git],
   });
   expect(chips()).toEqual([]);
+});
+
+it('answers an @ that was typed before the host was ready', async () => {
+  const ready = deferred();
+  const search = vi.fn(({ among }) => ({ matches: among === 'files' ? [file('a.ts')] : [] }));
+  const handlers = { 'view/ready': () => ready.promise, 'attachments/search': search };
+  const { user } = await openComposer({ features: [attachmentsFeature], handlers });
+  const searched = vi.spyOn(attachmentsFeature.composerTriggers![0].searches!, 0);
+  await user.paste('@a');
+  await waitFor(() => expect(searched).toHaveBeenCalled());
+  ready.resolve({ chat: { status: chatStatus(), draft: { text: '' } }, environment });
+  expect(await screen.findByRole('option', { name: 'a.ts' })).toBeVisible();
 });
 
 it('attaches nothing for an address, or for pasted text', async () => {

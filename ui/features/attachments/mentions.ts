@@ -1,9 +1,8 @@
 import type { Reference } from '../../../shared/attachments';
 import type { Target } from '../../../shared/contract/attachments';
-import { useChat } from '../../shell/chat-store';
 import { rpc } from '../../shell/rpc';
 import type { ComposerTrigger, Suggestion } from '../../shell/slots';
-import { attach } from './arriving';
+import { attach, shownChat } from './arriving';
 import { iconOf, nameOf, placeOf } from './naming';
 
 export interface NamedSource {
@@ -32,8 +31,8 @@ export const mentionTrigger: ComposerTrigger = {
       onAccept: () => attach([{ source }]),
     })),
   searches: (['files', 'symbols'] as const).map((among) => async (query) => {
-    const chatId = useChat.getState().chat?.id;
-    if (!chatId || query.length > 1000) return [];
+    if (query.length > 1000) return [];
+    const chatId = await shownChat();
     return (await rpc.request('attachments/search', { chatId, query, among })).matches.map(suggestionFor);
   }),
 };
