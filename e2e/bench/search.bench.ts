@@ -32,6 +32,34 @@ test('searching and indexing 20,000 files', async ({ launch, model }) => {
   writeTree(small, 2000);
   await vscode.openChat();
 
+  const watched = await repeat(async () => {
+    await rm(join(vscode.folder, 'watched.json'), { force: true });
+    await vscode.runCommand('Bench: Watch');
+    await vscode.runCommand('Outrigger: Re-index Workspace');
+    await expect(vscode.chat.getByRole('progressbar')).toBeVisible();
+    await expect(vscode.chat.getByText(/^19,8\d\d files indexed/)).toBeVisible({ timeout: 120_000 });
+    await vscode.runCommand('Bench: Stop Watching');
+    await expect.poll(() => vscode.readFile('watched.json').catch(() => '')).toContain('}');
+    return JSON.parse(await vscode.readFile('watched.json'));
+  });
+  reportLongest('indexing 20,000 files, Node host', watched);
+  report({
+    measure: '… in processor time',
+    unit: 'ms',
+    limit: 50,
+    values: watched.map(({ longestWork }) => longestWork),
+  });
+  const added = watched.map(({ peakMb }) => peakMb - watched[0].startMb);
+  report({ measure: 'What indexing adds to the host’s memory, at its peak', unit: 'MB', limit: 300, values: added });
+  report({
+    measure: 'The whole host’s memory while indexing, at its peak',
+    unit: 'MB',
+    limit: 300,
+    values: watched.map(({ peakMb }) => peakMb),
+    detail: `${format(watched[0].startMb, 'MB')} before; ${size} of files; load ${loadavg()[0]!.toFixed(1)}`,
+  });
+
+  await vscode.chat.getByRole('combobox', { name: 'Words or identifiers' }).press('Escape');
   await enter(vscode, 'Search.');
   const search = await searcher(model);
   for (const [kind, input] of Object.entries(QUERIES)) {
@@ -56,31 +84,6 @@ test('searching and indexing 20,000 files', async ({ launch, model }) => {
   }
   search.end();
   await expectEnding(vscode, 'All found.');
-
-  const watched = await repeat(async () => {
-    await rm(join(vscode.folder, 'watched.json'), { force: true });
-    await vscode.runCommand('Bench: Watch');
-    await vscode.runCommand('Outrigger: Re-index Workspace');
-    await expect(vscode.chat.getByRole('progressbar')).toBeVisible();
-    await expect(vscode.chat.getByText(/^19,8\d\d files indexed/)).toBeVisible({ timeout: 120_000 });
-    await vscode.runCommand('Bench: Stop Watching');
-    await expect.poll(() => vscode.readFile('watched.json').catch(() => '')).toContain('}');
-    return JSON.parse(await vscode.readFile('watched.json'));
-  });
-  reportLongest('indexing 20,000 files, Node host', watched);
-  report({
-    measure: '… in processor time',
-    unit: 'ms',
-    limit: 50,
-    values: watched.map(({ longestWork }) => longestWork),
-  });
-  report({
-    measure: 'The whole host’s memory while indexing, at its peak',
-    unit: 'MB',
-    limit: 300,
-    values: watched.map(({ peakMb }) => peakMb),
-    detail: `${format(watched[0].startMb, 'MB')} before; ${size} of files; load ${loadavg()[0]!.toFixed(1)}`,
-  });
 });
 
 test('searching and indexing in a process of their own', async () => {

@@ -30,6 +30,7 @@ export class SideBarPage extends ChatPage implements vscode.WebviewViewProvider 
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
     view.onDidChangeVisibility(this.changed);
+    this.changed();
     view.onDidDispose(() => {
       if (this.view !== view) return;
       this.view = undefined;

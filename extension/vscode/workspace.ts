@@ -93,6 +93,7 @@ function entryOf(type: vscode.FileType): Entry {
 
 async function decode(uri: string, bytes: Uint8Array): Promise<string | undefined> {
   const encoding = documentAt(uri)?.encoding;
+  if (!encoding && isPlainlyBinary(bytes)) return undefined;
   try {
     return await (encoding
       ? vscode.workspace.decode(bytes, { encoding })
@@ -101,6 +102,12 @@ async function decode(uri: string, bytes: Uint8Array): Promise<string | undefine
     if (bytes.includes(0)) return undefined;
     throw error;
   }
+}
+
+/** The editor says the same of zeros that no UTF-16 explains, but only after a round trip to the window. */
+function isPlainlyBinary(bytes: Uint8Array): boolean {
+  const opening = bytes.subarray(0, 512);
+  return [0, 1].every((parity) => opening.some((byte, index) => byte === 0 && index % 2 === parity));
 }
 
 async function encode(uri: string, text: string): Promise<Uint8Array> {
