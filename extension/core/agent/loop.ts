@@ -11,7 +11,7 @@ import type { Turn } from './turn';
 export async function runTurn(turn: Turn): Promise<void> {
   const failures = new RepeatedFailures();
   const { interruptedCalls } = turn.conversation;
-  if (interruptedCalls.length > 0 && endsTheTurn(await runCalls(turn, interruptedCalls))) return;
+  if (interruptedCalls.length > 0 && (await endsTheTurn(turn, await runCalls(turn, interruptedCalls)))) return;
   while (await takeStep(turn)) {
     const end = await askModel(turn);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
@@ -19,14 +19,15 @@ export async function runTurn(turn: Turn): Promise<void> {
 
     if (end.calls.length > 0) {
       const results = await runCalls(turn, end.calls);
-      if (endsTheTurn(results)) return;
+      if (await endsTheTurn(turn, results)) return;
       failures.check(results);
     } else if (!(await needsMoreWork(turn))) return;
   }
 }
 
-function endsTheTurn(results: CallResult[]): boolean {
-  return results.some(({ endsTurn }) => endsTurn);
+/** A result that ends the turn, as a plan does, stands for the answer, so the same checks follow it. */
+async function endsTheTurn(turn: Turn, results: CallResult[]): Promise<boolean> {
+  return results.some(({ endsTurn }) => endsTurn) && !(await needsMoreWork(turn));
 }
 
 async function needsMoreWork(turn: Turn): Promise<boolean> {

@@ -68,6 +68,15 @@ test('a result can end the turn', async () => {
   expect(rig.chat.status.activity.kind).toBe('idle');
 });
 
+test('a turn that a result ends is checked like one that an answer ends', async () => {
+  const rig = await rigWith({ run: async () => ({ content: 'Shown.', endsTurn: true }) });
+  const check = vi.fn(async () => false);
+  rig.capabilities.answerChecks = [check];
+  await rig.say('Go');
+  expect(check).toHaveBeenCalledOnce();
+  expect(rig.server.requests).toHaveLength(1);
+});
+
 test('a check of the answer can make a call of its own and send the model back to work', async () => {
   let checks = 0;
   const check = async (turn) => {
