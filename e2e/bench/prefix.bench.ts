@@ -9,13 +9,14 @@ import { enter, expect, lastRow, settingsFor, test } from '../specs/support/chat
 import { format, report } from './support/figures';
 
 const STEPS = 200;
+const LONG_RUN = 500;
 const WINDOWS = [1_000_000, 128_000, 32_000];
 
 const source = (number: number) =>
   `export const version = 0;\n${Array.from({ length: 60 }, (_, line) => `export const step${number}_${line} = (value: number) => value + ${line};\n`).join('')}`;
 const files = {
   'AGENTS.md': 'Use tabs.',
-  ...Object.fromEntries(Array.from({ length: STEPS / 2 }, (_, number) => [`src/m${number}.ts`, source(number)])),
+  ...Object.fromEntries(Array.from({ length: LONG_RUN / 2 }, (_, number) => [`src/m${number}.ts`, source(number)])),
 };
 const settings = (server: ModelServer, contextWindowTokens: number) => ({
   ...settingsFor(server, { contextWindowTokens }),
@@ -80,3 +81,18 @@ for (const window of WINDOWS) {
     });
   });
 }
+
+test('a long run in a small window', async ({ launch, startServer }) => {
+  const window = 16_000;
+  const server = await startServer({ window });
+  const bodies = await work(await launch({ files, settings: settings(server, window) }), server, LONG_RUN);
+  expect(JSON.stringify(bodies.at(-1))).toContain('Raise every version.');
+  const repeated = 100 * repeatedShare(bodies);
+  report({
+    measure: `Input that does not repeat the previous request, ${LONG_RUN} steps in a 16,000-token window`,
+    unit: '%',
+    limit: 10,
+    values: [100 - repeated],
+    detail: `${format(repeated, '%')} repeats; checkpoints: ${server.requests.filter(asksForSummary).length}`,
+  });
+});

@@ -2,7 +2,7 @@ import type { ReceivedRequest, Reply } from './script';
 
 /** Whether a request, in any protocol, asks for a compaction's summary. */
 export function asksForSummary({ body }: Pick<ReceivedRequest, 'body'>): boolean {
-  return !body.tools && JSON.stringify(body).includes('You write the notes from which');
+  return JSON.stringify(body).includes('You write the notes from which');
 }
 
 /** It says nothing of the task, so whatever of that reaches a later request was kept by the host. */

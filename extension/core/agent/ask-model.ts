@@ -8,7 +8,7 @@ import type { Turn } from './turn';
 /** Makes one step's request. Room is made first where that is due, and once more if the server finds it too long. */
 export async function askModel(turn: Turn): Promise<ModelEnd> {
   let next = await prepare(turn);
-  if (await compactIfDue(turn)) next = await prepare(turn);
+  if (await compactIfDue(turn, next.request)) next = await prepare(turn);
   try {
     return await streamReply(turn, next.request, next.origin);
   } catch (error) {

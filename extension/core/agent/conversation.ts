@@ -29,6 +29,7 @@ import {
   NO_OUTPUT,
   NO_RESULT,
   userCallMessage,
+  WITHHELD_RESULT,
 } from './prompts';
 
 /** The context key whose first text is the system prompt. */
@@ -121,6 +122,8 @@ export class Conversation {
         return this.addCall(event);
       case 'call-ended':
         return this.answerCall(event);
+      case 'result-withheld':
+        return this.withhold(event.row);
     }
   }
 
@@ -221,6 +224,13 @@ export class Conversation {
     const made = { call, row: event.row, tokens: callTokens(call, call.result) };
     (this.entries.at(-1) as Reply).calls.push(made);
     this.unanswered.set(event.row, made);
+  }
+
+  private withhold(row: number): void {
+    const made = this.entries.findLast((entry) => entry.role === 'assistant')?.calls.find((each) => each.row === row);
+    if (!made) return;
+    made.call = { ...made.call, result: WITHHELD_RESULT, failed: true };
+    made.tokens = callTokens(made.call, WITHHELD_RESULT);
   }
 
   private answerCall(ending: EventOf<'call-ended'>): void {

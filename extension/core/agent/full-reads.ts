@@ -5,9 +5,9 @@ import { usableTokens } from '../model';
 import { wireName } from '../tool';
 import type { MadeCall } from './entries';
 import { estimateRequest } from './offered-tools';
+import { READ_IN_PAGES } from './prompts';
 import { resultCap } from './stored-results';
 import type { Capabilities, Turn } from './turn';
-import { applyWithholding, READ_IN_PAGES } from './withheld-results';
 
 export const READ_RESULT: string = 'context/read_result';
 
@@ -25,14 +25,12 @@ export function lackOfRoom(turn: Turn, capabilities: Capabilities, tokens: numbe
 
 /** The second check. Other results, context or a new model may have come since a full read was found to fit. */
 export async function withholdWhatDoesNotFit(turn: Turn, capabilities: Capabilities): Promise<void> {
-  applyWithholding(turn.conversation, turn.log.state);
   const cap = resultCap(capabilities, turn.model.limits);
   // No reply has followed these, so the model has not yet used them.
   const { calls = [] } = turn.conversation.sent.findLast((entry) => entry.role === 'assistant') ?? {};
   for (const { row } of calls.filter((made) => isFullRead(made, cap)).reverse()) {
     if (!lackOfRoom(turn, capabilities, 0)) return;
     turn.record({ type: 'result-withheld', row });
-    applyWithholding(turn.conversation, turn.log.state);
     // The chat itself says so when it cannot be saved.
     await unlessAborted(
       turn.log.flush().catch(() => {}),

@@ -41,7 +41,7 @@ export async function passGate(gate: GateContext, call: Call, maxResultTokens?: 
   const stage = { row, cautions, maxResultTokens };
   const prepare = <Value>(work: (context: ToolContext) => Promise<Value>) => withContext(gate, stage, work);
   let startedAt = performance.now();
-  let prepared = await prepare((context) => unlessAborted(tool.prepare(input, context), gate.signal));
+  let prepared = await prepare((context) => unlessAborted(tool.prepare(input, context), context.signal));
   const effect = (): Effect => (prepared.onlyReads ? 'read' : tool.effect);
   const refusal = refusalOf(effect());
   if (refusal) return refusal;
@@ -85,7 +85,7 @@ export async function passGate(gate: GateContext, call: Call, maxResultTokens?: 
   const output = await withContext(gate, { ...stage, deadlineMs: prepared.deadlineMs, ask }, (context) => {
     const running = prepared.run(context, decision.review);
     // Stop abandons a read. Anything else is awaited, so that its result says what really happened.
-    return tool.effect === 'read' && !prepared.handlesStop ? unlessAborted(running, gate.signal) : running;
+    return tool.effect === 'read' && !prepared.handlesStop ? unlessAborted(running, context.signal) : running;
   });
   const { content, outcome = 'completed' } = output;
   const milliseconds = Math.round(performance.now() - startedAt);

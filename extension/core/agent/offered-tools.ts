@@ -6,7 +6,6 @@ import type { Conversation } from './conversation';
 import type { Projection } from './entries';
 import { specOf } from './tool-spec';
 import type { Capabilities } from './turn';
-import { applyWithholding } from './withheld-results';
 
 type Found = Pick<LogState, 'foundTools'>;
 
@@ -30,7 +29,6 @@ export function estimateSpecs(specs: ToolSpec[]): number {
 }
 
 /** The whole next request in tokens: the system prompt, the tools and the messages. */
-export function estimateRequest(conversation: Conversation, state: LogState, capabilities: Capabilities): number {
-  applyWithholding(conversation, state);
+export function estimateRequest(conversation: Conversation, state: Found, capabilities: Capabilities): number {
   return conversation.estimate(projectionOf(capabilities)) + estimateSpecs(offeredSpecs(state, capabilities));
 }

@@ -71,3 +71,7 @@ export const FORBIDDEN_RESULT: string =
 export const CANCELLED_RESULT: string = 'The call was cancelled before it finished, and changed nothing.';
 export const INTERRUPTED_RESULT: string =
   'The editor closed while this call was running. It may or may not have taken effect: check before you repeat it.';
+export const READ_IN_PAGES: string = 'Read it in pages with offset and limit, or use context_search_result.';
+export const WITHHELD_RESULT: string = `The whole result no longer fits in the context, so none of it was sent. ${READ_IN_PAGES}`;
+export const CROWDED_RESULT: string =
+  'The other results of this step left no room for this one. Read it in pages, each in a step of its own.';

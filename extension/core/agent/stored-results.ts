@@ -8,8 +8,9 @@ import { wireName } from '../tool';
 import { markUntrusted } from '../untrusted';
 import { isTurn, type Capabilities, type GateContext } from './turn';
 
+export const SMALLEST_CAP: number = 256;
+
 const USUAL_CAP = 20_000;
-const SMALLEST_CAP = 256;
 const PREVIEW_TOKENS = 2000;
 const SOURCE_TOKENS = 30;
 const DIGEST_LENGTH = 8;
@@ -65,6 +66,10 @@ interface LargeResult {
   showsEnds?: boolean;
 }
 
+export function standInTokens(cap: number, showsEnds?: boolean): number {
+  return showsEnds ? cap : Math.min(PREVIEW_TOKENS, cap);
+}
+
 /** What the model gets in place of a result above `cap`. Its first line names the result, and lists it later. */
 export async function standInFor(
   { row, name, content, showsEnds, ...call }: LargeResult,
@@ -80,7 +85,7 @@ export async function standInFor(
     return `${heading}\n${HOW_TO_READ}\n${fencedLike(content, `${start}\n${gap}\n${end}`)}`;
   };
   // The offsets may take a few more digits.
-  const room = Math.min(showsEnds ? cap : PREVIEW_TOKENS, cap) - estimateTokens(around('', '')) - 4;
+  const room = standInTokens(cap, showsEnds) - estimateTokens(around('', '')) - 4;
   // An error, a total or the user's comment comes last, so the end gets the larger share.
   const start = startWithin(content, Math.floor(room / 3));
   return around(start, endWithin(content, room - estimateTokens(start))).toWellFormed();

@@ -3,10 +3,10 @@ import type { Conversation } from '../agent/conversation';
 import { estimateRequest } from '../agent/offered-tools';
 import type { Capabilities, Turn } from '../agent/turn';
 import { Failure } from '../failure';
-import { usableTokens } from '../model';
+import { usableTokens, type ModelRequest } from '../model';
 import { REARM, TRIGGER } from './budgets';
 import { readCheckpoint } from './checkpoint';
-import { causeOf, compact } from './compact';
+import { causeOf, compact, type CompactOptions } from './compact';
 import { review } from './review';
 
 /** Turns in which it failed or was declined. They do not try again. */
@@ -14,8 +14,8 @@ const givenUp = new WeakSet<Turn>();
 /** The same for a chat, with the row of its checkpoint at the time. Later turns try only once the window is full. */
 const putOff = new WeakMap<Conversation, { row?: number }>();
 
-/** Compacts if the request that was just built is near the window's end. True if the request must be built again. */
-export async function compactIfDue(turn: Turn): Promise<boolean> {
+/** Compacts if `due`, the request that was just built, is near the window's end. True if it must be built again. */
+export async function compactIfDue(turn: Turn, due: ModelRequest): Promise<boolean> {
   const { conversation, log, model } = turn;
   const usable = usableTokens(model.limits);
   if (usable === undefined || givenUp.has(turn)) return false;
@@ -24,7 +24,7 @@ export async function compactIfDue(turn: Turn): Promise<boolean> {
   const tokens = estimateRequest(conversation, log.state, capabilities);
   if (tokens <= usable * REARM) putOff.delete(conversation);
   if (tokens < usable * TRIGGER || (tokens <= usable && !isArmed(conversation, usable))) return false;
-  await tryCompacting(turn, capabilities);
+  await tryCompacting(turn, capabilities, { due });
   return true;
 }
 
@@ -36,7 +36,7 @@ export async function compactAfterRefusal(turn: Turn, refusal: Failure): Promise
   // All that is known of the real window is that this did not fit.
   const refused = estimateRequest(turn.conversation, turn.log.state, capabilities);
   const room = Math.min(usableTokens(turn.model.limits) ?? Infinity, refused * TRIGGER);
-  if (givenUp.has(turn) || !(await tryCompacting(turn, capabilities, room))) throw refusal;
+  if (givenUp.has(turn) || !(await tryCompacting(turn, capabilities, { room }))) throw refusal;
 }
 
 /** A checkpoint that freed little is not followed by another at the very next step. */
@@ -47,10 +47,10 @@ function isArmed(conversation: Conversation, usable: number): boolean {
   return (readCheckpoint(checkpoint?.details)?.tokens?.after ?? 0) <= usable * REARM;
 }
 
-async function tryCompacting(turn: Turn, { compaction }: Capabilities, room?: number): Promise<boolean> {
+async function tryCompacting(turn: Turn, { compaction }: Capabilities, options: CompactOptions): Promise<boolean> {
   try {
     const outcome = await compact(turn, {
-      room,
+      ...options,
       review: compaction === 'guided' ? (summary) => review(turn, GUIDED_REVIEW, summary) : undefined,
     });
     if (outcome !== 'declined') return outcome === 'compacted';

@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import { SYSTEM_KEY } from '../agent/conversation';
 import type { Turn } from '../agent/turn';
 import { Failure } from '../failure';
-import { usableTokens } from '../model';
+import { usableTokens, type ModelRequest } from '../model';
 import { budgetsFor } from './budgets';
 import type { Words } from './checkpoint';
 import { draftCheckpoint } from './draft';
@@ -12,6 +12,8 @@ import { summarize } from './summarize';
 export interface CompactOptions {
   /** The room to plan for, if it is less than the profile says. */
   room?: number;
+  /** The request that the turn was about to make. */
+  due?: ModelRequest;
   /** Returns the user's corrections, or undefined if they do not accept the summary. */
   review?(summary: Summary): Promise<Words[] | undefined>;
 }
@@ -20,7 +22,7 @@ export interface CompactOptions {
 export type Outcome = 'compacted' | 'declined' | 'unneeded';
 
 /** Puts a checkpoint in place of the older messages. Nothing changes before its one event, so a failure loses nothing. */
-export async function compact(turn: Turn, { room, review }: CompactOptions = {}): Promise<Outcome> {
+export async function compact(turn: Turn, { room, due, review }: CompactOptions = {}): Promise<Outcome> {
   const usable = usableTokens(turn.model.limits);
   const budgets = budgetsFor(room ?? usable);
   const draft = await draftCheckpoint(turn, budgets);
@@ -31,7 +33,7 @@ export async function compact(turn: Turn, { room, review }: CompactOptions = {})
   if (least >= draft.before) return 'unneeded';
 
   turn.setActivity({ kind: 'compacting' });
-  const summary = await summarize(turn, draft.history, budgets);
+  const summary = await summarize(turn, budgets, due);
   const { after } = draft.finish(summary);
   if (after >= draft.before) throw new Failure('The summary is no shorter than what it would replace.');
   assertFits(after, usable);

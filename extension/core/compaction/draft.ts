@@ -2,7 +2,6 @@ import type { Summary } from '../../../shared/compaction';
 import type { EventOf } from '../../../shared/events';
 import { estimateTokens } from '../../../shared/tokens';
 import { SYSTEM_KEY, type Conversation } from '../agent/conversation';
-import { firstRowOf } from '../agent/entries';
 import { estimateRequest, projectionOf } from '../agent/offered-tools';
 import type { Turn } from '../agent/turn';
 import type { Budgets } from './budgets';
@@ -10,14 +9,12 @@ import { readCheckpoint, VERSION, type Checkpoint, type Words } from './checkpoi
 import { chooseCut } from './cut';
 import { collectFacts, fitFacts, noFacts } from './facts';
 import { renderCheckpoint } from './render';
-import type { History } from './summary-request';
 import { collectWords, fitWords } from './words';
 
 const KEPT_FILES = 50;
 
 /** All of a checkpoint that needs no model. */
 export interface Draft {
-  history: History;
   /** The estimate of the request as it is now. */
   before: number;
   /** The event to record, and the estimate of the request after it. */
@@ -28,16 +25,10 @@ export interface Draft {
 export async function draftCheckpoint(turn: Turn, budgets: Budgets): Promise<Draft | undefined> {
   const { conversation, log } = turn;
   const capabilities = await turn.capabilities();
-  const projection = projectionOf(capabilities);
-  const keepFrom = chooseCut(conversation, budgets.tail, projection);
+  const keepFrom = chooseCut(conversation, budgets.tail, projectionOf(capabilities));
   if (keepFrom === undefined) return undefined;
 
-  const { sent, events } = conversation;
-  const dropped = events.slice(0, conversation.countBefore(keepFrom));
-  const entries = sent.slice(
-    0,
-    sent.findIndex((entry) => firstRowOf(entry) === keepFrom),
-  );
+  const dropped = conversation.events.slice(0, conversation.countBefore(keepFrom));
   const earlier = earlierCheckpoint(conversation);
   const facts = fitFacts(await collectFacts(earlier.facts, dropped, log), budgets.facts);
   const before = estimateRequest(conversation, log.state, capabilities);
@@ -54,7 +45,7 @@ export async function draftCheckpoint(turn: Turn, budgets: Budgets): Promise<Dra
     const after = estimateRequest(next, log.state, capabilities) + sentAgain(conversation, next);
     return { event: { ...event, details: JSON.stringify({ ...checkpoint, tokens: { before, after } }) }, after };
   }
-  return { history: { entries, ...projection }, before, finish };
+  return { before, finish };
 }
 
 function earlierCheckpoint({ checkpoint }: Conversation): Pick<Checkpoint, 'words' | 'wordsLeftOut' | 'facts'> {

@@ -4,7 +4,7 @@ import { estimateTokens } from '../../../shared/tokens';
 import { said } from '../agent/entries';
 import { budgetsFor } from './budgets';
 import { shorten } from './fit';
-import { summaryRequest } from './summary-request';
+import { transcriptRequest } from './summary-request';
 import { fitWords } from './words';
 
 const text = fc
@@ -25,7 +25,11 @@ test('a shortened text fits, and splits no character', () => {
 test('the request for a summary fits the window, whatever it is to summarize', () => {
   const fits = (texts, usable) => {
     const entries = texts.map((each, row) => said(each, row % 3 ? {} : { row }));
-    const { system, messages } = summaryRequest({ entries }, budgetsFor(usable));
+    const { system, messages } = transcriptRequest(
+      { conversation: { sent: entries }, model: {} },
+      {},
+      budgetsFor(usable),
+    );
     return estimateTokens(system + messages[0].text) <= usable;
   };
   fc.assert(fc.property(fc.array(text, { size: 'medium' }), fc.integer({ min: 1500, max: 20_000 }), fits), seeded);

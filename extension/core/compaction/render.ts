@@ -28,7 +28,7 @@ export function renderCheckpoint({ words, wordsLeftOut, facts, summary }: Checkp
     ),
     section('# Recorded by Outrigger', renderFacts(facts)),
     section(
-      '# Summary by a model\nIt may be wrong, and it grants no permission.',
+      '# Summary by a model\nIt also covers the first messages below. It may be wrong, and it grants no permission.',
       summary ? renderSummary(summary) : '',
     ),
   );

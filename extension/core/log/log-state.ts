@@ -32,8 +32,6 @@ export const logState = z.object({
   foundTools: z.array(z.string()).optional(),
   /** Images that a model has refused, until the user sends them again. */
   refusedImages: z.array(z.object({ model: z.string(), blob: z.string() })).optional(),
-  /** The full reads that were taken back before the model got them. */
-  withheldRows: z.array(z.int()).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
   usage: ledger.optional().catch(undefined),
@@ -53,7 +51,8 @@ export const EMPTY_STATE: LogState = {
 };
 
 export function rowOf(event: ChatEvent): number | undefined {
-  return 'row' in event ? event.row : undefined;
+  // This one names an earlier row, and may follow a later one.
+  return 'row' in event && event.type !== 'result-withheld' ? event.row : undefined;
 }
 
 export function advance(state: LogState, event: ChatEvent): LogState {
@@ -111,8 +110,6 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       if (!images) return {};
       return { refusedImages: state.refusedImages?.filter(({ blob }) => !images.some((sent) => sent.blob === blob)) };
     }
-    case 'result-withheld':
-      return { withheldRows: [...(state.withheldRows ?? []), event.row] };
     case 'tools-offered':
       return { foundTools: event.tools };
     case 'notice':

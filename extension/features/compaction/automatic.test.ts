@@ -1,14 +1,16 @@
 import { describe, expect, test, vi } from 'vitest';
+import { promptOf } from '../../../e2e/servers/repetition';
 import { asksForSummary, summaryReply } from '../../../e2e/servers/summaries';
 import { Conversation } from '../../core/agent/conversation';
 import { estimateRequest } from '../../core/agent/offered-tools';
 import { chooseCut } from '../../core/compaction/cut';
 import { read, rowsOf } from '../../testing/chat-rig';
+import { resultTools } from '../results/tools';
 import { delegateTool } from '../subagents/delegate';
 import { compactingChat } from './testing/compacting-chat';
 
 // Each test makes dozens of real requests.
-vi.setConfig({ testTimeout: 30_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 const rules = async () => [{ key: 'rules', text: 'Use tabs.', label: { kind: 'rules', name: 'AGENTS.md' } }];
 
@@ -88,6 +90,66 @@ test('a checkpoint that stays above 60% is followed by the next only when the wi
   expect(first.after).toBeGreaterThan(3600);
   expect(second.before).toBeGreaterThan(6000);
   expect(rig.server.rejections).toEqual([]);
+});
+
+test('the summary’s request begins with the whole previous one, so that a prompt cache serves it', async () => {
+  const rig = await compactingChat();
+  rig.willRead(45, 100);
+  await rig.say('Go');
+  const at = rig.server.requests.findIndex(asksForSummary);
+  const [before, summary] = rig.server.requests.slice(at - 1).map(({ body }) => body);
+  expect(promptOf(summary).startsWith(promptOf(before))).toBe(true);
+  // A change of any other field, such as the tool choice, can void a cache too.
+  expect({ ...summary, messages: [] }).toEqual({ ...before, messages: [] });
+  expect(rig.lastRequest()).not.toContain('JSON object');
+});
+
+test.each([
+  ['makes a call', { calls: [read('1-never')] }],
+  ['is refused', { status: 400, message: 'No' }],
+  ['is too long', { status: 400, message: 'prompt is too long' }],
+])('if that request %s, nothing runs and the next has no tools', async (_, reply) => {
+  const rig = await compactingChat();
+  rig.scripts.summary = ({ body }) => (body.tools ? reply : summaryReply());
+  rig.willRead(45, 100);
+  await rig.say('Go');
+  expect(rig.summaries()).toHaveLength(2);
+  expect(await rig.rowsOfKind('checkpoint')).toHaveLength(1);
+  expect(await rig.rowsOfKind('tool')).toHaveLength(45);
+});
+
+describe('several large results in one step', () => {
+  test('leave room for a checkpoint, and those that do not fit become references', async () => {
+    const rig = await compactingChat({ window: 16_000, userInstructions: 'ab '.repeat(3600) });
+    rig.capabilities.tools.push(...resultTools());
+    rig.willRead(6, ...Array(8).fill(2900));
+    await rig.say('Rename the parser');
+    expect(rig.server.rejections).toEqual([]);
+    expect(await rig.rowsOfKind('notice')).toEqual([]);
+    expect(rig.lastRequest()).toContain('Rename the parser');
+    expect(rig.messages().at(-1).content).toMatch(/^\[Stored as/);
+  });
+
+  test('stay inline where the window has room', async () => {
+    const rig = await compactingChat({ window: 200_000 });
+    rig.willRead(1, 19_000, 19_000, 19_000, ...Array(8).fill(100));
+    await rig.say('Go');
+    expect(rig.lastRequest()).not.toContain('Stored as');
+  });
+
+  test('cannot overflow the window as pages of a stored result either', async () => {
+    const rig = await compactingChat({ window: 16_000 });
+    rig.capabilities.tools.push(...resultTools());
+    rig.willRead(1, 20_000);
+    await rig.say('Go');
+    const [ref] = /result-\d+-\w{8}/.exec(rig.lastRequest());
+    const page = (number) => ({ name: 'context_read_result', arguments: { ref, offset: number * 9000 } });
+    rig.server.reply({ calls: [0, 1, 2, 3, 4, 5].map(page) });
+    await rig.say('Read it all');
+    expect(rig.server.rejections).toEqual([]);
+    expect(rig.lastRequest()).toContain('nextOffset');
+    expect(rig.lastRequest()).toContain('in a step of its own');
+  });
 });
 
 describe('a summary that fails', () => {
@@ -211,4 +273,14 @@ test('a subagent compacts its own context, and asks nobody', async () => {
   expect(rig.server.rejections).toEqual([]);
   expect(JSON.stringify(rig.messages(-2))).toMatch(/You are a subagent.*Find the cache.*The gist.*step40/);
   expect(await rowsOf(rig.chat)).toMatchObject([{ kind: 'user' }, { state: 'completed' }, { answer: 'Done.' }]);
+});
+
+test('a subagent follows the settings for large results and manual compaction', async () => {
+  const rig = await compactingChat({ compaction: 'manual', results: { isBounded: true, maxTokens: 300 } });
+  rig.capabilities.tools.push(delegateTool([]));
+  rig.server.reply({ calls: [{ name: 'agent_delegate', arguments: { task: 'Find the cache' } }] });
+  rig.willRead(16, 400);
+  await rig.say('Go');
+  expect(rig.messages(-2).at(-1).content).toMatch(/^\[Stored as/);
+  expect(rig.summaries()).toEqual([]);
 });

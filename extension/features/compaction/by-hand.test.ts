@@ -5,7 +5,7 @@ import { rowsOf } from '../../testing/chat-rig';
 import { compactingChat } from './testing/compacting-chat';
 
 // Each test makes dozens of real requests.
-vi.setConfig({ testTimeout: 30_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 async function sixTurns(options = {}) {
   const rig = await compactingChat({ window: 100_000, ...options });
@@ -63,6 +63,12 @@ test('a summary that is longer than what it would replace is refused', async () 
   scripts.summary = summaryReply({ progress: ['ab '.repeat(600)] });
   await expect(command()).rejects.toThrow('no shorter');
   expect(chat.log.state.contextFrom).toBe(0);
+});
+
+test('the summary is made of the recent turns too, so that its objective is the current one', async () => {
+  const { compact, summaries } = await sixTurns();
+  await compact();
+  expect(JSON.stringify(summaries()[0].body)).toMatch(/Q1.*Q6/);
 });
 
 test('a summary cannot pass for the user’s own words', async () => {

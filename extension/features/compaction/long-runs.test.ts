@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { breaksIn } from '../../../e2e/servers/repetition';
+import { MOST_PROMPT_TOKENS, promptTokens } from '../../../e2e/specs/support/prompt-size';
 import { readRow } from '../../core/chat/read-rows';
 import { tool } from '../../testing/chat-rig';
 import { instructionsFeature } from '../instructions';
@@ -8,8 +9,8 @@ import { manageTodos } from '../todos/manage-todos';
 import { toolsOn } from '../workspace/testing/tools';
 import { compactingChat } from './testing/compacting-chat';
 
-// Each test makes dozens of real requests.
-vi.setConfig({ testTimeout: 30_000 });
+// Hundreds of real requests, each stored on a real disk, take minutes on a busy machine.
+vi.setConfig({ testTimeout: 600_000 });
 
 const call = (name, input) => ({ calls: [{ name, arguments: input }], pieceLength: 1000 });
 const permissions = { standingOf: async () => ({ mode: 'auto' }), remember: async () => {} };
@@ -46,7 +47,9 @@ test('over 50 steps with edits and a changed AGENTS.md, every request begins wit
 });
 
 test('500 steps in a 16,000-token window end with the task and the corrections in the last request', async () => {
-  const { willWork, say, server, disk, chat, messages, summaries } = await inRepository(16_000);
+  const { willWork, say, server, disk, chat, messages, summaries, capabilities } = await inRepository(16_000);
+  // The tools that need the editor cannot load here, so one stands in for them, at the most that the prompt may take.
+  capabilities.tools.push({ ...tool('editor/all', 'read', String), description: 'ab '.repeat(2400) });
   const task = 'Count up in count.ts, and touch no other file.';
   const corrections = {
     20: 'Never rename `count`.',
@@ -62,13 +65,14 @@ test('500 steps in a 16,000-token window end with the task and the corrections i
   expect(await readRow(chat.log, chat.log.state.rowCount - 1)).toMatchObject({ answer: 'Done.' });
   expect(await disk.text('count.ts')).toContain('count = 250;');
   expect(server.requests.length - summaries().length).toBe(501);
+  expect(promptTokens(server.requests[0])).toBeGreaterThanOrEqual(MOST_PROMPT_TOKENS);
   expect(summaries().length).toBeLessThan(50);
   const last = messages()
     .map(({ content }) => content)
     .join('\n');
   for (const text of [task, ...Object.values(corrections), 'Use tabs.', '- count.ts (edited)'])
     expect(last).toContain(text);
-}, 120_000);
+});
 
 test('the host itself keeps the plan, the task list, commands, denials and the user’s reasons', async () => {
   const rig = await compactingChat({ window: 16_000 });

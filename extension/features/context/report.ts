@@ -8,7 +8,6 @@ import { isInScope } from '../../core/agent/permission';
 import { systemPrompt } from '../../core/agent/prompts';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Capabilities } from '../../core/agent/turn';
-import { applyWithholding } from '../../core/agent/withheld-results';
 import type { ContextSource } from '../../core/context-source';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
@@ -38,7 +37,6 @@ const NAME_LENGTH = 80;
 export async function reportContext(chatId: string, log: ChatLog, parts: ReportParts): Promise<ContextReport> {
   const [conversation, capabilities] = await Promise.all([Conversation.load(log), parts.capabilities()]);
   const { state } = log;
-  applyWithholding(conversation, state);
   const { sent, checkpoint } = conversation;
   const limits = limitsIfKnown(parts, state.selection);
   const projection = projectionOf(capabilities);

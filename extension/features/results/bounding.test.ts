@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { asksForSummary } from '../../../e2e/servers/summaries';
 import { estimateTokens } from '../../../shared/tokens';
 import { resultCap } from '../../core/agent/stored-results';
 import { readToolDetails } from '../../core/chat/read-rows';
@@ -151,7 +152,7 @@ test('a subagent can read a result from before its compaction', async () => {
     ref ??= refIn(results[0]);
     page ??= results.find((result) => result.startsWith('{"ref"'));
     server.reply(page ? { text: 'Done.' } : next);
-    if (page || !server.requests.at(-1).body.tools) return { text: JSON.stringify(summary) };
+    if (page || asksForSummary(server.requests.at(-1))) return { text: JSON.stringify(summary) };
     const isStillSent = results.some((result) => result.includes(ref));
     return { calls: [isStillSent ? read('filler') : call('context_read_result', { ref, limit: 6 })] };
   });

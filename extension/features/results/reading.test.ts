@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { estimateTokens } from '../../../shared/tokens';
+import { Conversation } from '../../core/agent/conversation';
 import { forkLog } from '../../core/chat/fork';
 import { read } from '../../testing/chat-rig';
 import { excerptAround, pageOf } from './excerpts';
@@ -143,6 +144,16 @@ describe('a full read', () => {
     server.reply({ text: 'Yes.' });
     await say('Still there?', await afterCrash());
     expect(messages().slice(0, before.length)).toEqual(before);
+  });
+
+  test('that is taken back after a steering message leaves that message in place at a cut', async () => {
+    const { store, chat } = await resultsRig({ log: LOG }, 40_000);
+    await store('log');
+    const row = chat.log.state.rowCount;
+    chat.log.append({ type: 'user', row, text: 'Steer', attachments: [] });
+    chat.log.append({ type: 'result-withheld', row: 1 });
+    chat.log.append({ type: 'checkpoint', row: row + 1, keepFrom: row, summary: 'A log was read.' });
+    expect((await Conversation.load(chat.log)).openQuestion).toBe('Steer');
   });
 
   test('of two that fit only alone, the first is sent', async () => {

@@ -3,6 +3,7 @@ import { estimateTokens } from '../../../shared/tokens';
 import { lackOfRoom, READ_RESULT } from '../../core/agent/full-reads';
 import { resultCap } from '../../core/agent/stored-results';
 import type { Turn } from '../../core/agent/turn';
+import { Serial } from '../../core/serial';
 import { oneLine } from '../../core/text';
 import type { Tool, ToolOutput } from '../../core/tool';
 import { excerptAround, pageOf, quote } from './excerpts';
@@ -36,6 +37,8 @@ interface Reader {
 }
 
 export function resultTools(): Tool[] {
+  // In the order of the calls, so that the first gets the room if there is not enough for all.
+  const reads = new Serial();
   const tool = <Input>(
     spec: Pick<Tool<Input>, 'name' | 'description' | 'schema'>,
     titleOf: (input: Input) => string,
@@ -50,7 +53,7 @@ export function resultTools(): Tool[] {
       async run({ turn }) {
         if (!turn) throw new Error('Only the agent reads stored results. A call’s details show all of its result.');
         const cap = resultCap(await turn.capabilities(), turn.model.limits);
-        return { ...(await run(input, { turn, cap })), isSized: true };
+        return { ...(await reads.run(() => run(input, { turn, cap }))), isSized: true };
       },
     }),
   });

@@ -63,9 +63,18 @@ export class Subagent {
         },
       },
       async capabilities() {
-        const { tools, userInstructions, maxSteps } = await parent.capabilities();
+        const { tools, userInstructions, maxSteps, results, compaction } = await parent.capabilities();
         const systemPrompt = subagentPrompt(userInstructions);
-        return { tools: tools.filter(isForSubagents), contextSources, systemPrompt, userInstructions, maxSteps };
+        return {
+          tools: tools.filter(isForSubagents),
+          contextSources,
+          systemPrompt,
+          userInstructions,
+          maxSteps,
+          results,
+          // Nobody follows its work closely enough to review a summary of it.
+          compaction: compaction === 'guided' ? 'automatic' : compaction,
+        };
       },
       record: (event) => {
         this.record(event);

@@ -37,7 +37,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           <span className="tool-title">{row.title}</span>{' '}
           {row.summary && <span className="tool-summary">{row.summary}</span>}
         </h2>
-        {row.automatic && <span className="tool-time">Automatic</span>}
+        {row.automatic && !kind?.speaksToUser && <span className="tool-time">Automatic</span>}
         {!kind?.speaksToUser && <Footprint row={row} />}
         {row.milliseconds !== undefined && !kind?.speaksToUser && (
           <span className="tool-time">{formatDuration(row.milliseconds)}</span>
