@@ -23,6 +23,8 @@ test('Tab walks one message’s controls and leaves the feed', async ({ openPage
     await expect(button(rowAt(page, 8), name)).toHaveCSS('opacity', '1');
   }
   await page.keyboard.press('Tab');
+  await expectFocusOn(rowAt(page, 8).getByRole('button', { name: /^Turn usage/ }));
+  await page.keyboard.press('Tab');
   await expect(messageBox).toBeFocused();
 });
 

@@ -23,8 +23,8 @@ test('a turn pauses at the user’s spend limit, whatever the repository says, a
   await expectEnding(vscode, 'Done.');
   await vscode.reload();
   const line = chat.getByRole('button', { name: /^Turn usage/ });
-  const bar = chat.getByRole('button', { name: /^Usage\./ });
-  await expect(line).toHaveText('12.4k* tokens · $5.75*');
+  const bar = chat.getByRole('button', { name: /^Usage of/ });
+  await expect(line).toHaveText('Turn usage: 12.4k* tokens · $5.75*');
   await expect(chat.getByRole('article', { name: 'Tool: Read' })).toContainText(/≈1\.\dk tokens/);
   await expect(chat.getByRole('button', { name: /^Context: about/ })).toBeVisible();
   await bar.press('Enter');

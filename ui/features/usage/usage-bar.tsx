@@ -5,16 +5,9 @@ import { useShowsTokens } from '../../shell/chat-store';
 import { openDialog } from '../../shell/dialogs';
 import type { ChatProps } from '../../shell/slots';
 import { useChatUsage } from './chat-usage';
+import { Spoken } from './spoken';
 import './usage.css';
-import {
-  contextInFull,
-  contextInShort,
-  costInShort,
-  modelsInShort,
-  spoken,
-  stepsInShort,
-  tokensInShort,
-} from './wording';
+import { contextInFull, contextInShort, costInShort, modelsInShort, stepsInShort, tokensInShort } from './wording';
 
 /** The latest turn, the chat's tokens and the context, on one line. It is no live region: it speaks only when focused. */
 export function UsageBar({ chatId }: ChatProps): ReactNode {
@@ -42,17 +35,26 @@ function Summary({ turn, chatTokens }: { turn: TurnUsage; chatTokens?: string })
       type="button"
       className="usage-button usage-summary"
       aria-haspopup="dialog"
-      aria-label={`Usage. ${spoken(label)}`}
       title={label}
       onClick={() => openDialog('usage')}
     >
+      <span className="visually-hidden">Usage of the last turn: </span>
       <span className="usage-parts">
         {model && <span className="usage-clipped usage-model">{model}</span>}
         <span>{steps}</span>
-        {cost && <span>{cost}</span>}
-        {time && <span className="usage-time">{time}</span>}
+        {cost && (
+          <span>
+            <Spoken text={cost} />
+          </span>
+        )}
+        {time && <span>{time}</span>}
       </span>
-      {chatTokens && <span className="usage-chat-tokens">{chatTokens}</span>}
+      {chatTokens && (
+        <span className="usage-chat-tokens">
+          <span className="visually-hidden">. This chat: </span>
+          <Spoken text={chatTokens} />
+        </span>
+      )}
     </button>
   );
 }
@@ -66,12 +68,14 @@ function Meter({ context }: { context: ContextUse }): ReactNode {
       type="button"
       className="usage-button usage-meter"
       aria-haspopup="dialog"
-      aria-label={spoken(label)}
       title={label}
       onClick={() => openDialog('context')}
     >
       <span className={window ? 'usage-dial' : 'usage-dial usage-dial-unknown'} style={filled} />
-      {contextInShort(context)}
+      <span>
+        <span className="visually-hidden">Context: </span>
+        <Spoken text={contextInShort(context)} />
+      </span>
     </button>
   );
 }

@@ -8,7 +8,7 @@ import { announcements, environment, openComposer, secondChat } from '../../test
 import { host } from '../../testing/host';
 import { showChat } from '../../transcript/testing/transcript';
 import { usageFeature } from '.';
-import { contextInFull, costInShort, gapsIn, spoken, tokensInShort } from './wording';
+import { contextInFull, costInShort, gapsIn, tokensInShort } from './wording';
 
 const none = { requests: 2, unreported: 0, unpriced: 0 };
 const tally = { ...none, inputTokens: 12_000, outputTokens: 417, cacheReadTokens: 9000, cost: 0.25 };
@@ -41,7 +41,6 @@ test('≈ marks an estimate and * a partial sum, and what is missing is not zero
   expect(both({ ...none, inputTokens: 0, outputTokens: 0, cost: 0 })).toEqual(['0 tokens', '$0.00']);
   expect(both({ ...none, unreported: 2, unpriced: 2 })).toEqual([undefined, undefined]);
   expect(gapsIn({ ...tally, unpriced: 1 }, true)).toEqual(['* The cost of 1 of 2 requests is unknown.']);
-  expect(spoken('12.4k* tokens, ≈$0.25*')).toBe('12.4k tokens (partial), about $0.25 (partial)');
   expect(contextInFull({ tokens: 1500 })).toBe('≈1,500 tokens, limit unknown.');
 });
 
@@ -53,7 +52,7 @@ test('the bar opens exact figures and the context, says nothing aloud, and leave
     handlers: { 'usage/chat': answer, 'editor/copy': copy },
   });
   showTokens(true);
-  const name = 'Usage. Last turn: Small, 2 steps, $0.25, 4.2 s. This chat: 12.4k tokens (partial).';
+  const name = /^Usage of the last turn: ?Small.*2 steps.*\$0\.25.*4\.2 s.*This chat: ?12\.4k ?\(partial\) tokens$/;
   await user.click(await screen.findByRole('button', { name }));
   const dialog = await screen.findByRole('dialog', { name: 'Usage' });
   expect(dialog.textContent).toMatch(/Tokens12,417Input12,000Read from cache9,000Output417/);
@@ -67,7 +66,7 @@ test('the bar opens exact figures and the context, says nothing aloud, and leave
   showTokens(true);
   await user.click(within(dialog).getByRole('button', { name: 'Close' }));
   await user.click(
-    screen.getByRole('button', { name: /^Context: about 25,000 of 100,000 tokens \(about 25%\)\. 4,096/ }),
+    screen.getByRole('button', { name: /^Context: ?about ?25%$/, description: /≈25,000 of 100,000 tokens.*4,096/ }),
   );
   expect(useDialog.getState().name).toBe('context');
   expect(announcements()).toEqual([]);
@@ -89,10 +88,10 @@ test('each turn has a line that opens, from one request for the page, and a fini
   host.handle({ 'usage/chat': () => ({ ...usage, turn: { ...turn, row: 3 } }), 'usage/turns': turns });
   showTokens(true);
   await showChat([message, call, message, message]);
-  await screen.findByRole('button', { name: 'Turn usage: Tokens unavailable' });
+  await screen.findByRole('button', { name: /^Turn usage: ?Tokens unavailable$/ });
   const [first, card] = screen.getAllByRole('article');
   await userEvent.click(
-    within(first).getByRole('button', { name: 'Turn usage: 12.4k tokens, $0.25', expanded: false }),
+    within(first).getByRole('button', { name: /^Turn usage: ?12\.4k tokens · \$0\.25$/, expanded: false }),
   );
   await within(first).findByText('≈1,200');
   expect(card.textContent).toContain('≈1.2k tokens');

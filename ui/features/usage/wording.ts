@@ -54,14 +54,6 @@ export function contextInFull(context: ContextUse): string {
   return reserve ? `${size}. ${exactCount(reserve)} tokens are reserved for the reply.` : `${size}.`;
 }
 
-/** Screen readers skip these signs, or read them by their names. */
-export function spoken(text: string): string {
-  return text
-    .replaceAll('≈', 'about ')
-    .replaceAll('<', 'under ')
-    .replace(/\*( tokens?)?/g, '$1 (partial)');
-}
-
 export function tallyFacts(tally: Tally, showsTokens: boolean): NamedFacts {
   const exact = (count: number | undefined) => (count === undefined ? undefined : exactCount(count));
   const total = exact(totalOf(tally));
