@@ -29,8 +29,8 @@ export const chatRequests = {
   'chat/queue': returns()(message.extend({ steers: z.boolean() })),
   /** Lets a queued message steer the running turn, or sends it when none is running. */
   'chat/hasten': returns()(z.object({ chatId, id: z.string() })),
-  /** Takes a message out of the queue, and returns its whole text. */
-  'chat/unqueue': returns<string>()(z.object({ chatId, id: z.string() })),
+  /** Takes a message out of the queue, and returns its whole text. `toDraft` stores it with the draft first. */
+  'chat/unqueue': returns<string>()(z.object({ chatId, id: z.string(), toDraft: z.boolean().optional() })),
   /** Sends the user's message at or before `row` again, as `text` if given. What followed it is set aside. */
   'chat/resend': returns()(z.object({ chatId, row, text: z.string().min(1).optional() })),
   /** Goes back to the chat as it stood before the branch row `row`. */

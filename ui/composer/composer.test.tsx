@@ -20,7 +20,7 @@ describe('sending', () => {
 
     const message = { chatId: firstChat, text: 'one\ntwo', attachments: [] };
     expect(send).toHaveBeenCalledExactlyOnceWith(message);
-    expect(draftWhenSent).toEqual({ text: '' });
+    expect([draftWhenSent, drafts[firstChat]]).toEqual([{ text: 'one\ntwo' }, { text: '' }]);
     expect(useChat.getState().outgoing).toEqual(message);
     expect(messageBox()).toHaveValue('');
     answer.resolve();

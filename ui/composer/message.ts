@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Draft } from '../../shared/attachments';
-import { changeDraft, joinTexts, returnToDraft, useDraft } from '../shell/draft-store';
+import { joinTexts } from '../../shared/drafts';
+import { changeDraft, returnToDraft, useDraft } from '../shell/draft-store';
 import { rpc } from '../shell/rpc';
 
 // The text in the box: the draft, or an earlier prompt that was recalled in front of it.
@@ -34,10 +35,10 @@ export function writeMessageText(text: string): void {
 }
 
 /** Takes the text out of the box. Whatever unsent text waited behind it comes back. */
-export function clearMessage(): void {
+export function clearMessage(also?: Partial<Draft>): void {
   const { entries, position } = useRecall.getState();
   endRecall();
-  changeDraft({ text: unsentText(entries.toSpliced(position, 1, { text: '' })) });
+  changeDraft({ ...also, text: unsentText(entries.toSpliced(position, 1, { text: '' })) });
 }
 
 /** Returns a message that had left the box to its chat's draft. */

@@ -41,7 +41,7 @@ function Entry({ chat, box, message }: QueueProps & { message: QueuedPreview }):
 
   async function edit(): Promise<void> {
     box.current?.focus();
-    giveBack(chat.id, { text: await rpc.request('chat/unqueue', params), attachments });
+    giveBack(chat.id, { text: await rpc.request('chat/unqueue', { ...params, toDraft: true }), attachments });
   }
 
   async function remove(): Promise<void> {

@@ -1,9 +1,10 @@
 import type { Draft } from '../../shared/attachments';
 import { isRunning } from '../../shared/chats';
 import type { Params } from '../../shared/contract';
+import { joinAttachments } from '../../shared/drafts';
 import { announce } from '../components/live-region';
 import { useChat, type ChatState } from '../shell/chat-store';
-import { changeDraft, joinAttachments, useDraft } from '../shell/draft-store';
+import { useDraft } from '../shell/draft-store';
 import { dismissProblem, reportProblem } from '../shell/problems';
 import { rpc } from '../shell/rpc';
 import type { UiFeature } from '../shell/slots';
@@ -50,7 +51,9 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
   const attached = attachments.length > 0 && { attachments };
   const isMessage = command.sendsText && params.text !== '';
-  void handOver(chatId, isMessage ? taken : { text }, () => rpc.request('chat/command', { ...params, ...attached }));
+  const run = () => rpc.request('chat/command', { ...params, ...attached });
+  // Any other command runs once it has left the box, so that one that leaves this chat does not stay as its draft.
+  void (isMessage ? handOver(chatId, taken, run) : handOver(chatId, { text }, () => Promise.resolve().then(run)));
 }
 
 /** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */
@@ -69,11 +72,11 @@ export function stopTurn(): void {
 
 async function handOver(chatId: string, message: Draft, deliver: () => Promise<void>): Promise<void> {
   dismissProblem();
-  // First, so that a command that leaves this chat does not stay behind as its draft.
-  clearMessage();
-  if (message.attachments) changeDraft({ attachments: undefined });
+  // First, so that the host knows to keep the message in the stored draft until it is stored itself.
+  const delivered = deliver();
+  clearMessage(message.attachments && { attachments: undefined });
   try {
-    await deliver();
+    await delivered;
   } catch (error) {
     giveBack(chatId, message);
     reportProblem(error);

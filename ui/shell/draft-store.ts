@@ -1,5 +1,6 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
-import type { Attachment, Draft } from '../../shared/attachments';
+import type { Draft } from '../../shared/attachments';
+import { joinTexts, withMessage } from '../../shared/drafts';
 import { reportProblem } from './problems';
 import { rpc } from './rpc';
 
@@ -35,12 +36,8 @@ export function openDraft(chatId: string, stored: Draft): void {
 }
 
 /** Puts a message back into its chat's draft, ahead of anything written since. */
-export function returnToDraft(chatId: string, { text, attachments = [] }: Draft): void {
-  const draft = draftOf(chatId);
-  // The editor may have moved on from a file that went along as the active one.
-  const chosen = attachments.map((each) => (each.kind === 'file' ? { ...each, isChosen: true } : each));
-  const all = joinAttachments(chosen, draft.attachments);
-  changeDraftOf(chatId, { text: joinTexts(text, draft.text), ...(all.length > 0 && { attachments: all }) });
+export function returnToDraft(chatId: string, message: Draft): void {
+  changeDraftOf(chatId, withMessage(draftOf(chatId), message));
 }
 
 export function draftOf(chatId: string): Draft {
@@ -57,19 +54,6 @@ export function changeDraftOf(chatId: string, change: Partial<Draft>): void {
   saveDraft(chatId, draft);
 }
 
-export function keyOf({ uri, lines }: Attachment): string {
-  return `${uri} ${lines?.start}-${lines?.end}`;
-}
-
-/** Each once. A later one takes the place of an earlier one like it. */
-export function joinAttachments(...lists: (Attachment[] | undefined)[]): Attachment[] {
-  return [...new Map(lists.flatMap((list) => list ?? []).map((each) => [keyOf(each), each])).values()];
-}
-
 function saveDraft(chatId: string, draft: Draft): void {
   rpc.request('chat/save-draft', { chatId, draft }).catch(reportProblem);
-}
-
-export function joinTexts(...texts: (string | undefined)[]): string {
-  return texts.filter(Boolean).join('\n');
 }

@@ -201,6 +201,10 @@ export class Chat {
     if (isReply) this.run?.approvals.passOverQuestions();
   }
 
+  queued(id: string): QueuedMessage {
+    return this.queue.get(id);
+  }
+
   unqueue(id: string): Promise<string> {
     return this.changeQueue(() => this.queue.take(id).text);
   }

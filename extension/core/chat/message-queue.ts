@@ -52,7 +52,7 @@ export class MessageQueue {
     this.messages = [...this.messages, { ...message, id: crypto.randomUUID() }];
   }
 
-  private get(id: string): QueuedMessage {
+  get(id: string): QueuedMessage {
     const message = this.messages.find((candidate) => candidate.id === id);
     if (!message) throw new Error('That message has already been sent.');
     return message;

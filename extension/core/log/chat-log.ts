@@ -33,6 +33,7 @@ export class ChatLog {
   private taken = 0;
   private writes: Promise<unknown> = Promise.resolve();
   private readonly backgroundWrites = new Throttle(() => void this.flush().catch(() => {}));
+  private readonly awaitingRoom: (() => void)[] = [];
 
   private constructor(storage: Storage, chatId: string) {
     this.blobs = blobsIn(storage, folderOf(chatId));
@@ -87,10 +88,19 @@ export class ChatLog {
     this.backgroundWrites.restart();
     const written = this.writes.then(() => this.writePending());
     this.writes = written.then(
-      () => this.setProblem(undefined),
+      () => {
+        this.setProblem(undefined);
+        for (const resolve of this.awaitingRoom.splice(0)) resolve();
+      },
       (error) => this.setProblem(messageOf(error)),
     );
     return written;
+  }
+
+  /** Waits for the writes that were asked for. After one has failed, that is until a later one succeeds. */
+  async whenStored(): Promise<void> {
+    await this.writes;
+    if (this.problem !== undefined) await new Promise<void>((resolve) => this.awaitingRoom.push(resolve));
   }
 
   /** For a chat that is being deleted, whose failed writes must not be tried again. */

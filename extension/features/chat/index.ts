@@ -1,5 +1,7 @@
 import type { Draft } from '../../../shared/attachments';
 import type { Environment } from '../../../shared/chats';
+import { withMessage } from '../../../shared/drafts';
+import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
 import type { Features } from '../../core/features';
@@ -24,13 +26,16 @@ interface Parts {
 /** Talking in a chat, reading it, and the history of chats. */
 export function chatFeatures(parts: Parts): Feature[] {
   const { chats, storage, views, features, documents, logError } = parts;
-  const drafts = new Drafts(storage);
+  const drafts = new Drafts(storage, chats);
   const shown = new ShownChats({ chats, drafts, storage, views, logError });
   const stop = async (chatId: string | undefined) => void (chatId && (await chats.get(chatId)).stop());
 
-  async function saveDraft(chatId: string, draft: Draft): Promise<void> {
-    const { isNewerFormat } = await chats.logOf(chatId);
-    if (!isNewerFormat && !chats.isDeleted(chatId)) await drafts.write(chatId, draft);
+  /** The answer does not wait for a storage that is slow or full, but the draft does. */
+  function fromBox(chatId: string, message: Draft, deliver: (chat: Chat) => Promise<void>): Promise<void> {
+    const delivered = chats.get(chatId).then(async (chat) => (await deliver(chat), chat.log));
+    const stored = delivered.then((log) => log.whenStored());
+    drafts.keepUntil(stored, chatId, message).catch(logError);
+    return delivered.then(() => {});
   }
 
   const talking: Feature = {
@@ -38,20 +43,30 @@ export function chatFeatures(parts: Parts): Feature[] {
       'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
       'view/focused': (_, view) => views.noteFocus(view),
       'view/open-settings': parts.openSettings,
-      'chat/send': async ({ chatId, text, attachments }) => (await chats.get(chatId)).send(text, attachments),
-      'chat/queue': async ({ chatId, ...message }) => (await chats.get(chatId)).enqueue(message),
+      'chat/send': ({ chatId, ...message }) =>
+        fromBox(chatId, message, (chat) => chat.send(message.text, message.attachments)),
+      'chat/queue': ({ chatId, ...message }) => fromBox(chatId, message, (chat) => chat.enqueue(message)),
       'chat/hasten': async ({ chatId, id }) => (await chats.get(chatId)).hasten(id),
-      'chat/unqueue': async ({ chatId, id }) => (await chats.get(chatId)).unqueue(id),
+      async 'chat/unqueue'({ chatId, id, toDraft }) {
+        const chat = await chats.get(chatId);
+        if (toDraft) await drafts.write(chatId, withMessage(await drafts.read(chatId), chat.queued(id)));
+        return chat.unqueue(id);
+      },
       'chat/resend': async ({ chatId, row, text }) => (await chats.get(chatId)).resend(row, text),
       'chat/restore': async ({ chatId, row }) => (await chats.get(chatId)).restore(row),
-      'chat/command': ({ name, ...call }, view) => features.runSlashCommand(name, { ...call, view }),
+      'chat/command'({ name, ...call }, view) {
+        const run = () => features.runSlashCommand(name, { ...call, view });
+        const isMessage =
+          call.text && features.listSlashCommands().some((each) => each.name === name && each.sendsText);
+        return isMessage ? fromBox(call.chatId, { ...call, text: `/${name} ${call.text}` }, run) : run();
+      },
       'chat/resume': async ({ chatId }) => (await chats.get(chatId)).resume(),
       'chat/recover': async ({ chatId }) => (await chats.get(chatId)).recover(),
       'chat/stop': ({ chatId }) => stop(chatId),
       'chat/decide': async ({ chatId, row, ...decision }) =>
         (await chats.get(chatId)).approvals.decide(row, { ...decision, reason: decision.reason?.trim() || undefined }),
       'chat/select': async ({ chatId, selection }) => (await chats.get(chatId)).select(selection),
-      'chat/save-draft': ({ chatId, draft }) => saveDraft(chatId, draft),
+      'chat/save-draft': ({ chatId, draft }) => drafts.write(chatId, draft),
     },
     slashCommands: [
       { name: 'stop', description: 'Stop the agent', run: ({ chatId }) => stop(chatId) },

@@ -1,8 +1,9 @@
 import { isPictureName, MAX_ATTACHMENTS, MAX_PICTURE_BYTES, MAX_UPLOAD_BYTES } from '../../../shared/attachment-limits';
 import type { Attachment } from '../../../shared/attachments';
 import type { Target } from '../../../shared/contract/attachments';
+import { joinAttachments } from '../../../shared/drafts';
 import { messageOf } from '../../../shared/errors';
-import { changeDraftOf, draftOf, joinAttachments } from '../../shell/draft-store';
+import { changeDraftOf, draftOf } from '../../shell/draft-store';
 import { rpc } from '../../shell/rpc';
 import { blobOf, toBase64 } from './base64';
 import { nameOf } from './naming';

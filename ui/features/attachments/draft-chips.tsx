@@ -1,9 +1,10 @@
 import { useEffect, type MouseEvent, type ReactNode } from 'react';
 import type { Attachment } from '../../../shared/attachments';
 import '../../components/file-chip.css';
+import { keyOf } from '../../../shared/drafts';
 import { IconButton } from '../../components/icon-button';
 import { announce } from '../../components/live-region';
-import { changeDraft, keyOf, useDraft } from '../../shell/draft-store';
+import { changeDraft, useDraft } from '../../shell/draft-store';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ChatProps } from '../../shell/slots';

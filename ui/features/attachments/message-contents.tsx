@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { IMAGE_LIMITS } from '../../../shared/attachment-limits';
 import type { Attachment, Picture } from '../../../shared/attachments';
-import { keyOf } from '../../shell/draft-store';
+import { keyOf } from '../../../shared/drafts';
 import type { ChatProps } from '../../shell/slots';
 import './attachments.css';
 import { OpenButton } from './open-button';

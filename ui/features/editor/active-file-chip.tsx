@@ -1,10 +1,11 @@
 import { useEffect, type ReactNode } from 'react';
+import { keyOf } from '../../../shared/drafts';
 import { labelOf } from '../../components/attachment-label';
 import '../../components/file-chip.css';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { useChat } from '../../shell/chat-store';
-import { changeDraft, keyOf, useDraft } from '../../shell/draft-store';
+import { changeDraft, useDraft } from '../../shell/draft-store';
 import { useActiveFile, watchActiveFile, withinScope } from './active-file';
 
 export function ActiveFileChip(): ReactNode {
