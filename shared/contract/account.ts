@@ -26,8 +26,8 @@ export interface Statement {
 export interface Account {
   server: string;
   gateway?: string;
-  /** `editor`: VS Code signs in by itself. */
-  access: 'signed-in' | 'key' | 'no-key' | 'editor';
+  /** `ended`: a sign-in that the server no longer takes. `editor`: VS Code signs in by itself. */
+  access: 'signed-in' | 'ended' | 'key' | 'no-key' | 'editor';
   canSignIn: boolean;
   /** Absent where the server offers none, or wants a key first. */
   statement?: Statement;

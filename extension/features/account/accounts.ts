@@ -38,10 +38,11 @@ export class Accounts {
       const key = await keys.current(server);
       if (key || key === '' || isLoopback(server.endpoint)) account.statement = await read?.(key || undefined, signal);
     } catch (error) {
-      // Asking without a key was only a try.
-      const lacksKey = access === 'no-key' && error instanceof Failure && error.options.remedy === 'connect';
+      const isRefused = error instanceof Failure && error.options.remedy === 'connect';
       const late = signal.aborted && `${account.server} did not answer in ${READ_SECONDS} seconds.`;
-      if (!lacksKey) account.problem = late || describeFailure(error);
+      if (isRefused && access === 'signed-in') account.access = 'ended';
+      // Asking without a key was only a try.
+      if (!isRefused || access !== 'no-key') account.problem = late || describeFailure(error);
     }
     return account;
   }

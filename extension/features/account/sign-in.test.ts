@@ -179,6 +179,17 @@ describe('a token that expires', () => {
     });
   });
 
+  test('that has ended is offered a new sign-in, and so is one that was revoked', async () => {
+    const { gateway, read, signIn } = await signedIn();
+    gateway.keys.clear();
+    expect(await read()).toMatchObject({ access: 'ended', canSignIn: true });
+    await signIn();
+    expect((await read()).access).toBe('signed-in');
+    gateway.routes['POST /token'] = () => ({ status: 400, json: { error: 'invalid_grant' } });
+    vi.setSystemTime(Date.now() + 25 * HOUR);
+    expect(await read()).toMatchObject({ access: 'ended', canSignIn: true });
+  });
+
   test('does not come back when the user signs out during its renewal', async () => {
     const { gateway, keyAfter, secrets } = await signedIn();
     const renew = gateway.routes['POST /token']!;

@@ -15,6 +15,7 @@ import { useAccount } from './use-account';
 
 const accessLabels: Record<Account['access'], string> = {
   'signed-in': 'Signed in',
+  ended: 'The sign-in has ended',
   key: 'API key',
   'no-key': 'No key',
   editor: 'Through VS Code',
