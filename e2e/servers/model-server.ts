@@ -48,9 +48,10 @@ export async function startModelServer(options: ServerOptions = {}): Promise<Mod
       response.destroy();
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { address = '127.0.0.1' } = options;
+  await once(server.listen(0, address), 'listening');
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    origin: `http://${address.includes(':') ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`,
     reply(script) {
       const playback = new Playback();
       state.queue.push({ script, playback });

@@ -32,6 +32,8 @@ export interface ServerOptions {
   front?(request: IncomingMessage, response: ServerResponse): Promise<boolean>;
   /** Request fields that get a 400 which names them, such as `max_tokens` or `reasoning.summary`. */
   unsupported?: string[];
+  /** Another loopback address than 127.0.0.1. */
+  address?: string;
   /** Replaces `/v1`. */
   prefix?: string;
   /** What Ollama's /api/show reports. */

@@ -36,6 +36,9 @@ interface Setup extends Pick<FakeGateway, 'keys' | 'routes'> {
   admit(visit: Visit, response: ServerResponse): Answer | undefined;
 }
 
+/** On loopback, but not 127.0.0.1: code-server would send a browser to its own port proxy instead. */
+const ADDRESS = process.platform === 'linux' ? '127.0.0.2' : '::1';
+
 /** A model server behind a gateway's own routes. */
 export async function startGateway({ keys, routes, options, admit }: Setup): Promise<FakeGateway> {
   const prefix = options.prefix ?? '/v1';
@@ -57,7 +60,7 @@ export async function startGateway({ keys, routes, options, admit }: Setup): Pro
     return true;
   }
 
-  const server = await startModelServer({ ...options, front });
+  const server = await startModelServer({ ...options, front, address: ADDRESS });
   return { ...server, baseUrl: server.origin + prefix, keys, routes, visits };
 }
 

@@ -26,10 +26,23 @@ export function editorBrowser(extensionId: string, listen?: OpenCallback): Brows
   };
 
   return {
-    // A Uri would decode the callback's address inside the query and spill its parameters. Text is passed on as it is.
-    open: (url) => vscode.env.openExternal(url as unknown as vscode.Uri),
+    open,
     callbacks: [throughEditor, ...(listen ? [throughLoopback(listen)] : [])],
   };
+}
+
+/**
+ * The address goes as text, because a Uri would decode the callback inside the query and spill its parameters. VS Code on
+ * the web does the same to any address that it reroutes, such as a loopback one, so that is rerouted here first.
+ */
+async function open(url: string): Promise<boolean> {
+  const { origin, pathname, search } = new URL(url);
+  const page = origin + pathname;
+  const rerouted = vscode.env.uiKind === vscode.UIKind.Web ? await outside(vscode.Uri.parse(page)) : page;
+  // code-server keeps only the port.
+  if (!rerouted.includes(pathname)) throw new Error(`This window cannot open a page at ${origin}. Set a key instead.`);
+  const address = rerouted + (rerouted.includes('?') ? search.replace('?', '&') : search);
+  return vscode.env.openExternal(address as unknown as vscode.Uri);
 }
 
 async function outside(uri: vscode.Uri): Promise<string> {
