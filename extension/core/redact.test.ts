@@ -5,9 +5,25 @@ import { redact } from './redact';
 const body = 'A1b2C3d4'.repeat(5);
 
 it.each([
-  ...['sk-', 'sk-ant-api03-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'hf_', 'npm_'].map(
-    (start) => start + body,
-  ),
+  ...[
+    'sk-',
+    'sk-ant-api03-',
+    'sk_live_',
+    'ghp_',
+    'github_pat_',
+    'glpat-',
+    'xoxb-',
+    'AIza',
+    'hf_',
+    'npm_',
+    'dop_v1_',
+    'shpat_',
+    'hvs.',
+    'dckr_pat_',
+    'xapp-1-',
+    'GOCSPX-',
+    `SG.${body}.`,
+  ].map((start) => start + body),
   `AKIA${'A1B2'.repeat(4)}`,
   `eyJ${body}.${body}.${body}`,
   `-----BEGIN RSA PRIVATE KEY-----\n${body}\n-----END RSA PRIVATE KEY-----`,
@@ -31,6 +47,66 @@ it.each([
 });
 
 it.each([
+  'services:\n  POSTGRES_PASSWORD: §\n  user: me',
+  '[default]\r\naws_secret_access_key = §\r\n',
+  'x-api-key: §',
+  'DB_PASS=§',
+  'SECRET_KEY_BASE=§',
+  'Server=db;Pwd=§',
+  'curl -s -u admin:§ https://x.test',
+  'mysql -u root -p§ main',
+  'docker login --password § x.test',
+  'Cookie: session=§',
+  '{"auth": "§"}',
+  String.raw`{\"password\": \"§\"}`,
+  String.raw`{"password": "a\"§"}`,
+  '<password>§</password>',
+  "'password' => '§'",
+  'password := "§"',
+  'const apiKey: string = "§";',
+  'os.environ["API_KEY"] = "§"',
+])('hides a value of letters alone in %j', (form) => {
+  const hidden = redact(form.replace('§', 'marlintrombone'));
+  expect(hidden).toContain('[hidden]');
+  expect(hidden).not.toMatch(/marlin|trombone/);
+  expect(redact(hidden)).toBe(hidden);
+});
+
+it.each(['https://§@x.test/a', 'Authorization: §', 'Set STRIPE_KEY=§ first', '**Password:** § and'])(
+  'hides a long random value in %j',
+  (form) => expect(redact(form.replace('§', body))).toBe(form.replace('§', '[hidden]')),
+);
+
+// Quadratic time would take minutes here.
+it.each([
+  'token:a1',
+  'token="',
+  'token=\\"',
+  'token: a',
+  '://a:',
+  'eyJ',
+  'sk-',
+  '-----BEGIN ',
+  'cookie: ',
+  'A_KEY=',
+  ' --token',
+  'curl -u ',
+  'mysql ',
+  '<token>',
+  'authorization:',
+  'a_pass',
+  '\n',
+  '\\',
+])('gets through half a megabyte of %j', (piece) => {
+  expect(redact(`${piece.repeat(500_000 / piece.length)}(\nghp_${body}`)).not.toContain(body);
+});
+
+it.each([
+  'interface A {\n  password: string\n  token: Token\n  secret: secret,\n}',
+  'def f(token=None):\n    password = input()\n    token = config.token\n    secret = env["A"]',
+  'password: ${{ secrets.PASSWORD }}\ntoken: <yours>\nPWD=/home/me',
+  '  --password string   The password\n  --token TOKEN\nmysql -p main, docker run -u 1000:1000',
+  'PRIMARY_KEY=id CACHE_KEY: user_profile_by_name ssh://git@x.test',
   'max_tokens: 4096, and max_tokens=100000',
   'function login(password: string, token: Token) {}',
   'const token = base64Decode(input); if (token === other) {}',

@@ -5,8 +5,9 @@ const TOKENS = new RegExp(
   [
     /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/,
     /(?<![\w-])(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16,}/,
-    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|hf|npm)_(?=\w{0,60}[A-Z\d])\w{16,}/,
-    /(?<![\w-])(?:glpat-|xox[abeprs]-|pypi-Ag|AIza|ya29\.)[\w-]{16,}/,
+    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16,}/,
+    /(?<![\w-])(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16,}/,
+    /(?<![\w-])SG\.[\w-]{16,}\.[\w-]{16,}/,
     /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
     /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
   ]
@@ -15,27 +16,51 @@ const TOKENS = new RegExp(
   'g',
 );
 
-const NAME = /(?:pass(?:word|wd|phrase)|secret|token|(?:api|access|account|private|secret)[ _-]?key)/.source;
+const NAME = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd)|secret|token|(?:api|access|account|client|encryption|master|private|secret|signing)[ _-]?key(?:_base|-data)?)`;
+const GAP = String.raw`[ \t]{0,8}`;
+/** What code and help texts have where a value could stand: a type, a constant, a variable or a placeholder. */
+const NO_VALUE = String.raw`(?!(?:string|str|number|int|bool|boolean|none|null|nil|undefined|true|false|token)(?![\w-])|\$[{(]|\$[a-z_]+(?!\w)|[<{=>|])`;
 
-/** Credentials that are known by what stands before them, which is the first group and stays. */
+const pattern = (source: string) => new RegExp(source, 'gim');
+
+/**
+ * Credentials that are known by what stands before them, which is the first group and stays. Whatever a pattern reads
+ * before it can still fail has a bound, so that no text takes more than linear time.
+ */
 const LABELLED = [
   /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,200}(?=@)/g,
-  /(\bauthorization["']?[ \t]{0,8}[:=][ \t]{0,8}["']?(?:basic|bearer|token) )[\w.~+/=-]+/gi,
+  /(:\/\/)(?=[\w-]{0,60}\d)[\w-]{24,200}(?=@)/g,
+  pattern(
+    String.raw`(\bauthorization["']?${GAP}[:=]${GAP}["']?(?:(?:basic|bearer|token) |(?=[\w.~+/-]{20})))[\w.~+/=-]+`,
+  ),
   /(\bbearer )(?=[\w.~+/-]{0,60}\d)[\w.~+/=-]{12,}/gi,
-  /(hooks\.slack\.com\/services\/|[?&](?:sig|signature|x-amz-signature|key)=)[\w%/+=-]{12,}/gi,
-  new RegExp(`(${NAME}["']?[ \\t]{0,8}[:=][ \\t]{0,8}(["'\`]))(?:(?!\\2).){1,500}(?=\\2)`, 'gi'),
-  new RegExp(`(${NAME}=)(?![=>$])[^\\s"'\`&]+`, 'gi'),
+  /(\bcookie: )(?=[\w.-]{1,60}=)[^\n"']+/gi,
+  /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/|[?&](?:sig|signature|x-amz-signature|key)=)[\w%/+=-]{12,}/gi,
+  /(["_]auth["']?[:=] ?"?)[\w+/]{12,}=*/g,
+  /([A-Z\d]_KEY(?:=|: ))(?=[a-zA-Z+/]{0,60}\d)[\w+/=-]{16,}/g,
+  // In quotes, which may themselves be escaped.
+  pattern(
+    String.raw`(${NAME}(?:\\?["']\]?|: (?:string|str))?${GAP}(?:[:=]|=>|:=)${GAP}(\\?["'\x60]))(?:(?!\2)(?:\\.|[^\\\n])){1,5000}(?=\2)`,
+  ),
+  pattern(String.raw`(<\w{0,30}${NAME}>)[^<\n]{1,500}(?=</)`),
+  pattern(String.raw`((?:${NAME}|;pwd)=)${NO_VALUE}[^\s"'\x60&\\][^\s"'\x60&]*`),
+  // On a command line.
+  pattern(String.raw`(\s--[\w-]{0,30}${NAME} ["']?)${NO_VALUE}[^\s"'\x60-][^\s"'\x60]{5,}`),
+  /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|\bmysql\w{0,5} (?:[^\n]{0,200}? )?-p["']?)(?!\$)[^\s"'`]+/g,
+  // A whole line of YAML or of an INI file. A line of code ends in punctuation, or reads a member.
+  pattern(
+    String.raw`(^[ \t-]{0,40}[\w-]{0,60}${NAME}${GAP}[:=]${GAP})${NO_VALUE}(?![a-z_]{1,30}[.[][a-z_"']|["'\x60])\S{3,500}[^\s,;:(){[](?=${GAP}$)`,
+  ),
   // In prose and code most such values are a word, a type or a call. A digit among letters tells a credential.
-  new RegExp(
-    `(${NAME}(?: is |:[ \\t]{0,8}| = )["'\`]?)(?=[^\\s\\d]{0,60}\\d)(?=\\S{0,60}[a-z])[^\\s"'\`,;()]{6,}(?![^\\s"'\`,;)])`,
-    'gi',
+  pattern(
+    String.raw`(${NAME}(?: is |:\*{0,2}${GAP}| = )["'\x60]?)(?=[^\s\d]{0,60}\d)(?=\S{0,60}[a-z])(?![\w.]{1,60}\()[^\s"'\x60,;)]{6,}`,
   ),
 ];
 
 /** Hides the `known` secrets, and whatever has the form of a credential. A secret of no known form stays. */
 export function redact(text: string, known: string[] = []): string {
   const withoutTokens = hideKnown(text, known).replace(TOKENS, HIDDEN);
-  return LABELLED.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), withoutTokens);
+  return LABELLED.reduce((rest, labelled) => rest.replace(labelled, `$1${HIDDEN}`), withoutTokens);
 }
 
 function hideKnown(text: string, known: string[]): string {
