@@ -90,7 +90,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const chats: Chats = new Chats({
     storage,
     sleep,
-    resolveModel: async (selection, signal) => memory.quoting(await models.resolve(selection, signal)),
+    resolveModel: (selection, signal) => models.resolve(selection, signal),
     capabilities: async () => ({
       ...(await capabilitiesOf(features)),
       limitsOf: (selection) => limitsOf(models.profileFor(selection)),

@@ -41,6 +41,21 @@ export type PricedUsage = z.infer<typeof pricedUsage>;
 const origin = z.object({ provider: z.string(), endpoint: z.string(), model: z.string(), prefix: z.string() });
 export type Origin = z.infer<typeof origin>;
 
+/** Where an excerpt of another chat is. Only this is stored, so deleting that chat leaves no copy. */
+const quote = z.object({
+  chatId: z.uuid(),
+  row,
+  /** In the message's text after redaction. */
+  start: z.int(),
+  end: z.int(),
+  /** The other chats that the message drew on, however indirectly. */
+  origins: z.array(z.uuid()),
+  /** Names the fence, which must be the same in every request. */
+  tag: z.string(),
+  tokens: z.number(),
+});
+export type Quote = z.infer<typeof quote>;
+
 const replyOutcome = z.enum(['complete', 'cut-off', 'stopped', 'failed']);
 export type ReplyOutcome = z.infer<typeof replyOutcome>;
 
@@ -69,6 +84,7 @@ export const chatEvent = z.discriminatedUnion('type', [
     text: z.string(),
     images: z.array(storedImage).optional(),
     label: contextLabel.optional(),
+    quote: quote.optional(),
   }),
   /** This model answered only once these images were left out. */
   event('images-refused', { model: z.string(), images: z.array(blobId) }),
@@ -80,6 +96,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     row: row.optional(),
     outcome: replyOutcome,
     origin: origin.optional(),
+    /** The other chats whose excerpts its turn was given. */
+    quoted: z.array(z.uuid()).optional(),
     usage: pricedUsage.optional().catch(undefined),
     contextTokens: estimate,
     replay: z.string().optional(),

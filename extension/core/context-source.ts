@@ -1,5 +1,6 @@
 import type { Attachment } from '../../shared/attachments';
 import type { ContextLabel } from '../../shared/context-label';
+import type { Quote } from '../../shared/events';
 import type { StoredImage } from '../../shared/images';
 import type { Scope } from '../../shared/permissions';
 import type { ModelLimits } from './model';
@@ -29,6 +30,8 @@ export interface ContextItem {
   text: string;
   images?: StoredImage[];
   label?: ContextLabel;
+  /** Sent in place of `text`, for as long as it can be read. */
+  quote?: Quote;
   /** Shown to the user when the item is sent, for example that it was cut. */
   warning?: string;
 }

@@ -13,11 +13,14 @@ export class Features {
   readonly contextSources: ContextSource[] = [];
   readonly facts: MachineFacts = {};
   readonly handlers: Handlers<View> = {};
+  quotes: Feature['quotes'];
   private readonly slashCommands = new Map<string, SlashCommand>();
   private readonly toolLists: NonNullable<Feature['tools']>[] = [];
   private loadedTools?: Promise<Tool[]>;
 
-  add({ tools = [], answerChecks = [], contextSources = [], handlers, facts, slashCommands = [] }: Feature): void {
+  add(feature: Feature): void {
+    const { tools = [], answerChecks = [], contextSources = [], handlers, facts, slashCommands = [] } = feature;
+    this.quotes ??= feature.quotes;
     this.toolLists.push(tools);
     this.loadedTools = undefined;
     this.answerChecks.push(...answerChecks);

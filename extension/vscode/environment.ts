@@ -13,6 +13,7 @@ export async function capabilitiesOf(features: Features): Promise<Capabilities> 
   return {
     tools: toolsUnavailable() ? [] : await features.tools(),
     contextSources: features.contextSources,
+    quotes: features.quotes,
     answerChecks: features.answerChecks,
     userInstructions: setting('systemPrompt'),
     compaction: setting('compaction.mode'),

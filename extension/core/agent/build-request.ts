@@ -4,11 +4,13 @@ import type { ContextItem } from '../context-source';
 import { sha256 } from '../hash';
 import type { ModelRequest } from '../model';
 import { SYSTEM_KEY } from './conversation';
+import { messageFor } from './entries';
 import { groupsContext, offerMentioned } from './finding-tools';
 import { withholdWhatDoesNotFit } from './full-reads';
 import { withImages } from './images';
 import { offeredSpecs, projectionOf } from './offered-tools';
 import { CONTINUE, systemPrompt } from './prompts';
+import { fillQuotes } from './quotes';
 import type { Capabilities, Turn } from './turn';
 
 let lastPrefix: { text: string; digest: Promise<string> } | undefined;
@@ -30,10 +32,14 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
   const { system, checkpoint } = conversation;
   const tools = offeredSpecs(turn.log.state, capabilities);
   const projection = projectionOf(capabilities);
+  const { entries, withdrawn } = await fillQuotes(conversation.sent, capabilities);
   // Whatever can change the start of a request, and so void signed reasoning.
-  const prefix = [system, tools, checkpoint?.row, ...(projection.wholeResults ? ['whole results'] : [])];
+  const prefix = [system, tools, checkpoint?.row, ...(projection.wholeResults ? ['whole results'] : []), ...withdrawn];
   const origin = { ...model.identity, prefix: await digestOf(JSON.stringify(prefix)) };
-  const messages = await withImages(conversation.messagesFor(origin, projection), turn.log.blobs);
+  const messages = await withImages(
+    entries.map((entry) => messageFor(entry, origin, projection)),
+    turn.log.blobs,
+  );
   return { request: { system, tools, messages, effort: model.effort }, origin };
 }
 

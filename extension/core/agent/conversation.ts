@@ -1,5 +1,5 @@
 import type { Attachment } from '../../../shared/attachments';
-import type { ChatEvent, EventOf, Origin } from '../../../shared/events';
+import type { ChatEvent, EventOf } from '../../../shared/events';
 import { isWithin } from '../../../shared/rows';
 import { estimateTokens } from '../../../shared/tokens';
 import { fileKey } from '../context-source';
@@ -7,12 +7,11 @@ import { isObject, parseJson } from '../json';
 import type { ChatLog } from '../log/chat-log';
 import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
-import type { AnsweredCall, Message, ModelCall } from '../model';
+import type { AnsweredCall, ModelCall } from '../model';
 import { wireName } from '../tool';
 import {
   callTokens,
   isSent,
-  messageFor,
   said,
   tokensOf,
   type Entry,
@@ -132,10 +131,6 @@ export class Conversation {
     return this.entries.filter(isSent);
   }
 
-  messagesFor(target: Origin, projection?: Projection): Message[] {
-    return this.sent.map((entry) => messageFor(entry, target, projection));
-  }
-
   /** Of the system prompt and the messages. */
   estimate(projection?: Projection): number {
     return this.sent.reduce((sum, entry) => sum + tokensOf(entry, projection), estimateTokens(this.system));
@@ -178,25 +173,25 @@ export class Conversation {
     for (const { uri } of attachments) this.files.add(uri);
   }
 
-  private addContext({ key, text, images, label }: EventOf<'context'>): void {
+  private addContext({ key, text, images, label, quote }: EventOf<'context'>): void {
     this.attachments = [];
     if (key !== undefined) this.known.set(key, text);
     if (key === SYSTEM_KEY && !this.system) {
       this.system = text.toWellFormed();
       return;
     }
-    const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { images, label });
+    const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { images, label, quote });
     this.entries.splice(this.entries.length - (this.question ? 1 : 0), 0, message);
   }
 
-  private endReply({ row, outcome, origin, replay }: EventOf<'reply-ended'>): void {
+  private endReply({ row, outcome, origin, replay, quoted }: EventOf<'reply-ended'>): void {
     const { answer, reasoning } = this.streaming;
     this.streaming = { answer: '', reasoning: '' };
     this.interrupted.clear();
     // A reply that broke off is asked for again, so the model never sees the broken one.
     if (outcome === 'failed') return;
     const text = answer.trim() ? answer.toWellFormed() : '';
-    const reply = { answer: text, reasoning: reasoning.toWellFormed(), row, origin, replay };
+    const reply = { answer: text, reasoning: reasoning.toWellFormed(), row, origin, replay, quoted };
     this.entries.push({ role: 'assistant', ...reply, calls: [], tokens: estimateTokens(text) });
     this.attachments = [];
     this.question = undefined;

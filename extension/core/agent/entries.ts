@@ -1,5 +1,5 @@
 import type { ContextLabel } from '../../../shared/context-label';
-import type { Origin } from '../../../shared/events';
+import type { Origin, Quote } from '../../../shared/events';
 import { estimateImageTokens, estimateTokens } from '../../../shared/tokens';
 import type { AnsweredCall, AssistantMessage, Message, UserMessage } from '../model';
 
@@ -10,6 +10,7 @@ export interface Said {
   /** The user's own message has a row. The rest is context. */
   row?: number;
   label?: ContextLabel;
+  quote?: Quote;
   tokens: number;
 }
 
@@ -30,6 +31,7 @@ export interface Reply {
   row?: number;
   origin?: Origin;
   replay?: string;
+  quoted?: string[];
   /** Without its calls. */
   tokens: number;
 }
@@ -42,9 +44,13 @@ export interface Projection {
   wholeResults?: boolean;
 }
 
-export function said(text: string, about: Pick<Said, 'row' | 'label'> & Pick<UserMessage, 'images'> = {}): Said {
+export function said(
+  text: string,
+  about: Pick<Said, 'row' | 'label' | 'quote'> & Pick<UserMessage, 'images'> = {},
+): Said {
   const { images, ...rest } = about;
-  const tokens = (images ?? []).reduce((sum, image) => sum + estimateImageTokens(image), estimateTokens(text));
+  const ofText = rest.quote?.tokens ?? estimateTokens(text);
+  const tokens = (images ?? []).reduce((sum, image) => sum + estimateImageTokens(image), ofText);
   return {
     role: 'user',
     message: { role: 'user', text: text.toWellFormed(), ...(images && { images }) },

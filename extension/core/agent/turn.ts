@@ -10,6 +10,7 @@ import type { Model, ModelLimits } from '../model';
 import type { Progress, Question, Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Permissions } from './permission';
+import type { QuoteReader } from './quotes';
 
 /** Runs when the model has answered. To ask it for more, a check records what it wants as context, and returns true. */
 export type AnswerCheck = (turn: Turn) => Promise<boolean>;
@@ -20,6 +21,8 @@ export interface Capabilities {
   tools: Tool[];
   contextSources: ContextSource[];
   answerChecks?: AnswerCheck[];
+  /** Without it, no excerpt of another chat is sent. */
+  quotes?: QuoteReader;
   userInstructions: string;
   /** In place of the usual one, and of `userInstructions`. */
   systemPrompt?: string;

@@ -29,7 +29,8 @@ export class Recorder {
   ) {}
 
   record(newEvent: NewEvent): void {
-    const event = this.log.append(newEvent);
+    const { quoted } = this.log.state;
+    const event = this.log.append(quoted && newEvent.type === 'reply-ended' ? { ...newEvent, quoted } : newEvent);
     // Going back may bring in what a checkpoint had dropped, so the context is read afresh.
     if (event.type === 'branched') this.forgetConversation();
     this.conversation?.apply(event);

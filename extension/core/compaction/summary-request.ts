@@ -1,6 +1,7 @@
 import { estimateTokens } from '../../../shared/tokens';
 import type { Entry, Projection } from '../agent/entries';
 import { estimateRequest, projectionOf } from '../agent/offered-tools';
+import { chatsBehind } from '../agent/quotes';
 import type { Capabilities, Turn } from '../agent/turn';
 import { usableTokens, type ModelRequest } from '../model';
 import type { Budgets } from './budgets';
@@ -20,6 +21,7 @@ export function appendedRequest(
   budgets: Budgets,
   due: ModelRequest,
 ): ModelRequest | undefined {
+  if (conversation.sent.some(drawsOnOtherChats)) return undefined;
   const text = `Outrigger pauses the work here. Call no tool in this reply.\n${SUMMARIZER}\n${formOf(budgets)}`;
   const tokens = estimateRequest(conversation, log.state, capabilities) + estimateTokens(text);
   if (tokens > (usableTokens(model.limits) ?? 0)) return undefined;
@@ -43,6 +45,11 @@ export function transcriptRequest(
   return { system: SUMMARIZER, tools: [], messages: [{ role: 'user', text }], effort: model.effort };
 }
 
+/** A summary is stored, so it would outlast the chat that such a text came from. */
+function drawsOnOtherChats(entry: Entry): boolean {
+  return chatsBehind(entry).length > 0;
+}
+
 function formOf({ summary }: Budgets): string {
   return `Answer with one JSON object of at most ${Math.floor(summary / 4)} words, with exactly these keys, and nothing else:
 {"objective": "the current task, in a sentence or two", "constraints": ["…"], "progress": ["…"], "nextSteps": ["…"], "questions": ["…"]}
@@ -54,11 +61,11 @@ function partsOf(entry: Entry, { wholeResults }: Projection): { text: string; we
     const { row, label, message } = entry;
     if (row !== undefined) return [{ text: `[User]\n${message.text}`, weight: 4 }];
     // Rules are sent again.
-    if (label?.kind === 'rules') return [];
+    if (label?.kind === 'rules' || drawsOnOtherChats(entry)) return [];
     return [{ text: `[Context]\n${message.text}`, weight: message.text.startsWith('<checkpoint>') ? 32 : 1 }];
   }
   return [
-    ...(entry.answer ? [{ text: `[Agent]\n${entry.answer}`, weight: 2 }] : []),
+    ...(entry.answer && !drawsOnOtherChats(entry) ? [{ text: `[Agent]\n${entry.answer}`, weight: 2 }] : []),
     ...entry.calls.map(({ call, standIn }) => {
       const result = wholeResults ? call.result : (standIn?.result ?? call.result);
       return {

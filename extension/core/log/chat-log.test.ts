@@ -121,7 +121,7 @@ test('opening reads the last segment, a page its own, and a request those after 
   expect(await readRows(log, 200, 210)).toHaveLength(10);
   expect(segmentReads()).toBeLessThanOrEqual(2);
   const conversation = await Conversation.load(log);
-  expect(conversation.messagesFor({ provider: '', endpoint: '', model: '', prefix: '' })).toHaveLength(41);
+  expect(conversation.sent).toHaveLength(41);
   expect(segmentReads()).toBeLessThanOrEqual(2);
 });
 

@@ -32,6 +32,8 @@ export const logState = z.object({
   foundTools: z.array(z.string()).optional(),
   /** Images that a model has refused, until the user sends them again. */
   refusedImages: z.array(z.object({ model: z.string(), blob: z.string() })).optional(),
+  /** The other chats whose excerpts the last turn was given. */
+  quoted: z.array(z.uuid()).optional(),
   /** By card kind, the last row whose call ended with such a card. It may since have been replaced. */
   lastCards: z.record(z.string(), z.int()).optional(),
   usage: ledger.optional().catch(undefined),
@@ -86,7 +88,8 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
     case 'renamed':
       return { title: event.title };
     case 'user':
-      return { title: state.title || titleFor(event.text) };
+      // A message within a turn only steers it.
+      return { title: state.title || titleFor(event.text), quoted: state.turnOpen ? state.quoted : undefined };
     case 'turn-started':
       return { turnOpen: true, updatedAt: event.at };
     case 'turn-ended':
@@ -106,7 +109,8 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       return { refusedImages: [...(state.refusedImages ?? []), ...added].slice(-MOST_REFUSED_IMAGES) };
     }
     case 'context': {
-      const { images } = event;
+      const { images, quote } = event;
+      if (quote) return { quoted: [...new Set([...(state.quoted ?? []), quote.chatId, ...quote.origins])] };
       if (!images) return {};
       return { refusedImages: state.refusedImages?.filter(({ blob }) => !images.some((sent) => sent.blob === blob)) };
     }

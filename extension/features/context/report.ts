@@ -6,6 +6,7 @@ import { said, tokensOf, type Entry, type Projection } from '../../core/agent/en
 import { estimateSpecs, offeredTools, projectionOf } from '../../core/agent/offered-tools';
 import { isInScope } from '../../core/agent/permission';
 import { systemPrompt } from '../../core/agent/prompts';
+import { fillQuotes } from '../../core/agent/quotes';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Capabilities } from '../../core/agent/turn';
 import type { ContextSource } from '../../core/context-source';
@@ -37,7 +38,8 @@ const NAME_LENGTH = 80;
 export async function reportContext(chatId: string, log: ChatLog, parts: ReportParts): Promise<ContextReport> {
   const [conversation, capabilities] = await Promise.all([Conversation.load(log), parts.capabilities()]);
   const { state } = log;
-  const { sent, checkpoint } = conversation;
+  const { checkpoint } = conversation;
+  const { entries: sent } = await fillQuotes(conversation.sent, capabilities);
   const limits = limitsIfKnown(parts, state.selection);
   const projection = projectionOf(capabilities);
   const tools = capabilities.tools.filter((tool) => isInScope(tool, state.selection.scope));

@@ -1,16 +1,9 @@
 import type { Feature } from '../../core/feature';
-import type { Model } from '../../core/model';
 import type { View } from '../../core/views';
 import type { Memory } from './memory';
 import type { MemoryParts } from './parts';
-import { isQuote } from './quote-mark';
 
-export interface MemoryFeature extends Feature {
-  /** Every model must pass through here, which puts other chats' excerpts in place of their references. */
-  quoting(model: Model): Model;
-}
-
-export function memoryFeature(parts: MemoryParts): MemoryFeature {
+export function memoryFeature(parts: MemoryParts): Feature {
   let loaded: Promise<Memory> | undefined;
   const load = () => (loaded ??= import('./memory').then(({ Memory }) => new Memory(parts)));
   const queries = new WeakMap<View, string>();
@@ -33,13 +26,10 @@ export function memoryFeature(parts: MemoryParts): MemoryFeature {
         },
       },
     ],
-    quoting: (model) => ({
-      ...model,
-      async *stream(request, signal) {
-        const messages = request.messages.some(isQuote) && (await (await load()).quotes.fillIn(request.messages));
-        yield* model.stream(messages ? { ...request, messages } : request, signal);
-      },
-    }),
+    quotes: {
+      deletedAmong: async (ids) => (await load()).quotes.deletedAmong(ids),
+      read: async (quote) => (await load()).quotes.read(quote),
+    },
     disposables: [{ dispose: async () => (await loaded)?.dispose() }],
   };
 }

@@ -9,10 +9,11 @@ import { memoryFeature } from '.';
 
 async function setUp(overrides = {}, { patienceMs = 60_000, profile = {} } = {}) {
   const settings = { isOn: true, coversAllChats: false, maxCharacters: 3000, maxResults: 4, ...overrides };
-  const resolveModel = async (selection, signal) => memory.quoting(await rig.models.resolve(selection, signal));
-  const rig = await chatRig({ profile, services: { resolveModel } });
-  const memory = memoryFeature({ chats: rig.chats, storage: rig.storage, settings: () => settings, patienceMs });
+  const rig = await chatRig({ profile });
+  const parts = { chats: rig.chats, storage: rig.storage, settings: () => settings, patienceMs };
+  const memory = memoryFeature(parts);
   rig.capabilities.contextSources.push(...memory.contextSources);
+  rig.capabilities.quotes = memory.quotes;
   onTestFinished(() => memory.disposables[0].dispose());
 
   /** A stored chat of these messages, in turns. The model no longer gets those before `keepFrom`. */
@@ -48,7 +49,7 @@ async function setUp(overrides = {}, { patienceMs = 60_000, profile = {} } = {})
     readdirSync(rig.root, { recursive: true, withFileTypes: true })
       .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'utf8') : []))
       .join('\n');
-  return { ...rig, settings, stored, ask, excerpts, search, onDisk };
+  return { ...rig, parts, settings, stored, ask, excerpts, search, onDisk };
 }
 
 const PORT = 'The staging server listens on port 8443.';
@@ -205,7 +206,7 @@ it('ranks a search by rare words, names the word to show, and asks no model', as
 });
 
 it('answers without waiting for a slow index, and then reads only what a turn needs', async () => {
-  const { stored, ask, excerpts, search, storage, chats } = await setUp({}, { patienceMs: 1 });
+  const { stored, ask, excerpts, search, storage, chats, parts } = await setUp({}, { patienceMs: 1 });
   const id = await stored(
     [PORT, ...Array.from({ length: 599 }, (_, n) => `Message ${n} ${'lorem '.repeat(100)}`)],
     600,
@@ -222,6 +223,7 @@ it('answers without waiting for a slow index, and then reads only what a turn ne
   expect([excerpts(), (await search(id, 'staging')).isComplete]).toEqual([[], false]);
 
   open();
+  parts.patienceMs = 60_000;
   await vi.waitFor(async () => expect((await search(id, 'staging')).isComplete).toBe(true), { timeout: 30_000 });
   reads.mockClear();
   await ask(id, 'Which staging port?');

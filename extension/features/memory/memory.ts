@@ -1,6 +1,8 @@
 import type { Params } from '../../../shared/contract';
 import type { ChatExcerpts } from '../../../shared/contract/memory';
 import { isWithin } from '../../../shared/rows';
+import { estimateTokens } from '../../../shared/tokens';
+import { NO_QUOTE } from '../../core/agent/quotes';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
 import { replacedRows } from '../../core/log/log-state';
 import { usableTokens } from '../../core/model';
@@ -12,7 +14,6 @@ import { MessageIndex, type IndexedMessage } from './message-index';
 import { ANOTHER_CHAT, Quotes } from './quotes';
 import type { Ranked } from './ranking';
 import { readMessage, type PastMessage } from './read-messages';
-import { formatReference } from './reference';
 
 const PATIENCE_MS = 250;
 const QUERY_CHARACTERS = 2000;
@@ -139,7 +140,7 @@ export class Memory {
     const [log, deleted] = await Promise.all([this.parts.chats.logOf(chat.id), this.quotes.deletedAmong(origins)]);
     if (deleted.length > 0 || isWithin(replacedRows(log.state), row)) return undefined;
     const message = await readMessage(log, row);
-    return message && { ...message, origins, terms, chatId: chat.id, title: log.state.title };
+    return message && { ...message, terms, chatId: chat.id, title: log.state.title };
   }
 }
 
@@ -156,7 +157,9 @@ function itemFor(hit: Hit, forChat: string, length: number, leftOut: string[]): 
   const text = fenced(excerpt, role, isOwn ? 'earlier in this chat' : ANOTHER_CHAT, tag);
   return {
     key: keyOf(hit),
-    text: isOwn ? text : formatReference({ chatId, row, start, end, origins, tag }, text),
+    ...(isOwn
+      ? { text }
+      : { text: NO_QUOTE, quote: { chatId, row, start, end, origins, tag, tokens: estimateTokens(text) } }),
     // Even a title is made of a chat's words.
     label: { kind: 'memory', name: isOwn ? oneLine(excerpt, 80) : 'An excerpt of another chat', leftOut },
   };

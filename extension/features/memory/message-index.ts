@@ -4,7 +4,7 @@ import { replacedRows, rowOf } from '../../core/log/log-state';
 import { Pace } from '../../core/workspace/pace';
 import { keywordsOf } from './keywords';
 import { Ranking } from './ranking';
-import { MessageReader, type TurnSoFar } from './read-messages';
+import { MessageReader } from './read-messages';
 
 /** How often the list of chats is read again, for what other windows wrote. No turn waits for that. */
 const LIST_EVERY_MS = 60_000;
@@ -13,8 +13,6 @@ export interface IndexedChat {
   id: string;
   /** Every row before this one has been read. */
   nextRow: number;
-  /** As it stood where the reading ended. */
-  turn?: TurnSoFar;
   replaced: RowRange[];
   /** The chat's own time when it was last read to its end, with no turn running. */
   updatedAt?: number;
@@ -88,27 +86,21 @@ export class MessageIndex {
     const log = await this.chats.logOf(chat.id);
     const { state } = log;
     const { nextRow } = chat;
-    const reader = new MessageReader(chat.turn);
+    const reader = new MessageReader();
     chat.replaced = replacedRows(state);
-    let row = -1;
-    for await (const events of log.readFrom(nextRow - 1)) {
+    for await (const events of log.readFrom(nextRow)) {
       for (const event of events) {
-        // An event without a row belongs with the last row before it.
-        row = Math.max(row, rowOf(event) ?? row);
-        if (rowOf(event) === undefined ? row < nextRow - 1 : rowOf(event)! < nextRow) continue;
+        if ((rowOf(event) ?? -1) < nextRow) continue;
         const message = reader.read(event);
         if (!message) continue;
         this.ranking.add({ chat, row: message.row, origins: message.origins }, keywordsOf(message.text));
-        Object.assign(chat, { nextRow: message.row + 1, turn: reader.turn });
+        chat.nextRow = message.row + 1;
         if (this.pace.isDue()) await this.pace.rest();
       }
       if (this.pace.isDue()) await this.pace.rest();
     }
     // A reply that is still being written is read again, whole.
-    Object.assign(chat, {
-      nextRow: Math.max(chat.nextRow, Math.min(state.rowCount, ...state.openRows)),
-      turn: reader.turn,
-    });
+    chat.nextRow = Math.max(chat.nextRow, Math.min(state.rowCount, ...state.openRows));
     chat.updatedAt = state.turnOpen ? undefined : state.updatedAt;
   }
 }

@@ -2,7 +2,6 @@ import type { ChatLog } from '../../core/log/chat-log';
 import { rowOf } from '../../core/log/log-state';
 import type { StoredEvent } from '../../core/log/segments';
 import { redact } from '../../core/redact';
-import { parseReference } from './reference';
 
 /** A longer message is mostly a pasted file or log. */
 const LONGEST_MESSAGE = 8000;
@@ -16,34 +15,15 @@ export interface PastMessage {
   origins: string[];
 }
 
-export interface TurnSoFar {
-  isOpen?: boolean;
-  origins: string[];
-}
-
 /** Takes a chat's events in order, and gives the user's messages and the model's finished answers among them. */
 export class MessageReader {
   private answer = '';
   private isTooLong = false;
 
-  constructor(public turn: TurnSoFar = { origins: [] }) {}
-
   read(event: StoredEvent): PastMessage | undefined {
     switch (event.type) {
-      case 'turn-started':
-      case 'turn-ended':
-        this.turn = { ...this.turn, isOpen: event.type === 'turn-started' };
-        return undefined;
       case 'user':
-        // A message within a turn only steers it.
-        if (!this.turn.isOpen) this.turn = { origins: [] };
         return event.blobs?.text ? undefined : messageOf(event.row, 'user', event.text, []);
-      case 'context': {
-        const quoted = parseReference(event.text);
-        if (!quoted) return undefined;
-        this.turn = { ...this.turn, origins: [...new Set([...this.turn.origins, quoted.chatId, ...quoted.origins])] };
-        return undefined;
-      }
       case 'reply-text':
         if (event.channel !== 'answer') return undefined;
         this.answer += event.text;
@@ -55,7 +35,7 @@ export class MessageReader {
       case 'reply-ended': {
         const answer = this.takeAnswer();
         if (event.row === undefined || event.outcome === 'failed') return undefined;
-        return messageOf(event.row, 'assistant', answer, this.turn.origins);
+        return messageOf(event.row, 'assistant', answer, event.quoted ?? []);
       }
       default:
         return undefined;
@@ -76,7 +56,7 @@ function messageOf(row: number, role: PastMessage['role'], text: string, origins
 }
 
 /** Undefined when the row holds no message that can be recalled. */
-export async function readMessage(log: ChatLog, row: number): Promise<Omit<PastMessage, 'origins'> | undefined> {
+export async function readMessage(log: ChatLog, row: number): Promise<PastMessage | undefined> {
   const reader = new MessageReader();
   for await (const events of log.readFrom(row)) {
     for (const event of events.filter((each) => rowOf(each) === row)) {
