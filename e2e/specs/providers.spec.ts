@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { png } from '../../extension/testing/images';
 import { button, enter, expect, expectEnding, feed, lastRow, settingsFor, test } from './support/chat';
 
 async function filesHolding(text: string, folder: string): Promise<string[]> {
@@ -96,7 +97,7 @@ test('a model of another extension, and one without native tools, both read a fi
 }) => {
   const server = await startServer({ dialects: ['no-tools'] });
   const vscode = await launch({
-    files: { 'README.md': 'The tide turns at noon.' },
+    files: { 'README.md': 'The tide turns at noon.', 'tide.png': png(40, 50) },
     settings: settingsFor(server, { provider: 'ollama' }),
     extensions: [join(__dirname, '../servers/lm-extension')],
   });
@@ -114,4 +115,9 @@ test('a model of another extension, and one without native tools, both read a fi
   await expect(vscode.chat.getByRole('button', { name: 'Model: Test Reader' })).toBeVisible();
   await enter(vscode, 'Once more');
   await expectEnding(vscode, 'The tide turns at noon.');
+
+  await enter(vscode, '/attach tide.png');
+  await expect(button(vscode, 'Remove tide.png')).toBeVisible();
+  await enter(vscode, '');
+  await expectEnding(vscode, 'An image/png of 40 by 50.');
 });

@@ -6,7 +6,8 @@ import { returns } from './method';
 
 const target = z.union([
   z.object({ uri: z.string(), lines: lineRange.optional(), symbol: z.string().optional() }),
-  z.object({ path: z.string() }),
+  /** An optional one is a word of the message, which need not name anything. */
+  z.object({ path: z.string(), isOptional: z.boolean().optional() }),
   z.object({ source: z.enum([...source.options, 'file', 'selection']) }),
 ]);
 /** Something that the user wants attached. The sources `file` and `selection` are the active editor's. */
@@ -23,6 +24,8 @@ export interface Found {
   matches: Reference[];
   /** Why there may be more than this. */
   limit?: string;
+  /** The workspace is still being listed, so asking again may find more. */
+  isGrowing?: boolean;
 }
 
 const content = z.object({ chatId, name: z.string().min(1).max(1000), base64: z.string() });
@@ -32,7 +35,7 @@ export const attachmentRequests = {
     z.object({ chatId, query: z.string().max(1000), among: z.enum(['files', 'symbols']) }),
   ),
   /** Rejects, with the reason, what cannot be attached. */
-  'attachments/take': returns<Attachment | Unscaled>()(z.object({ chatId, target })),
+  'attachments/take': returns<Attachment | Unscaled | undefined>()(z.object({ chatId, target })),
   'attachments/take-image': returns<Attachment>()(content),
   'attachments/take-upload': returns<Attachment>()(content),
   /** In base64. */

@@ -6,3 +6,12 @@ export function matchesQuery(text: string, query: string): boolean {
     .split(/\s+/)
     .every((word) => searched.includes(word));
 }
+
+/** Whether the query's letters occur in the text, in order. */
+export function holdsLetters(text: string, query: string): boolean {
+  const lower = text.toLowerCase();
+  let next = 0;
+  return Array.from(query.toLowerCase().replace(/[\s\\/]/g, '')).every(
+    (letter) => (next = lower.indexOf(letter, next) + 1) > 0,
+  );
+}

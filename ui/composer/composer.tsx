@@ -18,7 +18,11 @@ const Queue = lazy(async () => ({ default: (await import('./queue')).Queue }));
 
 export function Composer({ features }: { features: UiFeature[] }): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
-  const submit: Submit = (options) => submitMessage(features, options?.steers);
+  const beforeSubmit = useRef<() => void>(null);
+  const submit: Submit = (options) => {
+    beforeSubmit.current?.();
+    submitMessage(features, options?.steers);
+  };
 
   useEffect(
     () =>
@@ -45,6 +49,7 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
             box={box}
             triggers={features.flatMap((feature) => feature.composerTriggers ?? [])}
             submit={submit}
+            beforeSubmit={beforeSubmit}
           />
           <div className="composer-chips">
             <Slot name="An attachment" parts={features.flatMap((feature) => feature.composerChips ?? [])} />

@@ -1,4 +1,4 @@
-import { useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
+import { useImperativeHandle, useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
 import { pressedKey } from '../components/keys';
 import { Listbox, useListCursor } from '../components/listbox';
@@ -6,7 +6,7 @@ import { useChat } from '../shell/chat-store';
 import { reportProblem } from '../shell/problems';
 import type { ComposerTrigger } from '../shell/slots';
 import { isCaretOnLine } from './caret';
-import { useCompletion } from './completion';
+import { endWord, useCompletion } from './completion';
 import { recallNewer, recallOlder, useMessageText, writeMessageText } from './message';
 import { isBusy, type Submit } from './submit';
 
@@ -14,9 +14,11 @@ interface MessageBoxProps {
   box: RefObject<HTMLTextAreaElement | null>;
   triggers: ComposerTrigger[];
   submit: Submit;
+  /** Is given what to call before a message is sent. */
+  beforeSubmit: RefObject<(() => void) | null>;
 }
 
-export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNode {
+export function MessageBox({ box, triggers, submit, beforeSubmit }: MessageBoxProps): ReactNode {
   const text = useMessageText();
   const sendKey = useChat((state) => state.environment.sendKey);
   const busy = useChat(isBusy);
@@ -26,7 +28,10 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
-  const completion = useCompletion(triggers, text, typed?.text === text ? typed.caret : undefined);
+  const typedCaret = typed?.text === text ? typed.caret : undefined;
+  // The list comes back with the focus, which VS Code takes away for a moment as it opens the view.
+  const [isBlurred, setBlurred] = useState(false);
+  const completion = useCompletion(triggers, text, isBlurred ? undefined : typedCaret);
   const items = (completion?.suggestions ?? []).map(({ label, description, icon }) => ({
     id: `${label} ${description}`,
     label,
@@ -34,6 +39,13 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
     icon,
   }));
   const cursor = useListCursor(items, text, 0);
+
+  useImperativeHandle(beforeSubmit, () => endTypedWord);
+
+  function endTypedWord(): void {
+    setTyped(undefined);
+    if (typedCaret !== undefined) endWord(triggers, text, typedCaret);
+  }
 
   function accept(index: number): void {
     const { start, end, suggestions } = completion!;
@@ -47,10 +59,7 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
   }
 
   function onChange({ value, selectionStart: caret }: HTMLTextAreaElement): void {
-    const isSpace = completion && caret === completion.end + 1 && value.length === text.length + 1;
-    // Only the first: a word such as @git must not also take a file of that name.
-    const first = completion?.suggestions[0];
-    if (isSpace && first?.insert === value.slice(completion.start, caret)) first.onAccept?.();
+    if (value.length === text.length + 1 && /\s/.test(value.charAt(caret - 1))) endTypedWord();
     writeMessageText(value);
     setTyped({ text: value, caret });
   }
@@ -111,7 +120,8 @@ export function MessageBox({ box, triggers, submit }: MessageBoxProps): ReactNod
           onSelect={({ currentTarget }) =>
             setTyped((last) => (last?.caret === currentTarget.selectionStart ? last : undefined))
           }
-          onBlur={() => setTyped(undefined)}
+          onFocus={() => setBlurred(false)}
+          onBlur={() => setBlurred(true)}
           onKeyDown={onKeyDown}
         />
       </div>

@@ -3,8 +3,9 @@ import { useFocusHeir } from '../components/focus';
 import { IconButton } from '../components/icon-button';
 import { sendKeyName, steerKeyName } from '../components/keys';
 import { useChat } from '../shell/chat-store';
+import { useDraft } from '../shell/draft-store';
 import { useMessageText } from './message';
-import { isBusy, stopTurn, type Submit } from './submit';
+import { imageNames, isBusy, stopTurn, type Submit } from './submit';
 
 interface SendButtonsProps {
   box: RefObject<HTMLElement | null>;
@@ -15,7 +16,8 @@ export function SendButtons({ box, submit }: SendButtonsProps): ReactNode {
   const busy = useChat(isBusy);
   const sendKey = useChat((state) => sendKeyName(state.environment));
   const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
-  const empty = useMessageText().trim() === '';
+  const hasImages = useDraft(({ draft }) => imageNames(draft) !== '');
+  const empty = useMessageText().trim() === '' && !hasImages;
 
   function onClick(event: MouseEvent): void {
     // The button changes its meaning under the pointer, so the second half of a double click would undo the first.

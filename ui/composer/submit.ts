@@ -17,14 +17,19 @@ export function isBusy({ chat, outgoing }: ChatState): boolean {
   return chat !== undefined && (isRunning(chat.activity) || outgoing?.chatId === chat.id);
 }
 
+/** The text of a message that is only images, which also gives its chat a title. Empty without any. */
+export function imageNames({ attachments = [] }: Draft): string {
+  return attachments.flatMap(({ kind, path }) => (kind === 'image' ? `@${path}` : [])).join(' ');
+}
+
 /** Sends or queues what is in the box, or runs it as a command. Text that the host does not take stays with the user. */
 export function submitMessage(features: UiFeature[], steers = false): void {
   const state = useChat.getState();
   const text = readMessageText();
-  if (!text.trim() || state.chat?.activity.kind === 'read-only') return;
+  const { arriving, draft } = useDraft.getState();
+  if (!(text.trim() || imageNames(draft) || arriving) || state.chat?.activity.kind === 'read-only') return;
   if (!state.chat) return submitOnceConnected(text, features);
   const chatId = state.chat.id;
-  const { arriving, draft } = useDraft.getState();
   if (arriving) {
     // The message waits for them, and stays in the box if one was refused.
     void arriving.then((haveArrived) => {
@@ -39,7 +44,7 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   const taken = { text, attachments: draft.attachments };
 
   if (!typedCommand) {
-    const message = { chatId, text: text.trimEnd(), attachments };
+    const message = { chatId, text: text.trimEnd() || imageNames(draft), attachments };
     void handOver(chatId, taken, () => (isBusy(state) ? queueMessage({ ...message, steers }) : sendMessage(message)));
     return;
   }

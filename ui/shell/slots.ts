@@ -67,7 +67,7 @@ export interface Suggestion {
   insert: string;
   /** A codicon's name. */
   icon?: string;
-  /** What else it does. Typing all of `insert`, up to its last space, accepts it too. */
+  /** What else it does. */
   onAccept?(): void;
 }
 
@@ -76,8 +76,10 @@ export interface ComposerTrigger {
   /** Whether it opens only as the message's first character. */
   atStartOnly: boolean;
   suggest(query: string): Suggestion[];
-  /** Suggestions that take time. Each search's are listed as they come, in this order. */
-  searches?: ((query: string) => Promise<Suggestion[]>)[];
+  /** Suggestions that take time, in this order. Each list that a search yields replaces its last. */
+  searches?: ((query: string) => AsyncIterable<Suggestion[]>)[];
+  /** The user typed a word to its end, and neither took a suggestion nor pressed Escape. */
+  onWord?(word: string): void;
 }
 
 /** What one UI feature adds. Its components are `lazy`, and each is drawn behind its own boundary. */
@@ -88,8 +90,8 @@ export interface UiFeature {
   changeFooter?: ComponentType<ChangeProps<ToolRow>>;
   /** For a divider whose files went back too: the sentence that says so, and the dialog that Restore opens. */
   restoredFiles?: { Sentence: ComponentType<ChangeProps>; dialog: string };
-  /** Above a message of the user's: its attachments that are not files of the workspace. */
-  messageContents?: ComponentType<ChatProps & { attachments: Attachment[] }>;
+  /** Below a message of the user's. */
+  messageAttachments?: ComponentType<ChatProps & { attachments: Attachment[] }>;
   /** On each message of the user's. */
   messageActions?: MessageAction[];
   /** Beside those actions: one short line, and what it opens beneath them. */

@@ -10,11 +10,18 @@ const reader = {
   version: '1',
   maxInputTokens: 100_000,
   maxOutputTokens: 4096,
-  capabilities: { toolCalling: true },
+  capabilities: { toolCalling: true, imageInput: true },
 };
 
-/** Reads README.md, then answers with what the tool returned. */
+/** Reads README.md, then answers with what the tool returned. Of an image it tells the type and size. */
 function nextPart(messages, tools = []) {
+  const image = messages.flatMap(({ content }) => content).find((part) => part instanceof vscode.LanguageModelDataPart);
+  if (image) {
+    const header = new DataView(Uint8Array.from(image.data).buffer);
+    return new vscode.LanguageModelTextPart(
+      `An ${image.mimeType} of ${header.getUint32(16)} by ${header.getUint32(20)}.`,
+    );
+  }
   const result = messages.at(-1).content.find((part) => part instanceof vscode.LanguageModelToolResultPart);
   if (!result) {
     if (!tools.some(({ name }) => name === tool)) throw new Error(`${tool} was not offered.`);

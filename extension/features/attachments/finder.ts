@@ -1,5 +1,6 @@
 import type { Reference } from '../../../shared/attachments';
 import type { Found } from '../../../shared/contract/attachments';
+import { messageOf } from '../../../shared/errors';
 import type { Scope } from '../../../shared/permissions';
 import { unlessAborted } from '../../core/abort';
 import { Pace } from '../../core/workspace/pace';
@@ -15,13 +16,14 @@ const MOST_NAMES = 100_000;
 const WALK_MS = 20_000;
 /** After this long without a search, the next one lists the files afresh. */
 const KEPT_MS = 5000;
-/** A search answers from the names listed by then, if any of them match. */
-const PATIENCE_MS = 1500;
+/** A search answers from the names listed by then. */
+const PATIENCE_MS = 300;
 const SHOWN = { files: 20, symbols: 8 };
 
 interface Listing {
   names: Reference[];
   isWhole: boolean;
+  problem?: string;
   done: Promise<void>;
 }
 
@@ -39,15 +41,13 @@ export class Finder {
     }
     if (!this.parts.workspace.isTrusted()) return { matches: [], limit: RESTRICTED };
     const listing = this.list();
-    for (;;) {
-      const hasEnded = await unlessAborted(listing.done, AbortSignal.timeout(PATIENCE_MS)).then(
-        () => true,
-        () => false,
-      );
-      const limit = listing.isWhole ? undefined : `Only ${listing.names.length} names were searched.`;
-      const matches = await this.best([...listing.names], query, SHOWN.files);
-      if (hasEnded || matches.length > 0) return { matches, limit };
-    }
+    const isGrowing = await unlessAborted(listing.done, AbortSignal.timeout(PATIENCE_MS)).then(
+      () => false,
+      () => true,
+    );
+    const searched = `Only ${listing.names.length} names were searched${isGrowing ? ' so far' : ''}.`;
+    const limit = listing.isWhole ? undefined : `${searched} ${listing.problem ?? ''}`.trim();
+    return { matches: await this.best([...listing.names], query, SHOWN.files), limit, isGrowing };
   }
 
   async symbols(query: string, scope?: Scope): Promise<Found> {
@@ -70,15 +70,14 @@ export class Finder {
       const score = fuzzyScore(query, candidate.symbol ?? candidate.path);
       if (score !== undefined) scored.push({ candidate, score });
     }
-    const ranked = scored
-      .sort((a, b) => b.score - a.score)
-      .slice(0, most * 2)
-      .map(({ candidate }) => candidate);
+    const ranked: Reference[] = [];
+    for (const { candidate } of scored.sort((a, b) => b.score - a.score)) {
+      const isOffered = candidate.kind === 'folder' || !isLikelySecret(candidate.path, '');
+      if (isOffered && ranked.push(candidate) === most) break;
+    }
     // The rules may have changed since the listing, and language services know none.
     const hidden = await Promise.all(ranked.map(({ uri }) => isHiddenUri(this.parts.workspace, uri).catch(() => true)));
-    return ranked
-      .filter(({ kind, path }, at) => !hidden[at] && (kind === 'folder' || !isLikelySecret(path, '')))
-      .slice(0, most);
+    return ranked.filter((_, at) => !hidden[at]);
   }
 
   private list(): Listing {
@@ -101,7 +100,7 @@ export class Finder {
       listing.isWhole = true;
     }
     // What was listed until then is still of use, and the answer says that it is not all.
-    listing.done = fill().catch(() => {});
+    listing.done = fill().catch((error: unknown) => void (listing.problem = messageOf(error)));
     return listing;
   }
 }

@@ -22,6 +22,20 @@ describe('taking', () => {
     expect(taken.map(({ kind }) => kind)).toEqual(['file', 'folder', 'unscaled']);
   });
 
+  it('takes a path in quotes or after an @, and passes over a word that names nothing', async () => {
+    const { take } = await attachRig({ 'a b.ts': 'x', '@types/c': '' });
+    const taken = await Promise.all(['"a b.ts"', '@a b.ts', '@types/c'].map((path) => take({ path })));
+    expect(taken.map(({ path }) => path)).toEqual(['a b.ts', 'a b.ts', '@types/c']);
+    for (const path of ['bob', '../bob']) expect(await take({ path, isOptional: true })).toBeUndefined();
+    await expect(take({ path: 'bob' })).rejects.toThrow('does not exist');
+  });
+
+  it('refuses an ignored folder at once, but takes a file in it', async () => {
+    const { take } = await attachRig({ '.gitignore': 'out', 'out/a.js': 'x' });
+    await expect(take({ path: 'out' })).rejects.toThrow('is ignored');
+    expect(await take({ path: 'out/a.js' })).toMatchObject({ kind: 'file' });
+  });
+
   it.each([
     ['payroll.txt', 'hides it'],
     ['payroll.png', 'hides it'],

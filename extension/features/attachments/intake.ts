@@ -12,6 +12,7 @@ import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
 import { locate, parsePath, pathIn, splitUri } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
 import { assertSize } from '../../core/workspace/text-file';
+import { walk } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import { diagnosticsText } from './diagnostics-text';
 import { gitText } from './git-text';
@@ -28,12 +29,16 @@ const NAME_CHARACTERS = 120;
 export async function take(
   parts: Parts,
   { chatId, target }: Params<'attachments/take'>,
-): Promise<Attachment | Unscaled> {
+): Promise<Attachment | Unscaled | undefined> {
   const { workspace, editor } = parts;
   const log = await logOf(parts, chatId);
   const { scope } = log.state.selection;
   if ('uri' in target) return takePlace(workspace, scope, { ...target, uri: editor.ownUri(target.uri) });
-  if ('path' in target) return takePlace(workspace, scope, { uri: parsePath(workspace, target.path).uri });
+  if ('path' in target) {
+    const uri = await findPath(workspace, target.path);
+    if (!uri && target.isOptional) return undefined;
+    return takePlace(workspace, scope, { uri: uri ?? parsePath(workspace, target.path).uri });
+  }
   const { source } = target;
   if (source === 'file' || source === 'selection') {
     const { uri, lines } = editor.activePlace() ?? {};
@@ -83,6 +88,19 @@ export function takeUpload(
   });
 }
 
+/** As it is written, or else without the quotes or the @ that users put on a path. */
+async function findPath(workspace: Workspace, written: string): Promise<string | undefined> {
+  for (const path of new Set([written, written.replace(/^@/, '').replace(/^(["'])(.+)\1$/, '$2')])) {
+    try {
+      const { uri } = parsePath(workspace, path);
+      if (await workspace.stat(uri)) return uri;
+    } catch {
+      // It names nothing in the workspace.
+    }
+  }
+  return undefined;
+}
+
 function capture(parts: Parts, source: Source, chatId: string, scope?: Scope): Promise<string> {
   if (source === 'diagnostics') return diagnosticsText(parts, scope);
   assertWithin(scope, undefined);
@@ -102,7 +120,11 @@ function takePlace(
       const real = await placeOnDisk(workspace, uri);
       const stat = await workspace.stat(real.uri);
       if (!stat) throw new Error('It does not exist.');
-      if (stat.kind === 'folder') return { kind: 'folder', uri, path, isChosen: true };
+      if (stat.kind === 'folder') {
+        // Throws for one that is ignored, and so could not be listed on sending.
+        await walk(workspace, [real], { signal: new AbortController().signal, maxDepth: 1 }).next();
+        return { kind: 'folder', uri, path, isChosen: true };
+      }
       if (stat.kind === 'file' && isPictureName(real.path)) {
         assertSize('It', stat.size, MAX_PICTURE_BYTES);
         return { kind: 'unscaled', path, base64: toBase64(await workspace.read(real.uri)) };

@@ -19,6 +19,7 @@ export async function addAll(chatId: string, wanted: Wanted[]): Promise<{ added:
   for (const each of wanted) {
     try {
       const attachment = await (each instanceof File ? takeFile(chatId, each) : takeTarget(chatId, each));
+      if (!attachment) continue;
       const attachments = joinAttachments(draftOf(chatId).attachments, [attachment]);
       if (attachments.length > MAX_ATTACHMENTS) {
         problems.push(`A message takes at most ${MAX_ATTACHMENTS} attachments. Attach a folder, or remove one.`);
@@ -33,9 +34,9 @@ export async function addAll(chatId: string, wanted: Wanted[]): Promise<{ added:
   return { added, problems };
 }
 
-async function takeTarget(chatId: string, target: Target): Promise<Attachment> {
+async function takeTarget(chatId: string, target: Target): Promise<Attachment | undefined> {
   const taken = await rpc.request('attachments/take', { chatId, target });
-  return taken.kind === 'unscaled' ? takeImage(chatId, taken.path, blobOf(taken.base64)) : taken;
+  return taken?.kind === 'unscaled' ? takeImage(chatId, taken.path, blobOf(taken.base64)) : taken;
 }
 
 async function takeFile(chatId: string, file: File): Promise<Attachment> {

@@ -1,13 +1,12 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Found } from '../../../shared/contract/attachments';
 import { messageOf } from '../../../shared/errors';
-import { matchesQuery } from '../../components/matches';
+import { holdsLetters, matchesQuery } from '../../components/matches';
 import { QuickPick, type PickItem } from '../../components/quick-pick';
 import { openDialog } from '../../shell/dialogs';
-import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import { attach } from './arriving';
-import { SOURCES, suggestionFor } from './mentions';
+import { search, SOURCES, suggestionFor } from './mentions';
 
 const ACTIONS: PickItem[] = [
   ...SOURCES.map(({ source, label, icon }) => ({
@@ -22,10 +21,10 @@ const ACTIONS: PickItem[] = [
 ];
 
 /** The + menu. */
-export function AttachPicker({ chatId, close }: DialogProps): ReactNode {
+export function AttachPicker({ close }: DialogProps): ReactNode {
   const [query, setQuery] = useState('');
-  const files = useFound(chatId, query, 'files');
-  const symbols = useFound(chatId, query, 'symbols');
+  const files = useFound(query, 'files');
+  const symbols = useFound(query, 'symbols');
   const items = [
     ...ACTIONS.filter(({ label, note = '' }) => matchesQuery(`${label} ${note}`, query)),
     ...itemsOf(files, 'Files and folders'),
@@ -56,17 +55,21 @@ function itemsOf({ matches }: Found, group: string): PickItem[] {
   }));
 }
 
-function useFound(chatId: string, query: string, among: 'files' | 'symbols'): Found {
+/** Until the next answer comes, what still fits of the last. */
+function useFound(query: string, among: 'files' | 'symbols'): Found {
   const [found, setFound] = useState<Found>({ matches: [] });
   useEffect(() => {
     let isCurrent = true;
-    void rpc
-      .request('attachments/search', { chatId, query: query.trim().slice(0, 1000), among })
-      .catch((error: unknown) => ({ matches: [], limit: messageOf(error) }))
-      .then((answer) => isCurrent && setFound(answer));
+    async function follow(): Promise<void> {
+      for await (const answer of search(query.trim(), among)) {
+        if (!isCurrent) return;
+        setFound(answer);
+      }
+    }
+    follow().catch((error: unknown) => isCurrent && setFound({ matches: [], limit: messageOf(error) }));
     return () => void (isCurrent = false);
-  }, [chatId, query, among]);
-  return found;
+  }, [query, among]);
+  return { ...found, matches: found.matches.filter(({ symbol, path }) => holdsLetters(symbol ?? path, query)) };
 }
 
 function pickFromComputer(): void {

@@ -27,7 +27,9 @@ const offer = (...paths: string[]) =>
   host.notify('attachments/offered', { targets: paths.map((path) => ({ uri: file(path).uri })) });
 
 async function open({ handlers = {}, ...options } = {}) {
-  const take = vi.fn(({ target }) => (target.uri ? file(target.uri.slice(8)) : git));
+  const take = vi.fn(({ target }) =>
+    target.uri ? file(target.uri.slice(8)) : target.source ? git : target.path === 'a.ts' ? file('a.ts') : undefined,
+  );
   const page = await openComposer({
     features: [editorFeature, attachmentsFeature],
     handlers: {
@@ -70,6 +72,67 @@ it('answers an @ that was typed before the host was ready', async () => {
   await waitFor(() => expect(searched).toHaveBeenCalled());
   ready.resolve({ chat: { status: chatStatus(), draft: { text: '' } }, environment });
   expect(await screen.findByRole('option', { name: 'a.ts' })).toBeVisible();
+});
+
+it.each([
+  'Why @git?{Enter}',
+  'See (@Git). {Enter}',
+  '请看@git。{Enter}',
+  '@git{Control>}{Enter}',
+  '@git{Shift>}{Enter}{/Shift}x{Enter}',
+])('attaches the source that is typed out in %s', async (keys) => {
+  const { user, send } = await open();
+  await user.keyboard(keys);
+  await waitFor(() => expect(send).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ attachments: [git] })));
+});
+
+it('attaches a path that is typed faster than any search, also with the Send button, and lets other words be', async () => {
+  const { user, send } = await open({ handlers: { 'attachments/search': () => deferred().promise } });
+  await user.keyboard('Ask @bob about @a.ts');
+  await user.click(screen.getByRole('button', { name: 'Send' }));
+  await waitFor(() => expect(send).toHaveBeenCalledOnce());
+  expect(send.mock.lastCall[0].attachments).toEqual([file('a.ts')]);
+});
+
+it('never offers what an earlier search found once it no longer fits', async () => {
+  const search = vi.fn(({ query, among }) =>
+    query.length > 1 ? deferred().promise : { matches: among === 'files' ? [file('a.ts'), file('axe.ts')] : [] },
+  );
+  const { user } = await open({ handlers: { 'attachments/search': search } });
+  await user.keyboard('@a');
+  await screen.findByRole('option', { name: 'a.ts' });
+  await user.keyboard('x{Enter}');
+  expect(messageBox()).toHaveValue('@axe.ts ');
+});
+
+it('keeps suggesting while the workspace is listed, and after the focus was away for a moment', async () => {
+  const answers = [{ matches: [], isGrowing: true }];
+  const search = ({ among }) => (among === 'files' ? (answers.pop() ?? { matches: [file('a.ts')] }) : { matches: [] });
+  const { user } = await open({ handlers: { 'attachments/search': search } });
+  await user.paste('@a');
+  await screen.findByRole('option', { name: 'a.ts' });
+  act(() => messageBox().blur());
+  expect(screen.queryByRole('listbox')).toBeNull();
+  act(() => messageBox().focus());
+  expect(await screen.findByRole('option', { name: 'a.ts' })).toBeVisible();
+});
+
+it('sends an image alone, but no other attachment', async () => {
+  const picture = {
+    kind: 'image',
+    uri: 'attachment:x',
+    path: 'shot.png',
+    image: { blob: git.blob, mediaType: 'image/png', width: 32, height: 32 },
+  };
+  const { user, send, take } = await open({ drafts: { [firstChat]: { text: '', attachments: [git] } } });
+  await user.keyboard('{Enter}');
+  expect(send).not.toHaveBeenCalled();
+  take.mockReturnValue(picture);
+  offer('shot.png');
+  await chip('shot.png');
+  expect(screen.getByRole('button', { name: 'Send' })).toHaveAttribute('aria-disabled', 'false');
+  await user.keyboard('{Enter}');
+  expect(send).toHaveBeenCalledExactlyOnceWith({ chatId: firstChat, text: '@shot.png', attachments: [git, picture] });
 });
 
 it('attaches nothing for an address, or for pasted text', async () => {

@@ -2,15 +2,17 @@ import { lazy } from 'react';
 import { rpc } from '../../shell/rpc';
 import type { UiFeature } from '../../shell/slots';
 import { attach } from './arriving';
-import { mentionTrigger } from './mentions';
+import { mentionTrigger, sourceNamed } from './mentions';
 
 // Not in a component: "Add to Chat" may have opened this page, and comes before any is drawn.
-rpc.on('attachments/offered', ({ targets }) => attach(targets));
+rpc.on('attachments/offered', ({ targets }) =>
+  attach(targets.map((each) => ('path' in each && each.path[0] === '@' && sourceNamed(each.path.slice(1))) || each)),
+);
 
 export const attachmentsFeature: UiFeature = {
   composerChips: [lazy(async () => ({ default: (await import('./draft-chips')).DraftChips }))],
   composerToolbar: [lazy(async () => ({ default: (await import('./attach-button')).AttachButton }))],
   composerTriggers: [mentionTrigger],
   dialogs: { attach: lazy(async () => ({ default: (await import('./attach-picker')).AttachPicker })) },
-  messageContents: lazy(async () => ({ default: (await import('./message-contents')).MessageContents })),
+  messageAttachments: lazy(async () => ({ default: (await import('./message-attachments')).MessageAttachments })),
 };

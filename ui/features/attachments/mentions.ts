@@ -1,5 +1,5 @@
 import type { Reference } from '../../../shared/attachments';
-import type { Target } from '../../../shared/contract/attachments';
+import type { Found, Target } from '../../../shared/contract/attachments';
 import { rpc } from '../../shell/rpc';
 import type { ComposerTrigger, Suggestion } from '../../shell/slots';
 import { attach, shownChat } from './arriving';
@@ -30,12 +30,28 @@ export const mentionTrigger: ComposerTrigger = {
       insert: `@${source} `,
       onAccept: () => attach([{ source }]),
     })),
-  searches: (['files', 'symbols'] as const).map((among) => async (query) => {
-    if (query.length > 1000) return [];
-    const chatId = await shownChat();
-    return (await rpc.request('attachments/search', { chatId, query, among })).matches.map(suggestionFor);
-  }),
+  searches: (['files', 'symbols'] as const).map(
+    (among) =>
+      async function* (query) {
+        for await (const { matches } of search(query, among)) yield matches.map(suggestionFor);
+      },
+  ),
+  onWord: (word) => attach([sourceNamed(word) ?? { path: word, isOptional: true }]),
 };
+
+export function sourceNamed(name: string): Target | undefined {
+  const known = SOURCES.find(({ source }) => source === name.toLowerCase());
+  return known && { source: known.source };
+}
+
+/** Answers again for as long as the workspace is still being listed. */
+export async function* search(query: string, among: 'files' | 'symbols'): AsyncGenerator<Found> {
+  const params = { chatId: await shownChat(), query: query.slice(0, 1000), among };
+  for (let found: Found | undefined; !found || found.isGrowing;) {
+    found = await rpc.request('attachments/search', params);
+    yield found;
+  }
+}
 
 export function suggestionFor(match: Reference): Required<Suggestion> {
   const { uri, path, lines, symbol } = match;

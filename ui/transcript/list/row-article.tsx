@@ -1,4 +1,4 @@
-import { memo, useCallback, useState, type NamedExoticComponent, type ReactNode } from 'react';
+import { memo, useCallback, useState, type NamedExoticComponent } from 'react';
 import { useStore } from 'zustand';
 import { isWithin } from '../../../shared/rows';
 import { Boundary } from '../../shell/boundary';
@@ -8,7 +8,6 @@ import { textIdOf } from '../rows/message-text';
 import { kindOf } from '../rows/row-kinds';
 import { rowAt } from '../store/held-rows';
 import { useView } from '../view';
-import { Contents, withFilesOnly } from './contents';
 
 /** Each article listens for its own row, so a token draws one row and not the list. */
 export const RowArticle: NamedExoticComponent<{ index: number }> = memo(function RowArticle({ index }) {
@@ -45,20 +44,10 @@ export const RowArticle: NamedExoticComponent<{ index: number }> = memo(function
 });
 
 const RowBody = memo(function RowBody(props: RowProps) {
+  const { Body } = kindOf(props.row);
   return (
     <Boundary name="This message">
-      <KindBody {...props} />
+      <Body {...props} />
     </Boundary>
   );
 });
-
-function KindBody({ row, ...place }: RowProps): ReactNode {
-  const { Body } = kindOf(row);
-  if (row.kind !== 'user') return <Body {...place} row={row} />;
-  return (
-    <>
-      <Contents attachments={row.attachments} />
-      <Body {...place} row={withFilesOnly(row)} />
-    </>
-  );
-}

@@ -8,7 +8,6 @@ import { FeedEntrance } from '../keys/tab-stop';
 import { StatusLine } from '../rows/status-line';
 import { OutgoingMessage } from '../rows/user-message';
 import { useOutgoing, useView } from '../view';
-import { withFilesOnly } from './contents';
 import { RowArticle } from './row-article';
 
 export function RowList({ takesFocus }: { takesFocus: boolean }): ReactNode {
@@ -84,7 +83,7 @@ function Footer(): ReactNode {
   const outgoing = useOutgoing();
   return (
     <div className="transcript-footer">
-      {outgoing && <OutgoingMessage {...withFilesOnly(outgoing)} />}
+      {outgoing && <OutgoingMessage {...outgoing} />}
       <StatusLine />
     </div>
   );

@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Attachment } from '../../../shared/attachments';
 import type { UserRow } from '../../../shared/rows';
-import { labelOf } from '../../components/attachment-label';
-import { Icon } from '../../components/icon';
 import { features } from '../../features';
 import { Boundary } from '../../shell/boundary';
 import type { RowProps } from '../../shell/slots';
-import { openFile } from '../editor-actions';
-import { useExpanded } from '../view';
+import { useExpanded, useView } from '../view';
 import { useEdit } from './edits';
 import { UserActions } from './message-actions';
 import { MessageEditor } from './message-editor';
@@ -18,7 +15,14 @@ export function UserMessage({ chatId, index, row }: RowProps<UserRow>): ReactNod
   const edit = useEdit(chatId, index);
   const [isOpen, toggle] = useExpanded(index);
   const note = features.find(({ messageNote }) => messageNote)?.messageNote;
-  if (edit !== undefined) return <MessageEditor index={index} text={edit} />;
+  if (edit !== undefined) {
+    return (
+      <>
+        <MessageEditor index={index} text={edit} />
+        <Attachments attachments={row.attachments} />
+      </>
+    );
+  }
   return (
     <>
       <p id={textIdOf(index)} className="user-text" dir="auto" data-findable>
@@ -57,25 +61,12 @@ export function OutgoingMessage({ text, attachments }: Omit<UserRow, 'kind'>): R
 }
 
 function Attachments({ attachments }: { attachments: Attachment[] }): ReactNode {
-  if (attachments.length === 0) return null;
+  const { chatId } = useView();
+  const List = features.find(({ messageAttachments }) => messageAttachments)?.messageAttachments;
+  if (attachments.length === 0 || !List) return null;
   return (
-    <ul className="user-attachments" aria-label="Attachments">
-      {attachments.map((attachment, position) => (
-        <li key={position}>
-          <AttachmentChip attachment={attachment} />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function AttachmentChip({ attachment }: { attachment: Attachment }): ReactNode {
-  const { path, lines } = attachment;
-  const { name, range } = labelOf(attachment);
-  return (
-    <button type="button" title={path + range} onClick={() => openFile({ path, line: lines?.start })}>
-      <Icon name="file" />
-      <span>{name + range}</span>
-    </button>
+    <Boundary name="An attachment">
+      <List chatId={chatId} attachments={attachments} />
+    </Boundary>
   );
 }

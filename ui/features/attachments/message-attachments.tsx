@@ -7,9 +7,9 @@ import './attachments.css';
 import { OpenButton } from './open-button';
 import { Thumbnail } from './thumbnail';
 
-export function MessageContents({ chatId, attachments }: ChatProps & { attachments: Attachment[] }): ReactNode {
+export function MessageAttachments({ chatId, attachments }: ChatProps & { attachments: Attachment[] }): ReactNode {
   return (
-    <ul className="user-attachments message-contents" aria-label="Attached content">
+    <ul className="user-attachments" aria-label="Attachments">
       {attachments.map((attachment) => (
         <li key={keyOf(attachment)}>
           {attachment.kind === 'image' ? (
