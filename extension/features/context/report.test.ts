@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { estimateTokens } from '../../../shared/tokens';
 import { ChatLog } from '../../core/log/chat-log';
 import { chatRig, read, tool } from '../../testing/chat-rig';
+import { compactingChat } from '../compaction/testing/compacting-chat';
 import { reportContext } from './report';
 
 const LIMITS = { window: 16_000, reserve: 4000 };
@@ -86,4 +87,25 @@ it('shows the summary in place of earlier messages right after a compaction', as
   expect(sizes(shown)).toMatchObject({ messages: 2, rules: 100 });
   expect(sizes(shown).summary).toBeGreaterThan(1000);
   expect(shown.leftOut).toContainEqual({ name: 'Earlier messages, which the summary stands for' });
+});
+
+it('agrees with the request that followed a compaction within a turn', async () => {
+  const { chat, capabilities, talk, willRead, say, summaries, server } = await compactingChat({
+    contextSources: [rules],
+  });
+  await talk(1);
+  willRead(12, 600);
+  await say('Read on');
+  expect(summaries()).not.toEqual([]);
+  const shown = await reportContext(chat.id, chat.log, { capabilities: () => capabilities, limitsFor: () => LIMITS });
+  const { tools: _, ...held } = sizes(shown);
+  const texts = server.requests
+    .at(-1)
+    .body.messages.flatMap(({ content, tool_calls = [] }) => [
+      content,
+      ...tool_calls.map((call) => Object.values(call.function)),
+    ]);
+  const counted = Object.values(held).reduce((sum, tokens) => sum + tokens);
+  expect(counted / estimateTokens(texts.flat().join(''))).toBeCloseTo(1, 1.7);
+  expect([shown.isPreview, held.rules]).toEqual([false, 100]);
 });

@@ -1,4 +1,5 @@
 import { rm, utimes } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { estimateTokens } from '../../../shared/tokens';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
@@ -200,4 +201,27 @@ it('changes no earlier cut when another folder’s rules come into play', async 
     ...before,
     expect.objectContaining({ warning: expect.stringContaining('a/AGENTS.md was cut') }),
   ]);
+});
+
+it.each([
+  ['a hidden folder', '.outrigger/rules', '../private'],
+  ['a hidden folder, for another tool', '.clinerules', 'private'],
+  ['a hidden file', '.outrigger/rules/a.md', '../../private/a.md'],
+  ['a likely secret', '.outrigger/rules/a.md', '../../.env'],
+  ['a folder outside', '.github', '../outside'],
+])('sends nothing from behind a link to %s', async (_, link, target) => {
+  const secrets = { 'private/a.md': 'hunter2', '.env': 'A=hunter2', '../outside/copilot-instructions.md': 'hunter2' };
+  const { ask, disk } = await setUp({ ...secrets, '.outriggerignore': 'private/', [`${dirname(link)}/other`]: '' });
+  await disk.link(link, target);
+  expect(JSON.stringify(await ask())).not.toContain('hunter2');
+});
+
+it('takes back the note of too many files once all are loaded', async () => {
+  const files = Object.fromEntries(Array.from({ length: 101 }, (_, n) => [`.outrigger/rules/${n}.md`, `Rule ${n}`]));
+  const { ask, disk } = await setUp(files);
+  const note = (await ask()).at(-1);
+  expect(note.label.leftOut).toEqual([expect.stringContaining('100.md')]);
+  await rm(disk.pathOf('.outrigger/rules/0.md'));
+  const { key, label } = (await ask([], [note.key])).at(-1);
+  expect([key, label]).toEqual([note.key, { kind: 'rules', name: note.label.name }]);
 });

@@ -38,7 +38,7 @@ export function watchRules(
     return [
       ...given.map((found) => itemFor(found, cuts.get(found))),
       ...gone.map((uri) => withdrawal(KEY_PREFIX + uri, locate(workspace, uri)?.path ?? uri)),
-      ...(surplus.length > 0 ? [surplusItem(surplus)] : []),
+      ...(surplus.length > 0 || knownKeys.includes(SURPLUS_KEY) ? [surplusItem(surplus)] : []),
     ];
   }
 
@@ -65,11 +65,12 @@ function withdrawal(key: string, source: string): ContextItem {
 }
 
 function surplusItem(surplus: Found[]): ContextItem {
+  const label = { kind: 'rules' as const, name: 'Note of files that were not loaded' };
+  if (surplus.length === 0) return { key: SURPLUS_KEY, text: 'There are no longer too many rule files.', label };
   const named = surplus.slice(0, NAMED_SURPLUS).map(({ file }) => file.path);
   const more = surplus.length > named.length ? ` and ${surplus.length - named.length} more` : '';
   const warning = `There are too many rule files, so these were not loaded: ${named.join(', ')}${more}.`;
-  const label = { kind: 'rules' as const, name: 'Note of files that were not loaded', leftOut: [warning] };
-  return { key: SURPLUS_KEY, text: warning, warning, label };
+  return { key: SURPLUS_KEY, text: warning, warning, label: { ...label, leftOut: [warning] } };
 }
 
 function itemFor({ file, folder, text, problem, passedOver }: Found, cut: Cut | undefined): ContextItem {
