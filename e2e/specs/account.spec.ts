@@ -9,10 +9,8 @@ test.afterEach(() => Promise.all(gateways.splice(0).map((gateway) => gateway.clo
 /** The fake gateways agree at once, and send the new tab back to VS Code. */
 async function signIn(vscode: VsCode): Promise<void> {
   await button(vscode, 'Sign in').click();
-  for (const question of ['external website', 'to open this URI']) {
-    const dialog = vscode.page.getByRole('dialog').filter({ hasText: question });
-    await dialog.getByRole('button', { name: 'Open', exact: true }).click();
-  }
+  const question = vscode.page.getByRole('dialog').filter({ hasText: 'external website' });
+  await question.getByRole('button', { name: 'Open', exact: true }).click();
   await expect(button(vscode, 'Sign out')).toBeVisible();
 }
 
