@@ -1,3 +1,4 @@
+import { runAxe } from '../pages/support/axe';
 import { enter, expect, expectEnding, feed, settingsFor, test } from './support/chat';
 
 const files = {
@@ -40,10 +41,30 @@ test('rules and memory reach the model as the user allows, and /context shows th
   for (const name of ['Your settings', 'CLAUDE.md', '.outrigger/rules/style.md', 'Memory']) {
     await expect(table.getByRole('row', { name })).toContainText('≈');
   }
+  await table.getByRole('button', { name: 'Memory' }).click();
+  await expect(table.getByRole('row', { name: 'From “The staging server' }).first()).toBeVisible();
+  const frame = (await (await table.elementHandle())!.ownerFrame())!;
+  expect.soft(await runAxe(frame)).toEqual([]);
+  await table.getByRole('button', { name: 'Tools' }).click();
+  const listed = await table
+    .locator('tbody', { has: chat.getByRole('button', { name: 'Tools' }) })
+    .getByRole('rowheader')
+    .allTextContents();
+  const sent = server.requests.at(-1)!.body.tools as { function: { name: string } }[];
+  expect(
+    listed
+      .slice(1)
+      .map((name) => name.replace('/', '_'))
+      .toSorted(),
+  ).toEqual(sent.map((tool) => tool.function.name).toSorted());
   await vscode.page.keyboard.press('Escape');
 
-  await enter(vscode, '/search chat staging server');
+  await enter(vscode, '/search chat zebra');
+  await expect(chat.getByRole('dialog')).toContainText('No message matches');
+  expect.soft(await runAxe(frame)).toEqual([]);
+  await chat.getByRole('combobox', { name: 'Words to find' }).fill('staging server');
   await expect(chat.getByRole('option', { selected: true })).toContainText('port 8443');
+  expect.soft(await runAxe(frame)).toEqual([]);
   await vscode.page.keyboard.press('Enter');
   await expect(feed(vscode)).toContainText('swordfish');
   expect(server.requests.filter(({ protocol }) => protocol === 'chat')).toHaveLength(3);
