@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
+import { isPlainlyBinary } from './plainly-binary';
 import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer, watchEditor } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
@@ -102,12 +103,6 @@ async function decode(uri: string, bytes: Uint8Array): Promise<string | undefine
     if (bytes.includes(0)) return undefined;
     throw error;
   }
-}
-
-/** The editor says the same of zeros that no UTF-16 explains, but only after a round trip to the window. */
-function isPlainlyBinary(bytes: Uint8Array): boolean {
-  const opening = bytes.subarray(0, 512);
-  return [0, 1].every((parity) => opening.some((byte, index) => byte === 0 && index % 2 === parity));
 }
 
 async function encode(uri: string, text: string): Promise<Uint8Array> {
