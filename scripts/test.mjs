@@ -24,6 +24,8 @@ export async function main(args) {
     Format: () => runTask('format:check'),
     Lint: () => runTask('lint'),
     Types: () => runTask('typecheck'),
+    // Some unit tests use its ripgrep.
+    'code-server': () => void ensureCodeServer(),
     'Unit tests': () => runTask('test:unit', '--reporter=default', '--reporter=json', `--outputFile=${unitReport}`),
     'End-to-end tests': () => runEndToEnd(e2eReport),
   });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { ensureCondaPackage } from './conda.mjs';
+import { condaPrefix, ensureCondaPackage } from './conda.mjs';
 import { SetupError } from './errors.mjs';
 import { findProgram, run } from './programs.mjs';
 
@@ -26,6 +26,11 @@ export function ensureCodeServer() {
     throw new SetupError('code-server is needed, and does not run on Windows. Run this in WSL.');
   }
   return join(ensureCondaPackage(condaPackage), 'bin', 'code-server');
+}
+
+/** @returns {boolean} Whether code-server is there without an install. */
+export function hasCodeServer() {
+  return Boolean(findProgram('code-server')) || existsSync(join(condaPrefix(condaPackage), 'bin', 'code-server'));
 }
 
 /** @returns {string | undefined} What `vscode.env.appRoot` is there, for conda-forge's layout or the official one. */

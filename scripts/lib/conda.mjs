@@ -5,13 +5,21 @@ import { cacheDir } from './paths.mjs';
 import { findProgram, run } from './programs.mjs';
 
 /**
+ * @param {{ name: string, version: string }} program
+ * @returns {string} Where it is, or would be, installed.
+ */
+export function condaPrefix({ name, version }) {
+  return join(cacheDir, `${name}-${version}`);
+}
+
+/**
  * Installs a program from conda-forge into the per-user cache, unless it is there.
  * @param {{ name: string, version: string, build?: string, homepage: string }} program
  *   `name` is both the package and its executable; `build` narrows the build string, such as `cpu*`.
  * @returns {string} The folder that holds `bin/NAME`.
  */
 export function ensureCondaPackage({ name, version, build, homepage }) {
-  const prefix = join(cacheDir, `${name}-${version}`);
+  const prefix = condaPrefix({ name, version });
   if (existsSync(join(prefix, 'bin', name))) return prefix;
 
   const installer = findProgram('micromamba', 'mamba', 'conda');
