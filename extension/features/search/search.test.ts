@@ -1,6 +1,7 @@
 import { rename, rm } from 'node:fs/promises';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { estimateTokens } from '../../../shared/tokens';
 import { findForUser, reindex } from './requests';
 import { indexOn } from './testing/rig';
 
@@ -26,9 +27,36 @@ describe('ranking', () => {
   it('gives the model numbered lines, within a path', async () => {
     const { call } = await indexOn(files);
     expect(await call({ query: 'token bucket', path: 'src/limiter.ts' })).toMatch(
-      /^src\/limiter.ts \(score [\d.]+\)\n20\|\/\/ filler\n21\|export function refill.*\n22\|.*\n23\|}\n\[Best of 4 indexed/,
+      /^src\/limiter.ts \(score [\d.]+\)\n20\|\/\/ filler\n21\|export function refill.*\n22\|.*\n23\|}\n\[Best of 1 indexed/,
     );
     await expect(call({ query: 'token', path: 'none' })).rejects.toThrow('none does not exist');
+  });
+});
+
+describe('what the model is told', () => {
+  it.each([250, 400, 1000])('fits a cap of %i tokens, and says that it was cut', async (maxResultTokens) => {
+    const long = `needle ${'語'.repeat(200)}\n`.repeat(20);
+    const { call } = await indexOn({ a: long.slice(0, 3000), b: long.slice(0, 3000), '.env': '' });
+    const content = await call({ query: 'needle' }, { maxResultTokens });
+    expect(estimateTokens(content)).toBeLessThanOrEqual(maxResultTokens);
+    expect(content).toMatch(/^a \(score.*\n1\|needle[^]*Cut to fit/);
+  });
+
+  it('counts the files within the path, and owns up to a path that it does not cover', async () => {
+    const { call } = await indexOn({ ...needles('a', 'src/b', 'node_modules/c/d', 'logs/e'), '.gitignore': 'logs' });
+    expect(await call({ query: 'needle', path: 'src' })).toContain('Best of 1 indexed files in src,');
+    for (const path of ['node_modules/c', 'logs/e']) {
+      await expect(call({ query: 'needle', path })).rejects.toThrow(`Nothing in ${path} is indexed`);
+    }
+  });
+
+  it('searches a workspace folder that lies within the path', async () => {
+    const { call } = await indexOn(needles('a', 'apps/inner/b'), { folders: ['.', 'apps/inner'] });
+    expect(await call({ query: 'needle', path: '0:apps' })).toMatch(/^1:b /);
+  });
+
+  it('does not call a query without words absent', async () => {
+    await expect((await indexOn({ a: 'a => b' })).call({ query: '=>' })).rejects.toThrow('workspace_search_text');
   });
 });
 
@@ -122,6 +150,58 @@ describe('staying current', () => {
     await disk.put('inner/new/c', 'thread');
     changed('inner/new');
     expect(await paths('thread')).toEqual(['1:new/c']);
+  });
+
+  it('follows a file that became a folder, or a link', async () => {
+    const { paths, disk, changed, index } = await indexOn(needles('a', 'b', '../outside'));
+    await paths('needle');
+    await Promise.all(['a', 'b'].map((name) => rm(disk.pathOf(name))));
+    await disk.put('a/c', 'thread');
+    await disk.link('b', '../outside');
+    changed('a', 'b');
+    expect(await paths('thread')).toEqual(['a/c']);
+    expect(index.status).toMatchObject({ files: 1, skipped: [] });
+  });
+
+  it('follows a hiding rule into a workspace folder below it', async () => {
+    const { paths, disk, changed } = await indexOn(
+      { ...needles('inner/a', 'inner/b'), '.outriggerignore': 'inner/a' },
+      { folders: ['.', 'inner'] },
+    );
+    expect(await paths('needle')).toEqual(['1:b']);
+    await disk.put('.outriggerignore', 'inner/b');
+    changed('.outriggerignore');
+    expect(await paths('needle')).toEqual(['1:a']);
+  });
+
+  it('takes a branch switch as a build: shown, told of, and open to Cancel', async () => {
+    const { paths, disk, changed, index } = await indexOn(needles('a'));
+    await paths('needle');
+    const names = Array.from({ length: 600 }, (_, number) => `branch/${number}`);
+    await Promise.all(names.map((name) => disk.put(name, 'thread')));
+    const { read } = disk.workspace;
+    let during;
+    vi.spyOn(disk.workspace, 'read').mockImplementationOnce((uri) => {
+      during = index.status;
+      index.cancel();
+      return read(uri);
+    });
+    changed(...names);
+    await index.settle();
+    expect(during).toMatchObject({ progress: { done: 0 }, gaps: [expect.stringContaining('changed')] });
+    expect(index.status).toMatchObject({ files: 1, progress: undefined, gaps: [expect.stringContaining('changed')] });
+    await index.rebuild();
+    expect(index.status).toMatchObject({ files: 601, gaps: [] });
+  });
+
+  it('shares unchanged files with the index that it replaces', async () => {
+    const { paths, disk, index } = await indexOn(needles('a', 'b'));
+    await paths('needle');
+    const before = index.snapshot.files.get('a').indexed;
+    await disk.put('b', 'thread');
+    await index.rebuild();
+    expect(index.snapshot.files.get('a').indexed).toBe(before);
+    expect(await paths('thread')).toEqual(['b']);
   });
 
   it('starts over when a change does not fit what it knows', async () => {

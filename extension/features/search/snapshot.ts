@@ -43,10 +43,15 @@ export class Snapshot {
   hasTooManyFiles: boolean = false;
   private readonly folders = new Map<string, WorkspacePath>();
   private readonly ignored = new Set<string>();
-  private readonly counter = new TermCounter();
+  private readonly counter: TermCounter;
   private readonly workspace: Workspace;
 
-  constructor(private readonly host: IndexHost) {
+  /** While it is built, it takes from `previous` the files whose hash is the same, so that they are held only once. */
+  constructor(
+    private readonly host: IndexHost,
+    private previous?: Snapshot,
+  ) {
+    this.counter = previous?.counter ?? new TermCounter();
     this.workspace = host.workspace;
     this.limits = host.limits();
   }
@@ -64,9 +69,30 @@ export class Snapshot {
     return this.spellingsOf(uri).toSorted((a, b) => a.segments.length - b.segments.length)[0];
   }
 
+  /** The paths of the indexed files at or below a place, also those of a workspace folder that lies there. */
+  indexedWithin(uri: string): Set<string> {
+    const places = [this.locate(uri) ?? [], this.rootsWithin(uri)].flat();
+    const [own, prefixes] = [places[0]?.path, places.map(prefixOf)];
+    const paths = new Set<string>();
+    for (const [path, { indexed }] of this.files) {
+      if (indexed && (path === own || prefixes.some((prefix) => path.startsWith(prefix)))) paths.add(path);
+    }
+    return paths;
+  }
+
+  /** Whether a change there can matter. It is quick, as it asks nothing of the disk. */
+  isAffectedBy(uri: string): boolean {
+    const place = this.locate(uri);
+    return place !== undefined && this.folderToWalkFor(place) !== undefined;
+  }
+
   async build(signal: AbortSignal, onProgress: (done: number, total: number) => void): Promise<void> {
     const roots = this.workspace.folders().map((folder) => pathIn(this.workspace, folder, []));
-    await this.readAll(await this.discover(roots, signal), signal, onProgress);
+    try {
+      await this.readAll(await this.discover(roots, signal), signal, onProgress);
+    } finally {
+      this.previous = undefined;
+    }
   }
 
   /** Catches up with files and folders that were created, changed or deleted. */
@@ -82,8 +108,10 @@ export class Snapshot {
       const known = this.files.get(place.path);
       if (known) stale.add(known);
       if (this.folders.has(place.path)) changedFolders.push(prefixOf(place));
-      const start = (!known || holdsRules(place)) && this.folderToWalkFor(place);
-      if (start) starts.set(prefixOf(start), start);
+      const isRule = holdsRules(place);
+      const start = (!known || isRule || (await this.hasChangedKind(uri))) && this.folderToWalkFor(place);
+      if (!start) continue;
+      for (const one of [start, ...(isRule ? this.rootsWithin(start.uri) : [])]) starts.set(prefixOf(one), one);
     }
     for (const [prefix, start] of starts) {
       if (pace.isDue()) await pace.rest();
@@ -117,11 +145,23 @@ export class Snapshot {
     if (isLikelySecret(path, text)) return skip('likely secret');
     const version = await versionOf(text);
     if (version === file.indexed?.version) return text;
-    const terms = await this.counter.count(path, text, pace);
     const bytes = saved.bytes.length;
+    const before = this.previous?.files.get(path)?.indexed;
+    const isSame = before?.version === version && before.bytes === bytes;
+    const indexed = isSame ? before : { version, bytes, terms: await this.counter.count(path, text, pace) };
     if (this.totals.bytes - (file.indexed?.bytes ?? 0) + bytes > maxTotalBytes) return skip(OVER_LIMIT);
-    if (isKnown()) this.set(file, { indexed: { version, bytes, terms } });
+    if (isKnown()) this.set(file, { indexed });
     return text;
+  }
+
+  private async hasChangedKind(uri: string): Promise<boolean> {
+    const stat = await this.workspace.stat(uri).catch(() => undefined);
+    return stat !== undefined && (stat.kind !== 'file' || stat.isLink);
+  }
+
+  private rootsWithin(uri: string): WorkspacePath[] {
+    const folders = this.workspace.folders().filter((folder) => segmentsBelow(uri, folder.uri));
+    return folders.map((folder) => pathIn(this.workspace, folder, []));
   }
 
   private spellingsOf(uri: string): WorkspacePath[] {

@@ -2,12 +2,15 @@ import { messageOf } from '../../../shared/errors';
 import type { IndexStatus } from '../../../shared/search';
 import { Serial } from '../../core/serial';
 import { Throttle } from '../../core/throttle';
+import { Pace } from '../../core/workspace/pace';
 import type { IndexHost } from './host';
 import { Snapshot } from './snapshot';
 
 const STATUS_GAP_MS = 250;
 /** Changes come in bursts, as from a checkout. */
 const UPDATE_DELAY_MS = 1000;
+/** From here on a build is about as quick as an update, and it shows progress and can be cancelled. */
+const MANY_CHANGES = 500;
 
 /** Builds the index in the background, and keeps it current. */
 export class WorkspaceIndex {
@@ -15,6 +18,8 @@ export class WorkspaceIndex {
   snapshot?: Snapshot;
   private building?: { controller: AbortController; progress: NonNullable<IndexStatus['progress']> };
   private isWhole = false;
+  /** Changes were left to a build that has not finished. */
+  private isBehind = false;
   private isStarted = false;
   private updatedAt?: number;
   private problem?: string;
@@ -46,7 +51,7 @@ export class WorkspaceIndex {
 
   /** `discards` is for new folders, rules or limits, under which the old index must not be searched meanwhile. */
   rebuild({ discards = false } = {}): Promise<void> {
-    if (!this.host.workspace.isTrusted()) return Promise.resolve();
+    if (!this.host.workspace.isTrusted() || this.ending.signal.aborted) return Promise.resolve();
     this.cancel();
     if (discards) this.discard();
     const building = { controller: new AbortController(), progress: { done: 0 } as { done: number; total?: number } };
@@ -56,7 +61,7 @@ export class WorkspaceIndex {
     this.problem = undefined;
     this.telling.run();
     return this.attempt(signal, async () => {
-      const snapshot = new Snapshot(this.host);
+      const snapshot = new Snapshot(this.host, this.snapshot);
       if (!this.isWhole) this.snapshot = snapshot;
       await snapshot.build(signal, (done, total) => {
         building.progress = { done, total };
@@ -65,6 +70,7 @@ export class WorkspaceIndex {
       signal.throwIfAborted();
       this.snapshot = snapshot;
       this.isWhole = true;
+      this.isBehind = false;
       this.problem = undefined;
     }).finally(() => {
       if (this.building === building) this.building = undefined;
@@ -92,6 +98,10 @@ export class WorkspaceIndex {
     const uris = [...this.changed];
     this.changed.clear();
     if (!this.snapshot) return;
+    if (this.isWhole && (await this.areMany(this.snapshot, uris))) {
+      this.isBehind = true;
+      return this.rebuild();
+    }
     await this.attempt(signal, async () => this.snapshot?.update(uris, signal));
     // A folder may just have gone while it was walked. A real fault fails the build too.
     if (this.problem && !this.building) return this.rebuild();
@@ -103,6 +113,17 @@ export class WorkspaceIndex {
     this.ending.abort();
     clearTimeout(this.timer);
     this.telling.restart();
+  }
+
+  /** A build's output and Git's own files come by the thousand, and do not count. */
+  private async areMany(snapshot: Snapshot, uris: string[]): Promise<boolean> {
+    const pace = new Pace(new AbortController().signal);
+    let count = 0;
+    for (const uri of uris.length < MANY_CHANGES ? [] : uris) {
+      if (pace.isDue()) await pace.rest();
+      if (snapshot.isAffectedBy(uri) && ++count === MANY_CHANGES) return true;
+    }
+    return false;
   }
 
   /** After a failure nothing is known about what must stay out, so nothing is kept. */
@@ -122,7 +143,7 @@ export class WorkspaceIndex {
 
   private discard(): void {
     this.snapshot = this.updatedAt = undefined;
-    this.isWhole = false;
+    this.isWhole = this.isBehind = false;
   }
 
   private gaps(): string[] {
@@ -131,6 +152,7 @@ export class WorkspaceIndex {
     const gaps = [
       !isWhole && building && 'It is still being built.',
       !isWhole && !building && isStarted && !problem && 'Indexing was cancelled.',
+      this.isBehind && 'Many files have changed since it was built.',
       snapshot?.hasTooManyFiles && `It stopped at ${snapshot.limits.maxFiles} files (outrigger.index.maxFiles).`,
       snapshot?.isTooLarge && `It stopped at ${snapshot.limits.maxTotalBytes} bytes (outrigger.index.maxTotalBytes).`,
       unreadable && `${unreadable} ${unreadable === 1 ? 'folder' : 'folders'} could not be read.`,

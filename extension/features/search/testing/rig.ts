@@ -25,8 +25,8 @@ export async function indexOn(...setup: Parameters<typeof diskWorkspace>) {
     return (await findForUser(index, undefined, query)).files.map(({ path }) => path);
   }
 
-  async function call(input: { query: string; path?: string }) {
-    const context = toolContext();
+  async function call(input: { query: string; path?: string }, limit: { maxResultTokens?: number } = {}) {
+    const context = { ...toolContext(), ...limit };
     return (await (await searchTool(index).prepare(input, context)).run(context)).content;
   }
 
