@@ -60,7 +60,7 @@ export interface Adapters {
   /** Absent where there is no machine to read. */
   machineTools?: Tool[];
   /** Speeds up the search for text. */
-  loadSieve?: () => Promise<Sieve>;
+  loadSieve?: () => Promise<Sieve | undefined>;
   /** Absent where nothing can listen for a browser. */
   listenOnLoopback?: OpenCallback;
   storageAt(root: vscode.Uri): Storage;

@@ -1,28 +1,34 @@
-import { sleep } from '../../core/abort';
 import { Pace } from '../../core/workspace/pace';
 import { segmentsBelow } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
-import { placeOf, prefixOf, type Listing, type NamedEntry, type WalkedEntry } from '../../core/workspace/walk';
+import { placeOf, type Listing, type NamedEntry, type WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Coverage } from './coverage';
 import type { Needles } from './needles';
 import { isNotebook } from './notebook/is-notebook';
 import type { Scope } from './scope';
-import type { Sieve } from './sieve';
+import type { IsRuledOut, Sieve, SiftedFolder } from './sieve';
 
-/** After this the files are read while the sieve goes on, since the first few may hold enough matches. */
-const SIEVE_WAIT_MS = 2000;
+/** Batches start small and double, since the first few files may hold enough matches. */
+const FIRST_BATCH_CHARACTERS = 16_000;
+/** How many files the sieve gets through while we would read one. It reads whole folders, ignored files and all. */
+const SIEVE_SPEED = 10;
+/** A larger folder is listed in parts, so one part cannot tell how many of its files are wanted. */
+const MANY_FILES = 500;
 
 /** What was left out comes in its place among the files, so that a search which stops early always says the same. */
 export type Note = (coverage: Coverage) => void;
 
-interface Candidate {
-  path: string;
-  listing: Listing;
-  entry: NamedEntry;
-  /** Its saved bytes do not tell what a search would say of it. */
-  mustBeRead: boolean;
+/** A stretch of the walk, which waits for one answer of the sieve. */
+interface Batch {
+  steps: (Note | { listing: Listing; folder?: SiftedFolder })[];
+  folders: Map<string, SiftedFolder>;
+  characters: number;
+  answer?: Promise<IsRuledOut>;
 }
+
+const newBatch = (): Batch => ({ steps: [], folders: new Map(), characters: 0 });
+const isFile = ({ kind, isLink }: NamedEntry) => kind === 'file' && !isLink;
 
 /** The files that may hold a match, in the walk's order. */
 export async function* filesToSearch(
@@ -31,54 +37,79 @@ export async function* filesToSearch(
   { sieve, needles }: { sieve?: Sieve; needles?: Needles },
   signal: AbortSignal,
 ): AsyncGenerator<WalkedEntry | Note> {
-  const ending = new AbortController();
-  const ruledOut = new Set<string>();
-  const sift = async (sifter: Sieve, wanted: Needles) => {
-    const runs = scope.starts().map((start) => {
-      const prefix = prefixOf(start);
-      return sifter(start.uri, wanted, ending.signal, (paths) => paths.forEach((path) => ruledOut.add(prefix + path)));
-    });
-    const patience = sleep(SIEVE_WAIT_MS, AbortSignal.any([signal, ending.signal])).catch(() => {});
-    await Promise.race([Promise.all(runs), patience]);
-  };
-  let isSifted = !sieve || !needles;
-  const sifting = sieve && needles && sift(sieve, needles).then(() => (isSifted = true));
-
-  const held: (Candidate | Note)[] = [];
   const pace = new Pace(signal);
-  async function* release(): AsyncGenerator<WalkedEntry | Note> {
-    for (const [index, next] of held.splice(0).entries()) {
-      if (index % 1024 === 0 && pace.isDue()) await pace.rest();
-      if (typeof next === 'function') yield next;
-      else if (next.mustBeRead || !ruledOut.has(next.path)) yield placeOf(workspace, next.listing, next.entry);
-    }
-  }
-
-  const notes = {
-    skip: (path: string, reason: string) => void held.push((coverage) => coverage.skip(path, reason)),
-    truncate: (when: string) => void held.push((coverage) => coverage.truncate(when)),
-  };
   const unsavedNames = new Set(
     workspace
       .unsavedUris()
       .flatMap((uri) => workspace.folders().map((folder) => segmentsBelow(folder.uri, uri)?.at(-1))),
   );
-  try {
-    for await (const listing of scope.listings(notes, signal)) {
+  /** Its saved bytes do not tell what a search would say of it. */
+  const mustBeRead = ({ name, kind }: NamedEntry) =>
+    kind !== 'file' || unsavedNames.has(name) || isNotebook({ path: name }) || isLikelySecret(name, '');
+
+  async function* release({ steps, answer }: Batch): AsyncGenerator<WalkedEntry | Note> {
+    const isRuledOut = await answer;
+    for (const step of steps) {
+      if (pace.isDue()) await pace.rest();
+      if (typeof step === 'function') {
+        yield step;
+        continue;
+      }
+      const { listing, folder } = step;
       for (const entry of listing.entries) {
-        const { name, kind, isLink } = entry;
-        const path = listing.prefix + name;
-        if (isLink) notes.skip(path, 'links');
-        else if (kind !== 'folder') {
-          const mustBeRead = unsavedNames.has(name) || isNotebook({ path: name }) || isLikelySecret(name, '');
-          held.push({ path, listing, entry, mustBeRead });
+        if (entry.isLink) yield (coverage) => coverage.skip(listing.prefix + entry.name, 'links');
+        else if (entry.kind === 'folder') continue;
+        else if (!folder || !isRuledOut?.(folder, entry.name) || mustBeRead(entry)) {
+          yield placeOf(workspace, listing, entry);
         }
       }
-      if (isSifted) yield* release();
     }
-    await sifting;
-    yield* release();
+  }
+
+  const ending = new AbortController();
+  const send = (full: Batch): Batch => {
+    if (!sieve || !needles || full.folders.size === 0) return full;
+    const answer = sieve.sift([...full.folders.values()], needles, AbortSignal.any([signal, ending.signal]));
+    return { ...full, answer };
+  };
+  let [sent, batch] = [newBatch(), newBatch()];
+  let room = FIRST_BATCH_CHARACTERS;
+  const notes = {
+    skip: (path: string, reason: string) => void batch.steps.push((coverage) => coverage.skip(path, reason)),
+    truncate: (when: string) => void batch.steps.push((coverage) => coverage.truncate(when)),
+  };
+  try {
+    for await (const listing of scope.listings(notes, signal)) {
+      const { uri } = listing.place;
+      let folder = batch.folders.get(uri);
+      if (!folder && sieve && needles && isWorthSifting(listing)) {
+        if (batch.characters + uri.length > room) {
+          // The sieve works on one batch while the one before is read, and the next is walked.
+          const before = sent;
+          [sent, batch] = [send(batch), newBatch()];
+          room = Math.min(2 * room, sieve.capacity);
+          yield* release(before);
+        }
+        folder = { uri, files: listing.all.filter(isFile).length };
+        batch.folders.set(uri, folder);
+        batch.characters += uri.length;
+      }
+      batch.steps.push({ listing, folder });
+      if (batch.folders.size > 0) continue;
+      yield* release(batch);
+      batch = newBatch();
+    }
+    const last = send(batch);
+    yield* release(sent);
+    yield* release(last);
   } finally {
     ending.abort();
   }
+}
+
+function isWorthSifting({ place, entries, all }: Listing): boolean {
+  // A walk that began at a file has not listed its folder.
+  if (all.length < 2 || !place.uri.startsWith('file:')) return false;
+  const wanted = entries.filter(isFile).length;
+  return wanted * SIEVE_SPEED > Math.min(all.filter(isFile).length, MANY_FILES);
 }

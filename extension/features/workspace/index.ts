@@ -3,7 +3,7 @@ import type { Feature } from '../../core/feature';
 import { describeFolders } from './folders';
 import type { Sieve } from './sieve';
 
-export function workspaceFeature(edits: Edits, loadSieve?: () => Promise<Sieve>): Feature {
+export function workspaceFeature(edits: Edits, loadSieve?: () => Promise<Sieve | undefined>): Feature {
   return {
     tools: async () => (await import('./tools')).workspaceTools(edits, await loadSieve?.()),
     contextSources: [async () => describeFolders(edits.workspace.folders())],

@@ -1,28 +1,29 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { SECRET_MARKS } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES } from '../../core/workspace/text-file';
 import { BEYOND_ASCII, type Needles } from './needles';
 import { escape } from './patterns';
-import type { Sieve } from './sieve';
+import type { IsRuledOut, Sieve, SiftedFolder } from './sieve';
 
-/** It leaves binary files out of this list. Its reading of ignore files only spares it work. */
+/** It gets the folders that our walk has entered, so its own reading of ignore files plays no part. */
 const OPTIONS = [
   '--no-config',
-  '--files-without-match',
-  '--null',
+  '--no-ignore',
+  '--hidden',
+  '--max-depth=1',
   '--no-messages',
   '--encoding=none',
   '--no-mmap',
-  '--hidden',
-  '--glob=!.git',
-  '--no-require-git',
-  '--no-ignore-parent',
-  '--no-ignore-global',
+  '--max-count=1',
+  '--null',
   `--max-filesize=${MAX_EDIT_BYTES}`,
 ];
+const TIME_LIMIT_MS = 5000;
 
 /** The editor's own copy, below `vscode.env.appRoot`. One on the PATH could be anybody's. */
 export function findRipgrep(appRoot: string): string | undefined {
@@ -33,27 +34,71 @@ export function findRipgrep(appRoot: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
-export function ripgrepSieve(program: string | undefined): Sieve {
-  return async (folderUri, needles, signal, onRuledOut) => {
-    if (!program || !folderUri.startsWith('file:')) return;
-    try {
-      const child = spawn(program, [...OPTIONS, `--regexp=${expressionOf(needles)}`, '--', '.'], {
-        cwd: fileURLToPath(folderUri),
-        stdio: ['ignore', 'pipe', 'ignore'],
-        windowsHide: true,
-        signal,
-      });
-      child.on('error', () => {});
-      let rest = '';
-      for await (const text of child.stdout.setEncoding('utf8')) {
-        const paths = (rest + (sep === '/' ? text : text.replaceAll(sep, '/'))).split('\0');
-        rest = paths.pop()!;
-        onRuledOut(paths.map((path) => path.slice('./'.length)));
+/**
+ * Naming the few files that match takes ripgrep half the time of naming all others. But its silence rules a file out
+ * only if it has searched them all, and has told which are binary.
+ */
+export function ripgrepSieve(program: string | undefined): Sieve | undefined {
+  if (!program) return undefined;
+  let tellsOfBinaries: Promise<boolean> | undefined;
+  return {
+    // Well within what each system allows a command line.
+    capacity: process.platform === 'win32' ? 20_000 : 100_000,
+    async sift(folders, needles, signal) {
+      try {
+        const byPath = new Map(folders.map((folder) => [resolve(fileURLToPath(folder.uri)), folder]));
+        const query = [`--regexp=${expressionOf(needles)}`, '--', ...byPath.keys()];
+        if (await (tellsOfBinaries ??= callsItselfBinary(program))) {
+          const { paths, searched } = await matchingOrBinary(program, query, signal);
+          if (searched === folders.reduce((sum, { files }) => sum + files, 0)) {
+            const isNamed = finderOf(paths, byPath);
+            return (folder, name) => !isNamed(folder, name);
+          }
+        }
+        return finderOf((await run(program, ['--files-without-match', ...query], signal)).paths, byPath);
+      } catch {
+        return () => false;
       }
-    } catch {
-      // The files that it has not named are read instead.
-    }
+    },
   };
+}
+
+/** Only its log names binary files, and no version promises that, so it is tried on its own program first. */
+async function callsItselfBinary(program: string): Promise<boolean> {
+  const found = await matchingOrBinary(program, ['--regexp=no such text', '--', dirname(program)]).catch(() => {});
+  return found?.paths.includes(program) ?? false;
+}
+
+async function matchingOrBinary(program: string, query: string[], signal?: AbortSignal) {
+  const { paths, rest, log } = await run(program, ['--files-with-matches', '--stats', '--debug', ...query], signal);
+  const binaries = [...log.matchAll(/^rg: DEBUG\|.*?: ignoring (.*): found binary data at offset \d+\r?$/gm)];
+  // A name with a line break in it cannot be read from the log.
+  const isWhole = binaries.length === log.split(': found binary data at offset ').length - 1;
+  return {
+    paths: [...paths, ...binaries.map(([, path]) => path!)],
+    searched: isWhole ? Number(/^(\d+) files searched\r?$/m.exec(rest)?.[1]) : undefined,
+  };
+}
+
+async function run(program: string, args: string[], signal?: AbortSignal) {
+  const child = spawn(program, [...OPTIONS, ...args], {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+    signal: AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(signal ? [signal] : [])]),
+  });
+  const [output, log] = await Promise.all([textOf(child.stdout), textOf(child.stderr), once(child, 'close')]);
+  const paths = output.split('\0');
+  return { rest: paths.pop()!, paths, log };
+}
+
+function finderOf(paths: string[], folders: Map<string, SiftedFolder>): IsRuledOut {
+  const named = new Map<SiftedFolder, Set<string>>();
+  for (const path of paths) {
+    const folder = folders.get(dirname(path));
+    if (!folder) throw new Error(`ripgrep was not asked about ${path}.`);
+    named.set(folder, (named.get(folder) ?? new Set<string>()).add(basename(path)));
+  }
+  return (folder, name) => named.get(folder)?.has(name) ?? false;
 }
 
 function expressionOf({ texts, ignoresCase }: Needles): string {

@@ -2,17 +2,19 @@ import { rm } from 'node:fs/promises';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it, vi } from 'vitest';
-import { codeServerAppRoot } from '../../../scripts/lib/code-server.mjs';
+import { estimateTokens } from '../../../shared/tokens';
+import { codeServerAppRoot, hasCodeServer } from '../../../scripts/lib/code-server.mjs';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
 import { toolContext } from '../../core/workspace/testing/tool-context';
 import { findRipgrep, ripgrepSieve } from './ripgrep.node';
 import { searchText } from './search-text';
 
-const program = process.platform === 'win32' ? undefined : findRipgrep(codeServerAppRoot() ?? '');
+// `npm test` installs code-server first. Installing it here would block the test runner for minutes.
+const program = hasCodeServer() ? findRipgrep(codeServerAppRoot()) : undefined;
 
-async function search({ workspace }, input: object, ripgrep?: string) {
-  const context = toolContext();
-  const tool = searchText(workspace, ripgrep ? ripgrepSieve(ripgrep) : undefined);
+async function search({ workspace }, input: object, ripgrep?: string, maxResultTokens?: number) {
+  const context = { ...toolContext(), maxResultTokens };
+  const tool = searchText(workspace, ripgrepSieve(ripgrep));
   return (await (await tool.prepare(input, context)).run(context)).content;
 }
 
@@ -70,7 +72,7 @@ const query = fc.record({
   where: fc.constantFrom({}, {}, { glob: '*.ts' }, { path: '0:.' }, { path: '1:top' }),
 });
 
-describe.skipIf(!program)('with the editor’s ripgrep', () => {
+describe.skipIf(!hasCodeServer())('with the editor’s ripgrep', () => {
   it('says exactly what the portable search says', async () => {
     const trees = [
       fc.array(file, { minLength: 12, maxLength: 30 }),
@@ -123,6 +125,35 @@ describe.skipIf(!program)('with the editor’s ripgrep', () => {
     );
   });
 
+  it('finds UTF-16 text under a name with a line break, which the log cannot spell', async () => {
+    const disk = await diskWorkspace({ 'a\nb': iconv.encode('needle', 'utf16le', { addBOM: true }), c: 'hay' });
+    expect(await search(disk, { query: 'needle' }, program)).toBe('a\nb:1: needle');
+  });
+
+  it('keeps the order over several batches, and is given no folder that is hidden or ignored', async () => {
+    const folders = Array.from({ length: 300 }, (_, number) => `${'f'.repeat(200)}${number}`);
+    const files = folders.flatMap((folder, number) => [
+      [`${folder}/a`, number % 7 ? 'hay' : 'needle'],
+      [`${folder}/b`, number % 50 ? 'hay' : '\0'],
+    ]);
+    const disk = await diskWorkspace({
+      ...Object.fromEntries(files),
+      '.outriggerignore': `${folders[7]}\n`,
+      '.gitignore': `${folders[14]}\n`,
+    });
+    const sieve = ripgrepSieve(program);
+    const [sifts, reads] = [vi.spyOn(sieve, 'sift'), vi.spyOn(disk.workspace, 'read')];
+    const context = toolContext();
+    const { content } = await (
+      await searchText(disk.workspace, sieve).prepare({ query: 'needle' }, context)
+    ).run(context);
+    expect(reads.mock.calls.length).toBeLessThan(60);
+    expect(content).toBe(await search(disk, { query: 'needle' }));
+    expect(sifts.mock.calls.length).toBeGreaterThan(2);
+    const given = sifts.mock.calls.flatMap(([batch]) => batch.map(({ uri }) => uri));
+    expect(folders.filter((folder) => !given.includes(disk.uriOf(folder)))).toEqual([folders[7], folders[14]]);
+  }, 60_000);
+
   it('takes nothing from a configuration file', async () => {
     const disk = await diskWorkspace({ '.ripgreprc': '--invert-match', a: 'needle', b: 'hay' });
     vi.stubEnv('RIPGREP_CONFIG_PATH', disk.pathOf('.ripgreprc'));
@@ -133,6 +164,14 @@ describe.skipIf(!program)('with the editor’s ripgrep', () => {
 });
 
 it('reads every file when ripgrep does not start', async () => {
-  const disk = await diskWorkspace({ a: 'needle' });
+  const disk = await diskWorkspace({ a: 'needle', b: 'hay' });
   expect(await search(disk, { query: 'needle' }, disk.pathOf('missing'))).toBe('a:1: needle');
+});
+
+it.each([300, 1000])('stops within a cap of %i tokens, notes included', async (cap) => {
+  const skipped = [...'abc'].map((name) => [`z${name.repeat(100)}`, '\0']);
+  const disk = await diskWorkspace({ a: `needle ${'語'.repeat(20)}\n`.repeat(38), ...Object.fromEntries(skipped) });
+  const content = await search(disk, { query: 'needle' }, undefined, cap);
+  expect(estimateTokens(content)).toBeLessThanOrEqual(cap);
+  expect(content).toContain(`[Truncated: stopped after ${content.match(/^a:\d+:/gm).length} matches.`);
 });

@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { estimateTokens } from '../../../shared/tokens';
 import { oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
+import { roomForLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
 import { Coverage } from './coverage';
 import { filesToSearch } from './files-to-search';
@@ -33,19 +35,26 @@ export function searchText(workspace: Workspace, sieve?: Sieve): Tool<z.infer<ty
       const scope = await resolveScope(workspace, input, context);
       return {
         title: `Search ${scope.label} for “${oneLine(query, 60)}”`,
-        async run({ signal }) {
+        async run({ signal, maxResultTokens = Infinity }) {
           const coverage = new Coverage();
           const lines: string[] = [];
           let size = 0;
+          let tokens = 0;
+          let isCut = false;
           const files = filesToSearch(workspace, scope, { sieve, needles: pattern.needles }, signal);
           for await (const line of matchingLines(workspace, files, pattern, coverage, signal)) {
             size += line.length + 1;
-            if (lines.length === MAX_MATCHES || size > MAX_CHARACTERS) {
-              coverage.truncate(`after ${lines.length} matches`);
+            if (lines.length === MAX_MATCHES || size > MAX_CHARACTERS || tokens > maxResultTokens) {
+              isCut = true;
               break;
             }
             lines.push(line);
+            tokens += estimateTokens(`${line}\n`);
           }
+          // The notes on what was skipped are known only now.
+          const room = roomForLines(maxResultTokens, coverage.notes().join('\n'));
+          for (; tokens > room && lines.length > 1; isCut = true) tokens -= estimateTokens(`${lines.pop()}\n`);
+          if (isCut) coverage.truncate(`after ${counted(lines.length, 'match', 'matches')}`);
           const looksLikeRegex = !regex && /\||\.[*+]|\\[bdsw.(]/.test(query);
           const nothing = `No matches.${looksLikeRegex ? ' The query was taken as plain text, as regex is not set.' : ''}`;
           return {

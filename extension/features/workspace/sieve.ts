@@ -1,13 +1,19 @@
 import type { Needles } from './needles';
 
-/**
- * A quick way to rule out files below a folder. It names, by their paths from there, those that are saved as text within
- * the size limit and hold neither a needle nor the mark of a secret. Any file that it does not name is read, so it
- * changes only the time that a search takes. It never rejects.
- */
-export type Sieve = (
-  folderUri: string,
-  needles: Needles,
-  signal: AbortSignal,
-  onRuledOut: (paths: string[]) => void,
-) => Promise<void>;
+export interface SiftedFolder {
+  /** A `file:` URI. */
+  uri: string;
+  /** How many regular files lie directly in it, wanted or not. */
+  files: number;
+}
+
+/** Whether a file is saved as text within the size limit, and holds neither a needle nor the mark of a secret. */
+export type IsRuledOut = (folder: SiftedFolder, name: string) => boolean;
+
+/** A quick way to rule out files. Any other file is read, so it changes only the time that a search takes. */
+export interface Sieve {
+  /** The most characters that the URIs of one call may have together. */
+  capacity: number;
+  /** Never rejects. */
+  sift(folders: SiftedFolder[], needles: Needles, signal: AbortSignal): Promise<IsRuledOut>;
+}
