@@ -29,7 +29,7 @@ export function MessageBox({ box, triggers, submit, beforeSubmit }: MessageBoxPr
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
   const [typed, setTyped] = useState<{ text: string; caret: number }>();
   const typedCaret = typed?.text === text ? typed.caret : undefined;
-  // The list comes back with the focus, which VS Code takes away for a moment as it opens the view.
+  // Only the list goes with the focus. The typed word must outlast a click on Send.
   const [isBlurred, setBlurred] = useState(false);
   const completion = useCompletion(triggers, text, isBlurred ? undefined : typedCaret);
   const items = (completion?.suggestions ?? []).map(({ label, description, icon }) => ({

@@ -53,6 +53,25 @@ test.each(['chat/send', 'chat/queue'] as const)('the stored draft outlasts a slo
   await (await chats.get(chatId)).settled();
 });
 
+test('the stored draft outlasts a command that sends its text, and no other', async () => {
+  const { features, command, type, stored } = await open();
+  let end!: () => void;
+  const ended = new Promise<void>((resolve) => (end = resolve));
+  const slow = { description: '', argumentHint: '[text]', run: () => ended };
+  features.add({
+    slashCommands: [
+      { ...slow, name: 'plan', sendsText: true },
+      { ...slow, name: 'search' },
+    ],
+  });
+  const running = Promise.all([command('plan', 'it'), command('search', 'that')]);
+  await type('');
+  expect((await stored()).text).toBe('/plan it');
+  end();
+  await running;
+  await expect.poll(stored).toMatchObject({ text: '' });
+});
+
 test('a message that a full disk keeps out of its chat stays in the stored draft until there is room', async () => {
   const { rpc, server, chatId, say, type, stored, hinder } = await open();
   server.replyAlways({ text: 'Hello.' });

@@ -92,6 +92,7 @@ export async function openView(rig: Awaited<ReturnType<typeof chatRig>>) {
   return {
     ...(await sideBar.load()),
     chats,
+    features,
     tabs,
     badges,
     documents,
