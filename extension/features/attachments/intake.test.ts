@@ -5,6 +5,7 @@ import { read, rowsOf } from '../../testing/chat-rig';
 import { png } from '../../testing/images';
 import { exportTranscript } from '../chat/export';
 import { gitStatus } from '../terminal/git/status.node';
+import { Finder } from './finder';
 import { attachRig } from './testing/rig';
 
 const guarded = {
@@ -124,6 +125,21 @@ describe('searching', () => {
     expect([await search('a b'), await search('payroll'), await search('.env')]).toEqual([['a b.ts'], [], []]);
     await disk.put('.outriggerignore', 'ui');
     expect(await search('userstore')).toEqual(['src/user-store.ts']);
+  });
+
+  it('answers from what is listed so far, and says that more may come', async () => {
+    const { disk, editor } = await attachRig({ 'a.ts': '', 'slow/ab.ts': '' });
+    const { workspace } = disk;
+    const list = workspace.list.bind(workspace);
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    workspace.list = async (uri) => (uri.endsWith('slow') && (await released), list(uri));
+    const finder = new Finder({ workspace, editor });
+    const expectFound = (found: object) =>
+      expect.poll(() => finder.files('a.ts'), { timeout: 10_000 }).toMatchObject(found);
+    await expectFound({ matches: [{ path: 'a.ts' }], isGrowing: true });
+    release();
+    await expectFound({ matches: [{ path: 'a.ts' }, { path: 'slow/ab.ts' }], isGrowing: false, limit: undefined });
   });
 
   it('offers only the symbols of files within reach', async () => {

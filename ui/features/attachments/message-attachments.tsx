@@ -8,9 +8,10 @@ import { OpenButton } from './open-button';
 import { Thumbnail } from './thumbnail';
 
 export function MessageAttachments({ chatId, attachments }: ChatProps & { attachments: Attachment[] }): ReactNode {
+  const imagesFirst = attachments.toSorted((a, b) => Number(b.kind === 'image') - Number(a.kind === 'image'));
   return (
     <ul className="user-attachments" aria-label="Attachments">
-      {attachments.map((attachment) => (
+      {imagesFirst.map((attachment) => (
         <li key={keyOf(attachment)}>
           {attachment.kind === 'image' ? (
             <Enlargeable chatId={chatId} picture={attachment} />
