@@ -1,4 +1,5 @@
 import type { CommandCardData } from '../../../shared/commands';
+import { messageOf } from '../../../shared/errors';
 import type { CommandHost } from './command-host';
 import type { Launch } from './launch';
 import { findSandbox, type Confined } from './sandbox/index.node';
@@ -39,4 +40,9 @@ export async function chooseConfinement(host: CommandHost, wishes: Wishes): Prom
   throw new Error(
     `The setting outrigger.terminal.sandbox lets no command run outside a sandbox. ${missing ?? ''}`.trim(),
   );
+}
+
+/** What to say of the protected paths that a command has created so far. Never rejects. */
+export async function warningOf(started: Started | undefined): Promise<string | undefined> {
+  return started?.review?.().catch((error: unknown) => `What it created could not be checked. ${messageOf(error)}`);
 }

@@ -1,11 +1,11 @@
 import type { CommandCardData } from '../../../shared/commands';
-import { messageOf } from '../../../shared/errors';
 import { oneLine } from '../../core/text';
 import { Throttle } from '../../core/throttle';
 import type { PreparedCall, ToolContext, ToolOutput } from '../../core/tool';
 import { systemCodePage } from './code-page.node';
 import type { CommandHost } from './command-host';
 import { CommandOutput } from './command-output';
+import { warningOf } from './confinement.node';
 import { describeEnding } from './ending';
 import type { Launch } from './launch';
 import type { ReadyCommand } from './prepare-command.node';
@@ -74,9 +74,7 @@ async function runCommand(
 
     const text = output.text(MODEL_CHARACTERS);
     const blocked = ending.exitCode ? started.explain(text) : undefined;
-    const warning = await started
-      .review?.()
-      .catch((error: unknown) => `What it created could not be checked. ${messageOf(error)}`);
+    const warning = await warningOf(started);
     const card = { ...cardNow(), ...ending, blocked, warning };
     return {
       ...describeEnding(card, { text, signalName, isGarbled: output.isGarbled }),

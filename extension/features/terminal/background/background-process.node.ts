@@ -2,7 +2,7 @@ import type { CommandCardData } from '../../../../shared/commands';
 import { sleep, unlessAborted } from '../../../core/abort';
 import { Serial } from '../../../core/serial';
 import type { CommandEnding } from './listing';
-import type { Started } from '../confinement.node';
+import { warningOf, type Started } from '../confinement.node';
 import { supervise, type Supervised } from '../supervise.node';
 import type { Listed } from './listed';
 import { listenersAround, type Listener } from './listeners.node';
@@ -113,6 +113,11 @@ export class BackgroundProcess {
   async settle(signal: AbortSignal): Promise<void> {
     await Promise.race([this.ended, sleep(SETTLE_MS, signal)]);
     await this.look();
+  }
+
+  /** Only while its call lasts: a repository that appears hours later is more likely the user's. */
+  review(): Promise<string | undefined> {
+    return warningOf(this.started);
   }
 
   private isRunning(): boolean {

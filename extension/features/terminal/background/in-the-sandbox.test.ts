@@ -36,3 +36,23 @@ sandboxTest('a confined server whose port leads to another program is not ready,
   expect(result).toMatch(new RegExp(`readiness not confirmed[^]*holds port ${port}`));
   expect([visits, servedPorts.size]).toEqual([[], 0]);
 });
+
+for (const [ending, rest] of [
+  ['goes on', 'sleep 100'],
+  ['exits', 'true'],
+]) {
+  sandboxTest(`a repository with hooks is disarmed when the process that made it ${ending}`, async () => {
+    const { call, disk } = await processRig({}, 'auto');
+    const command = `git init -q new && touch new/.git/hooks/pre-commit && echo made && ${rest}`;
+    const { result, row } = await call('start', { command, readyText: 'made', waitSeconds: 40 });
+    for (const told of [result, row.card.data.warning]) expect(told).toContain('renamed to new/.git-disarmed');
+    expect(existsSync(disk.pathOf('new/.git'))).toBe(false);
+  });
+}
+
+sandboxTest('a process that exits at once is not blamed for the sandbox’s placeholders', async () => {
+  const { call } = await processRig({}, 'auto');
+  const { row } = await call('start', { command: 'echo done' });
+  expect(row.card.data).toMatchObject({ exitCode: 0, output: expect.stringContaining('done') });
+  expect(row.card.data.warning).toBeUndefined();
+});

@@ -36,7 +36,8 @@ async function startCommand(
   const started = await processes.start(ready, context, readyText);
   const { listed } = started;
   const startedAt = Date.now();
-  const card = () => ({ kind: 'command', data: { ...cardOf(started), startedAt } });
+  let warning: string | undefined;
+  const card = () => ({ kind: 'command', data: { ...cardOf(started), startedAt, warning } });
   const showing = setInterval(
     () => context.show({ card: card(), summary: 'Waiting for it to be ready' }),
     SHOW_EVERY_MS,
@@ -53,10 +54,11 @@ async function startCommand(
     if (!context.signal.aborted) throw error;
   } finally {
     clearInterval(showing);
+    warning = await started.review();
   }
 
   const { sentence, summary } = standingOf(started);
-  const content = `${sentence}\n${takeNewOutput(started)}`;
+  const content = `${sentence}\n${takeNewOutput(started)}${warning ? `\n[${warning}]` : ''}`;
   if (!listed.ending) return { content, summary, card: card() };
   if (listed.ending.endedBy === 'stop') {
     return {

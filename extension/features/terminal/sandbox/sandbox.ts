@@ -18,7 +18,7 @@ export interface Confined {
   ports(): Promise<number[]>;
   /** Those that a server listens on, but that lead to another program on this machine. */
   takenPorts(): number[];
-  /** After a foreground command: names the protected paths that it created, and disarms new repositories. */
+  /** Names the protected paths that it has created, and disarms new repositories. */
   review(): Promise<string | undefined>;
   /** Call it when the command has ended, or will not start. */
   dispose(): Promise<void>;
