@@ -156,7 +156,7 @@ export const chatEvent = z.discriminatedUnion('type', [
     interrupted: z.boolean().optional(),
   }),
   /** The model gets guidance in place of this full read, for which the request had no room after all. */
-  event('result-withheld', { row }),
+  event('result-withheld', { row, tokens: estimate, freedTokens: estimate }),
   /** All the specialised tools that requests carry from here on, in their order. */
   event('tools-offered', { tools: z.array(z.string()) }),
   event('notice', { row, notice }),

@@ -81,11 +81,13 @@ export type Row = UserRow | ReplyRow | ToolRow | NoticeRow | CheckpointRow | Bra
 export type RowChange =
   | { op: 'set'; index: number; row: Row }
   | { op: 'append'; index: number; channel: 'answer' | 'reasoning'; text: string }
-  | { op: 'end-reply'; index: number; state: ReplyOutcome };
+  | { op: 'end-reply'; index: number; state: ReplyOutcome }
+  | { op: 'resize-result'; index: number; tokens: number };
 
 /** The row after a change. Undefined when the change amends a row that the caller does not hold. */
 export function applyChange(row: Row | undefined, change: RowChange): Row | undefined {
   if (change.op === 'set') return change.row;
+  if (change.op === 'resize-result') return row?.kind === 'tool' ? { ...row, resultTokens: change.tokens } : row;
   if (row?.kind !== 'reply') return row;
   if (change.op === 'end-reply') return { ...row, state: change.state };
   return { ...row, [change.channel]: row[change.channel] + change.text };

@@ -5,7 +5,7 @@ import { usableTokens } from '../model';
 import { wireName } from '../tool';
 import type { MadeCall } from './entries';
 import { estimateRequest } from './offered-tools';
-import { READ_IN_PAGES } from './prompts';
+import { READ_IN_PAGES, WITHHELD_RESULT } from './prompts';
 import { resultCap } from './stored-results';
 import type { Capabilities, Turn } from './turn';
 
@@ -28,9 +28,10 @@ export async function withholdWhatDoesNotFit(turn: Turn, capabilities: Capabilit
   const cap = resultCap(capabilities, turn.model.limits);
   // No reply has followed these, so the model has not yet used them.
   const { calls = [] } = turn.conversation.sent.findLast((entry) => entry.role === 'assistant') ?? {};
-  for (const { row } of calls.filter((made) => isFullRead(made, cap)).reverse()) {
+  const tokens = estimateTokens(WITHHELD_RESULT);
+  for (const { row, call } of calls.filter((made) => isFullRead(made, cap)).reverse()) {
     if (!lackOfRoom(turn, capabilities, 0)) return;
-    turn.record({ type: 'result-withheld', row });
+    turn.record({ type: 'result-withheld', row, tokens, freedTokens: estimateTokens(call.result) - tokens });
     // The chat itself says so when it cannot be saved.
     await unlessAborted(
       turn.log.flush().catch(() => {}),

@@ -1,4 +1,5 @@
 import { applyChange, type Row, type ToolDetails, type UserRow } from '../../../shared/rows';
+import { READ_RESULT } from '../agent/full-reads';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
@@ -15,16 +16,20 @@ const DETAIL_FIELDS = new Set(['arguments', 'content', 'replay']);
 export async function readRows(log: ChatLog, start: number, end: number): Promise<Row[]> {
   const rows = Array.from<Row | undefined>({ length: Math.max(end - start, 0) });
   let passedEnd = false;
+  // A result may be withheld until a reply has followed it.
+  let hasUnreadResult = false;
   for await (const events of log.readFrom(start)) {
     for (const event of events) {
-      const index = rowOf(event) ?? -1;
+      const index = ('row' in event ? event.row : undefined) ?? -1;
+      if (event.type === 'reply-ended' && event.outcome === 'complete') hasUnreadResult = false;
       passedEnd ||= index >= end;
       if (index < start || index >= end) continue;
       const before = rows[index - start];
+      hasUnreadResult ||= event.type === 'call-ended' && before?.kind === 'tool' && before.tool === READ_RESULT;
       const change = changeFor(showsLargeField(event) ? await log.restore(event) : event, before);
       if (change) rows[index - start] = applyChange(before, change);
     }
-    if (passedEnd && !rows.some((row) => row && isOpen(row))) break;
+    if (passedEnd && !hasUnreadResult && !rows.some((row) => row && isOpen(row))) break;
   }
   return rows.map((row) => row ?? UNREADABLE);
 }

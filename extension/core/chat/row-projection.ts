@@ -6,6 +6,9 @@ export function changeFor(event: ChatEvent, before: Row | undefined): RowChange 
   if (!('row' in event) || event.row === undefined) return undefined;
   const index = event.row;
   if (event.type === 'reply-ended') return { op: 'end-reply', index, state: event.outcome };
+  if (event.type === 'result-withheld') {
+    return event.tokens === undefined ? undefined : { op: 'resize-result', index, tokens: event.tokens };
+  }
   if (event.type === 'reply-text' && before) return { op: 'append', index, channel: event.channel, text: event.text };
   const row = before?.kind === 'tool' ? amendCall(before, event) : rowFor(event, before);
   return row && { op: 'set', index, row };

@@ -40,6 +40,11 @@ export function advanceLedger(ledger: Ledger, event: ChatEvent, canResume: boole
       // One that a later window closed has no time, and must not add the hours in between.
       return event.milliseconds === undefined ? counted : withTurn(counted, () => ({}), event.at);
     }
+    case 'result-withheld':
+      // The read may be the last of an earlier turn.
+      return event.row > (ledger.turn?.row ?? Infinity)
+        ? withFootprint(ledger, 'resultTokens', -(event.freedTokens ?? 0))
+        : ledger;
     case 'checkpoint':
     case 'branched':
       return { ...ledger, isContextStale: true };
