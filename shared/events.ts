@@ -31,6 +31,8 @@ export type Usage = z.infer<typeof usage>;
 export const pricedUsage = usage.extend({
   /** `cost` comes from the model's prices, and not from the server. */
   isCostEstimated: z.boolean().optional(),
+  /** The request was stopped or failed, so it may have used more than it had reported by then. */
+  isPartial: z.boolean().optional(),
   model: z.string().optional(),
   provider: z.string().optional(),
   requestId: z.string().optional(),

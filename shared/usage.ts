@@ -6,9 +6,9 @@ const figure = count.optional();
 /** The sum over some requests. A figure is absent until one of them reports it. */
 const tally = z.object({
   requests: count,
-  /** The requests that did not report both their input and their output. */
+  /** The requests that did not report all of their input and their output. */
   unreported: count,
-  /** The requests whose cost is not known. */
+  /** The requests whose full cost is not known. */
   unpriced: count,
   inputTokens: figure,
   outputTokens: figure,

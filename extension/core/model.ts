@@ -68,14 +68,21 @@ export interface ModelRequest {
   effort: Effort;
 }
 
-export interface ModelEnd {
+/** What a server says of one request, besides the reply. */
+export interface Receipt {
+  usage?: Usage;
+  /** What the server calls this request, for its support and its logs. */
+  requestId?: string;
+}
+
+/** Gets what was reported by the time a request closes, so that one which is stopped or fails does not lose it. */
+export type OnReceipt = (receipt: Receipt) => void;
+
+export interface ModelEnd extends Receipt {
   type: 'end';
   /** With anything but `complete`, no call is run. */
   reason: 'complete' | 'output-limit' | 'refusal';
   calls: ModelCall[];
-  usage?: Usage;
-  /** What the server calls this request, for its support and its logs. */
-  requestId?: string;
   /** The provider's own data for this reply, as JSON. */
   replay?: string;
 }
@@ -99,7 +106,11 @@ export type ModelEvent =
   | ModelEnd;
 
 /** Streams one reply, whose last event is `end`. Throws a `Failure`, or the signal's reason as soon as it aborts. */
-export type StreamReply = (request: ModelRequest, signal: AbortSignal) => AsyncIterable<ModelEvent>;
+export type StreamReply = (
+  request: ModelRequest,
+  signal: AbortSignal,
+  onReceipt?: OnReceipt,
+) => AsyncIterable<ModelEvent>;
 
 export interface ModelLimits {
   /** In tokens. Absent when it is not known. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pricedUsage } from './usage';
+import { partialUsage, pricedUsage } from './usage';
 
 const identity = { provider: 'openai-compatible', endpoint: 'https://gateway.example/v1', model: 'm' };
 const prices = { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 };
@@ -33,4 +33,9 @@ test('a figure that cannot be an amount is not a report, so it cannot lower a to
     model: 'M',
     provider: 'gateway.example',
   });
+});
+
+test('the zeros that a gateway opens a stream with are no report of a request that then breaks off', () => {
+  const usage = partialUsage({ usage: { inputTokens: 0, outputTokens: 0 } }, { label: 'M', identity, prices });
+  expect(usage).toEqual({ model: 'M', provider: 'gateway.example', isPartial: true });
 });

@@ -1,16 +1,21 @@
 import type { PricedUsage, Usage } from '../../shared/events';
-import type { Model, ModelEnd, Prices } from './model';
+import type { Model, Prices, Receipt } from './model';
 
 /**
- * What to store for one request. Pass no `end` for one that was stopped or failed: it counts as a missing report.
+ * What to store for one request.
  * A request that no `reply-ended` holds, such as each attempt at a summary, is recorded at once as a `spent` event.
  */
-export function pricedUsage(end: Pick<ModelEnd, 'usage' | 'requestId'> | undefined, model: Model): PricedUsage {
-  const { usage = {}, requestId } = end ?? {};
+export function pricedUsage({ usage = {}, requestId }: Receipt, model: Model): PricedUsage {
   const reported: Usage = Object.fromEntries(Object.entries(usage).filter(([, figure]) => isAmount(figure)));
   const cost = reported.cost === undefined && model.prices ? costAt(model.prices, reported) : undefined;
   const workedOut = cost !== undefined && { cost, isCostEstimated: true };
   return { ...reported, ...workedOut, model: model.label, provider: hostOf(model), requestId };
+}
+
+/** The same for one that was stopped or failed. Its figures are the least that it used, so a zero says nothing. */
+export function partialUsage({ usage = {}, requestId }: Receipt, model: Model): PricedUsage {
+  const known: Usage = Object.fromEntries(Object.entries(usage).filter(([, figure]) => figure));
+  return { ...pricedUsage({ usage: known, requestId }, model), isPartial: true };
 }
 
 function isAmount(figure: number | undefined): boolean {

@@ -18,8 +18,9 @@ export const issuedKey: z.ZodString = z.string().regex(/^[!-~]+$/);
 const tokens = z.object({
   access_token: issuedKey,
   token_type: z.string().regex(/^bearer$/i),
-  expires_in: z.number().positive().optional(),
-  refresh_token: z.string().optional(),
+  // Servers write these as text or null too, and by now the code or the refresh token is spent.
+  expires_in: z.coerce.number().positive().optional().catch(undefined),
+  refresh_token: z.string().min(1).optional().catch(undefined),
 });
 
 /** The server's origin, without its key: what lies outside the endpoint never gets that. */

@@ -1,4 +1,4 @@
-import type { AnsweredCall, Message, ModelEvent, ModelRequest, StreamReply, ToolSpec } from '../core/model';
+import type { AnsweredCall, Message, ModelRequest, StreamReply, ToolSpec } from '../core/model';
 import { extractTextCalls } from './markup/text-calls';
 import type { ModelSettings, QuirkMemory } from './provider';
 import { adapt, type Lesson } from './quirks';
@@ -20,16 +20,16 @@ export function withTextEnvelope(
   memory: QuirkMemory,
 ): StreamReply {
   if (toolCalling === 'native') return native;
-  const enveloped = (request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> => {
-    const events = native(envelop(request), signal);
+  const enveloped: StreamReply = (request, signal, onReceipt) => {
+    const events = native(envelop(request), signal, onReceipt);
     return request.tools.length > 0 ? extractTextCalls(events, request.tools, 'asked') : events;
   };
   if (toolCalling === 'text') return enveloped;
-  return (request, signal) =>
+  return (request, signal, onReceipt) =>
     adapt(memory, (quirks) =>
       quirks['text-tools']
-        ? { events: enveloped(request, signal), lessons: [] }
-        : { events: native(request, signal), lessons: request.tools.length > 0 ? [lesson] : [] },
+        ? { events: enveloped(request, signal, onReceipt), lessons: [] }
+        : { events: native(request, signal, onReceipt), lessons: request.tools.length > 0 ? [lesson] : [] },
     );
 }
 

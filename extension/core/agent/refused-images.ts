@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors';
 import { Failure } from '../failure';
-import type { ModelEvent, ModelRequest } from '../model';
+import type { ModelEvent, ModelRequest, OnReceipt } from '../model';
 import { imagesRefusedBy, suspectImages, withoutImages } from './images';
 import type { Turn } from './turn';
 
@@ -8,14 +8,18 @@ import type { Turn } from './turn';
  * Asks the model, and again without the images that it may have refused. They count as refused only once it has
  * answered without them, and from then on no request to it carries them.
  */
-export async function* askDespiteImages(turn: Turn, request: ModelRequest): AsyncGenerator<ModelEvent> {
+export async function* askDespiteImages(
+  turn: Turn,
+  request: ModelRequest,
+  onReceipt: OnReceipt,
+): AsyncGenerator<ModelEvent> {
   const { model, signal } = turn;
   let messages = withoutImages(request.messages, imagesRefusedBy(model.id, turn.log.state));
   const leftOut: string[] = [];
   let refusal: unknown;
   for (let isAccepted = false; !isAccepted;) {
     try {
-      for await (const event of model.stream({ ...request, messages }, signal)) {
+      for await (const event of model.stream({ ...request, messages }, signal, onReceipt)) {
         if (!isAccepted && leftOut.length > 0) noteRefusal(turn, leftOut, refusal);
         isAccepted = true;
         yield event;

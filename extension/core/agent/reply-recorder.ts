@@ -1,7 +1,7 @@
 import type { Origin, PricedUsage } from '../../../shared/events';
 import { estimateTokens } from '../../../shared/tokens';
-import type { ModelEnd } from '../model';
-import { pricedUsage } from '../usage';
+import type { ModelEnd, Receipt } from '../model';
+import { partialUsage, pricedUsage } from '../usage';
 import { estimateRequest } from './offered-tools';
 import type { Turn } from './turn';
 
@@ -10,6 +10,8 @@ type Channel = 'answer' | 'reasoning';
 /** Records one reply. It gets a row with its first visible text, so a reply of only tool calls has none. */
 export class ReplyRecorder {
   hasAnswer = false;
+  /** What was reported before the reply broke off. */
+  receipt: Receipt = {};
   private row?: number;
   private ended = false;
   /** Blank text that came before there was a row to hold it. */
@@ -54,20 +56,24 @@ export class ReplyRecorder {
     this.ended = true;
     // The provider's data for an unfinished reply may describe calls that are not kept.
     const ending = reason === 'complete' ? { outcome: 'complete' as const, replay } : { outcome: 'cut-off' as const };
-    this.turn.record({ type: 'reply-ended', row: this.row, origin, ...this.measure(end, this.answer), ...ending });
+    const measured = this.measure(pricedUsage(end, this.turn.model), this.answer);
+    this.turn.record({ type: 'reply-ended', row: this.row, origin, ...measured, ...ending });
   }
 
   abandon(outcome: 'stopped' | 'failed'): void {
     if (this.ended || !this.isSent) return;
-    const measured = this.measure(undefined, outcome === 'stopped' ? this.answer : '');
+    const measured = this.measure(
+      partialUsage(this.receipt, this.turn.model),
+      outcome === 'stopped' ? this.answer : '',
+    );
     if (this.isShown) this.turn.record({ type: 'reply-ended', row: this.row, outcome, ...measured });
     else this.turn.record({ type: 'spent', ...measured });
   }
 
   /** `kept` is the part of the reply that the next request will hold. */
-  private measure(end: ModelEnd | undefined, kept: string): { usage: PricedUsage; contextTokens?: number } {
-    const { model, conversation, log, offered } = this.turn;
+  private measure(usage: PricedUsage, kept: string): { usage: PricedUsage; contextTokens?: number } {
+    const { conversation, log, offered } = this.turn;
     const contextTokens = offered && estimateRequest(conversation, log.state, offered) + estimateTokens(kept);
-    return { usage: pricedUsage(end, model), contextTokens };
+    return { usage, contextTokens };
   }
 }

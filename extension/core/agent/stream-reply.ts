@@ -28,7 +28,7 @@ async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply:
   turn.signal.throwIfAborted();
   turn.setActivity({ kind: 'requesting' });
   const previews = new EditPreviews(turn);
-  for await (const event of askDespiteImages(turn, request)) {
+  for await (const event of askDespiteImages(turn, request, (receipt) => (reply.receipt = receipt))) {
     turn.signal.throwIfAborted();
     if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
     else if (event.type === 'reclassify') reply.reclassify();

@@ -4,8 +4,8 @@ import { askDespiteImages } from '../agent/refused-images';
 import { retryDelay } from '../agent/retry';
 import type { Turn } from '../agent/turn';
 import { Failure } from '../failure';
-import type { ModelEnd, ModelRequest } from '../model';
-import { pricedUsage } from '../usage';
+import type { ModelEnd, ModelRequest, Receipt } from '../model';
+import { partialUsage, pricedUsage } from '../usage';
 import type { Budgets } from './budgets';
 import { BadSummary, parseSummary, TOO_LONG } from './parse-summary';
 import { appendedRequest, transcriptRequest } from './summary-request';
@@ -26,7 +26,8 @@ export async function summarize(turn: Turn, given: Budgets, due?: ModelRequest):
     try {
       return parseSummary(await answerTo(turn, request, budgets.summary), budgets.summary);
     } catch (error) {
-      if (turn.signal.aborted || attempt === ATTEMPTS || !(error instanceof Failure)) throw error;
+      if (turn.signal.aborted || attempt === ATTEMPTS || !(error instanceof Failure) || error.options.isQuota)
+        throw error;
       if (error instanceof BadSummary) objection = error.message;
       else if (error.options.isTooLong) budgets.request = Math.floor(estimateTokens(JSON.stringify(request)) / 2);
       // A server may refuse the one form and take the other.
@@ -40,9 +41,10 @@ async function answerTo(turn: Turn, request: ModelRequest, most: number): Promis
   const { model, signal, record } = turn;
   let answer = '';
   let end: ModelEnd | undefined;
+  let receipt: Receipt = {};
   signal.throwIfAborted();
   try {
-    for await (const event of askDespiteImages(turn, request)) {
+    for await (const event of askDespiteImages(turn, request, (reported) => (receipt = reported))) {
       signal.throwIfAborted();
       if (event.type === 'answer') answer += event.text;
       else if (event.type === 'reclassify') answer = '';
@@ -51,7 +53,7 @@ async function answerTo(turn: Turn, request: ModelRequest, most: number): Promis
       if (answer.length > 40_000 + 6 * most) throw new BadSummary(TOO_LONG);
     }
   } finally {
-    record({ type: 'spent', usage: pricedUsage(end, model), by: 'compaction' });
+    record({ type: 'spent', usage: end ? pricedUsage(end, model) : partialUsage(receipt, model), by: 'compaction' });
   }
   if (!end) throw new Failure('The summary broke off before its end.', { transient: true });
   if (end.reason === 'refusal') throw new BadSummary('The model declined to write a summary.');

@@ -95,11 +95,12 @@ function withTurn(ledger: Ledger, change: (turn: TurnUsage) => Partial<TurnUsage
 }
 
 function add(tally: Tally, usage: PricedUsage): Tally {
+  const { inputTokens, outputTokens, cost, isPartial = false } = usage;
   const sum = {
     ...tally,
     requests: tally.requests + 1,
-    unreported: tally.unreported + Number(usage.inputTokens === undefined || usage.outputTokens === undefined),
-    unpriced: tally.unpriced + Number(usage.cost === undefined),
+    unreported: tally.unreported + Number(isPartial || inputTokens === undefined || outputTokens === undefined),
+    unpriced: tally.unpriced + Number(isPartial || cost === undefined),
     isCostEstimated: tally.isCostEstimated || usage.isCostEstimated,
   };
   for (const name of SUMMED) if (usage[name] !== undefined) sum[name] = (sum[name] ?? 0) + usage[name];

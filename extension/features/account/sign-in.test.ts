@@ -190,6 +190,15 @@ describe('a token that expires', () => {
     expect(await read()).toMatchObject({ access: 'ended', canSignIn: true });
   });
 
+  test('is renewed by an answer with its lifetime as text, and null for a new refresh token', async () => {
+    const { gateway, keyAfter } = await signedIn();
+    let serial = 0;
+    gateway.routes['POST /token'] = () => ({
+      json: { access_token: `new-${++serial}`, token_type: 'bearer', expires_in: '86400', refresh_token: null },
+    });
+    expect([await keyAfter(25), await keyAfter(1), await keyAfter(25)]).toEqual(['new-1', 'new-1', 'new-2']);
+  });
+
   test('does not come back when the user signs out during its renewal', async () => {
     const { gateway, keyAfter, secrets } = await signedIn();
     const renew = gateway.routes['POST /token']!;

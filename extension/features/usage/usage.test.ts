@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { summaryReply } from '../../../e2e/servers/summaries';
 import { estimateTokens } from '../../../shared/tokens';
 import { runOwnCall } from '../../core/agent/calls';
@@ -78,6 +78,44 @@ test('failed and stopped requests are missing reports, and a retry’s usage cou
   expect(turn).toMatchObject({ row: 0, tally: chat });
 });
 
+test.for(['cutAfter', 'holdAfter'])(
+  'a reply that ends at %s keeps what it had reported, as a partial sum',
+  async (how) => {
+    const rig = await usageRig({ profile: { provider: 'anthropic', prices: { input: 10, output: 0 } } });
+    const reply = rig.server.reply({ text: 'Half a reply', inputTokens: 100_000, [how]: 'Half' });
+    await rig.chat.send('Go', []);
+    if (how === 'holdAfter') {
+      await reply.held;
+      await vi.waitUntil(() => rig.chat.status.activity.kind === 'streaming', { timeout: 8000, interval: 5 });
+      rig.chat.stop();
+    }
+    await rig.chat.settled();
+    const { turn } = await rig.usage(await rig.afterCrash());
+    expect(turn.requestId).toBe('req_1');
+    expect(turn.tally).toMatchObject({ requests: 1, inputTokens: 100_000, cost: 1, unreported: 1, unpriced: 1 });
+  },
+);
+
+test('a summary that breaks off keeps what it had reported', async () => {
+  const rig = await compactingChat();
+  await rig.talk(5, 400);
+  const usage = { prompt_tokens: 5, completion_tokens: 5, cost: 2 };
+  rig.scripts.summary = { chunks: [{ choices: [{ finish_reason: 'error' }], usage }] };
+  await rig.command().catch(() => {});
+  expect(rig.chat.log.state.usage.chat).toMatchObject({ cost: 2, unreported: 1 });
+});
+
+test('a summary that finds the quota used up ends the turn with that card, and nothing more is asked', async () => {
+  const rig = await compactingChat();
+  rig.scripts.summary = { status: 429, code: 'insufficient_quota' };
+  rig.willRead(20, 900);
+  await rig.say('Go');
+  expect(rig.summaries()).toEqual([rig.server.requests.at(-1)]);
+  expect(await rig.rowsOfKind('notice')).toMatchObject([
+    { notice: { title: expect.stringContaining('Your quota'), remedy: 'choose-model' } },
+  ]);
+});
+
 test('a subagent’s requests count once, each as it ends, so a crash does not lose them', async () => {
   const rig = await usageRig();
   rig.capabilities.tools.push(delegateTool([]));
@@ -95,6 +133,16 @@ test('a subagent’s requests count once, each as it ends, so a crash does not l
     subagentSteps: 2,
     tally: { inputTokens: 1111, cost: 15 },
   });
+});
+
+test('Continue after a reload allows as much again, in the same turn', async () => {
+  const rig = await usageRig({ maxSpend: 1 });
+  rig.server.replyAlways({ calls: [read('a')], ...used(1, 0.5) });
+  await rig.say('Go');
+  const reopened = await rig.afterCrash();
+  await reopened.resume();
+  await reopened.settled();
+  expect((await rig.usage(reopened)).turn).toMatchObject({ row: 0, steps: 4, tally: { cost: 2 } });
 });
 
 test('a message that steers belongs to the running turn, and a queued one has its own', async () => {

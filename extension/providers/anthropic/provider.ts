@@ -22,10 +22,10 @@ const listing = z.array(
 
 export const anthropicProvider: Provider = {
   connect(connection, settings, memory) {
-    const native: StreamReply = (request, signal) =>
+    const native: StreamReply = (request, signal, onReceipt) =>
       adapt(memory, (quirks) => {
         const body = messagesBody(request, settings, quirks);
-        return { events: streamMessage(connection, body, signal), lessons: messagesLessons(body, request) };
+        return { events: streamMessage(connection, body, signal, onReceipt), lessons: messagesLessons(body, request) };
       });
     return withTextEnvelope(native, settings.toolCalling, memory);
   },

@@ -6,7 +6,7 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages';
 import type { Usage } from '../../../shared/events';
 import { Failure } from '../../core/failure';
-import type { CallPiece, ModelCall, ModelEnd, ModelEvent } from '../../core/model';
+import type { CallPiece, ModelCall, ModelEnd, ModelEvent, OnReceipt, Receipt } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, serverOf } from '../http/failures';
 import { costIn } from '../http/receipt';
@@ -25,10 +25,11 @@ export function streamMessage(
   connection: Connection,
   body: MessagesBody,
   signal: AbortSignal,
+  onReceipt?: OnReceipt,
 ): AsyncIterable<ModelEvent> {
-  const wire = { connection, protocolHeaders, eventsOf };
+  const reply = new MessageReply();
+  const wire = { connection, protocolHeaders, eventsOf, receipt: () => reply.receipt(), onReceipt };
   return exchange(wire, signal, async function* (link): AsyncGenerator<ModelEvent> {
-    const reply = new MessageReply();
     for await (const received of await clientFor(link).messages.create(body)) {
       const event = reply.add(received);
       if (event && (event.type === 'call-piece' || event.text)) yield event;
@@ -74,6 +75,10 @@ class MessageReply {
     }
   }
 
+  receipt(): Receipt {
+    return { usage: usageOf(this.counts), requestId: this.id };
+  }
+
   end(connection: Connection): ModelEnd {
     if (!this.stopReason) throw cutShort(connection);
     if (this.stopReason === 'schema_enforcement_failed') {
@@ -84,8 +89,7 @@ class MessageReply {
       type: 'end',
       reason: reasons[this.stopReason] ?? 'complete',
       calls: blocks.flatMap(callsOf),
-      usage: usageOf(this.counts),
-      requestId: this.id,
+      ...this.receipt(),
       replay: saveLayout(blocks.flatMap(slotsOf)),
     };
   }

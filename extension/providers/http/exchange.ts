@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { Failure } from '../../core/failure';
 import { isObject, parseJson } from '../../core/json';
-import type { ModelEvent } from '../../core/model';
+import type { ModelEvent, OnReceipt, Receipt } from '../../core/model';
 import type { Connection } from '../provider';
 import { readStart, watchBody, type WatchedBody } from './body';
 import { cutShort, ServerFailure, unreadable } from './failures';
@@ -27,6 +27,9 @@ export interface Wire {
   protocolHeaders?: Record<string, string>;
   /** For a request of server-sent events: the events that a whole JSON reply stands for, or none if it is no reply. */
   eventsOf?: (whole: Record<string, unknown>) => object[] | undefined;
+  /** What the body has reported so far. */
+  receipt?: () => Receipt;
+  onReceipt?: OnReceipt;
 }
 
 export interface Link {
@@ -53,6 +56,7 @@ export async function* exchange(
     throw line.explain(error);
   } finally {
     line.hangUp();
+    wire.onReceipt?.(withReceipt(wire.receipt?.() ?? {}, line.headers, wire.connection));
   }
 }
 
@@ -93,8 +97,7 @@ class Line implements Link {
     const { pathname, search } = new URL(address instanceof Request ? address.url : address);
     const call = { path: pathname + search, body: init?.body, protocolHeaders, signal: this.controller.signal };
     try {
-      const response = await guardedFetch(connection, call);
-      this.headers = response.headers;
+      const response = await guardedFetch(connection, { ...call, onHeaders: (headers) => (this.headers = headers) });
       this.body = await watchBody(response, () => cutShort(connection));
       return await responseFor(this.body, this.wire);
     } catch (error) {

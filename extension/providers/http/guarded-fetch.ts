@@ -12,6 +12,8 @@ export interface Call {
   body?: BodyInit | null;
   protocolHeaders?: Record<string, string>;
   signal: AbortSignal;
+  /** Also those of a refusal. */
+  onHeaders?(headers: Headers): void;
 }
 
 /** The one way to a model server. It follows no redirect, and throws a `Failure` for anything but success. */
@@ -28,6 +30,7 @@ export async function guardedFetch(connection: Connection, call: Call): Promise<
   const response = await fetch(methodUrl(connection.endpoint, path), init).catch((error: unknown) => {
     throw unreachable(connection, error);
   });
+  call.onHeaders?.(response.headers);
   if (response.ok) return response;
   if (response.type === 'opaqueredirect' || response.status < 400) {
     throw redirected(connection, response.headers.get('location'));

@@ -14,7 +14,10 @@ const daily = /per.day/i;
 export function quotaProblem(server: string, fault: Fault, words: string): [string, FailureOptions] | undefined {
   const what = whatRanOut(fault, words);
   if (!what) return undefined;
-  return [`${what} at ${server} is used up.`, { remedy: 'choose-model', retryAfterMs: fault.retryAfterMs }];
+  return [
+    `${what} at ${server} is used up.`,
+    { remedy: 'choose-model', isQuota: true, retryAfterMs: fault.retryAfterMs },
+  ];
 }
 
 function whatRanOut({ status, retryAfterMs = 0 }: Fault, words: string): string | undefined {

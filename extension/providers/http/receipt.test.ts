@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chunk, setUp } from '../testing/harness';
+import { chunk, collect, failureOf, requestWith, setUp } from '../testing/harness';
 
 describe.each(['chat', 'responses', 'anthropic'] as const)('%s', (protocol) => {
   test('reports cached tokens, the request id and a gateway’s cost', async () => {
@@ -28,6 +28,21 @@ describe.each(['chat', 'responses', 'anthropic'] as const)('%s', (protocol) => {
     expect([usage?.cost, requestId]).toEqual([expected, 'call-7']);
   });
 
+  test.each([
+    [{ text: 'Half a reply', cutAfter: 'Half', headers: { 'x-request-id': 'req-9' } }, /^req-9$/],
+    [
+      { text: 'Half a reply', cutAfter: 'Half', headers: { 'x-request-id': '', 'request-id': '' } },
+      /^(chatcmpl-|resp_|msg_)1$/,
+    ],
+    [{ status: 503, headers: { 'x-litellm-call-id': 'call-7' } }, /^call-7$/],
+  ])('the failure %j still gives its id', async (reply, id) => {
+    const { server, connect } = await setUp(protocol, { settings: { toolCalling: 'text' } });
+    server.reply(reply);
+    const receipts = [];
+    await failureOf(collect(connect()(requestWith(), new AbortController().signal, (got) => receipts.push(got))));
+    expect(receipts).toMatchObject([{ requestId: expect.stringMatching(id) }]);
+  });
+
   test('an id that echoes the key gives way to the one in the body', async () => {
     const { server, ask } = await setUp(protocol, { connection: { key: 'sk-secret' } });
     server.reply({ text: 'Hi', headers: { 'x-request-id': 'sk-secret', 'request-id': 'for-sk-secret' } });
@@ -44,6 +59,8 @@ test.each([
   [{ cost: 'cheap' }, {}],
   [{ cost: null }, {}],
   [{ cost: -1 }, {}],
+  [{ prompt_tokens: 'many', completion_tokens: 3, prompt_tokens_details: [] }, { outputTokens: 3 }],
+  ['none', undefined],
   [{ prompt_cache_hit_tokens: 64 }, { cacheReadTokens: 64 }],
   [
     { prompt_tokens_details: { cached_tokens: 5 }, cache_creation_input_tokens: 7 },
@@ -53,4 +70,10 @@ test.each([
   const { server, ask } = await setUp('chat');
   server.reply({ chunks: [chunk({ content: 'Hi' }, 'stop'), { choices: [], usage }] });
   expect((await ask()).usage).toEqual(expected);
+});
+
+test('an id that is no text is left out', async () => {
+  const { server, ask } = await setUp('responses', { connection: { key: 'sk-secret' } });
+  server.reply({ chunks: [{ type: 'response.completed', response: { id: 7, output: [] } }] });
+  expect((await ask()).requestId).not.toBe(7);
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ModelEnd } from '../../core/model';
+import type { Receipt } from '../../core/model';
 import type { Connection } from '../provider';
 
 /** A gateway's own id comes first, because it passes on its upstream's as well. */
@@ -22,9 +22,11 @@ export function costIn(usage: unknown): number | undefined {
 }
 
 /** Adds what the response's headers say. An id from the body stands where they give none, as under CORS. */
-export function withReceipt(end: ModelEnd, headers: Headers, { key }: Connection): ModelEnd {
+export function withReceipt<End extends Receipt>(end: End, headers: Headers, { key }: Connection): End {
   const ids = [...ID_HEADERS.map((name) => headers.get(name)), end.requestId];
-  const requestId = ids.find((id): id is string => /^[\w.:=-]{1,128}$/.test(id ?? '') && !(key && id?.includes(key)));
+  const requestId = ids.find(
+    (id): id is string => typeof id === 'string' && /^[\w.:=-]{1,128}$/.test(id) && !(key && id.includes(key)),
+  );
   if (!headers.has('x-litellm-call-id')) return { ...end, requestId };
   // LiteLLM writes zero for a model that it has no price for, and in the headers of a stream that has yet to run.
   const costs = [end.usage?.cost, Number(headers.get('x-litellm-response-cost'))];

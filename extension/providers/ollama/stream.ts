@@ -19,8 +19,8 @@ const line = z.object({
     .optional(),
   done: z.boolean(),
   done_reason: z.string().optional(),
-  prompt_eval_count: z.number().optional(),
-  eval_count: z.number().optional(),
+  prompt_eval_count: z.number().optional().catch(undefined),
+  eval_count: z.number().optional().catch(undefined),
 });
 
 export function streamOllama(connection: Connection, body: OllamaBody, signal: AbortSignal): AsyncIterable<ModelEvent> {

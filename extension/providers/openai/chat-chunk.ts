@@ -3,6 +3,8 @@ import * as z from 'zod';
 // Compatible servers leave out, or set to null, nearly anything.
 const text = z.string().nullish();
 const count = z.number().nullish();
+/** A figure that cannot be read is unknown, and never costs the reply. */
+const figure = count.catch(undefined);
 
 const callDelta = z.object({
   index: count,
@@ -30,14 +32,15 @@ export const chatChunk = z.object({
   choices: z.array(z.object({ delta: delta.nullish(), finish_reason: text, error: z.unknown().optional() })).nullish(),
   usage: z
     .looseObject({
-      prompt_tokens: count,
-      completion_tokens: count,
-      prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+      prompt_tokens: figure,
+      completion_tokens: figure,
+      prompt_tokens_details: z.object({ cached_tokens: figure, cache_write_tokens: figure }).nullish().catch(undefined),
       // DeepSeek's, Moonshot's and LiteLLM's own names.
-      prompt_cache_hit_tokens: count.catch(undefined),
-      cached_tokens: count.catch(undefined),
-      cache_creation_input_tokens: count.catch(undefined),
+      prompt_cache_hit_tokens: figure,
+      cached_tokens: figure,
+      cache_creation_input_tokens: figure,
     })
-    .nullish(),
+    .nullish()
+    .catch(undefined),
 });
 export type ChatChunk = z.infer<typeof chatChunk>;

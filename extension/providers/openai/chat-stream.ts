@@ -1,5 +1,5 @@
 import type { Usage } from '../../../shared/events';
-import type { ModelEnd, ModelEvent, ToolSpec } from '../../core/model';
+import type { ModelEnd, ModelEvent, OnReceipt, Receipt, ToolSpec } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
@@ -23,9 +23,11 @@ export function streamChat(
   body: ChatBody,
   tools: ToolSpec[],
   signal: AbortSignal,
+  onReceipt?: OnReceipt,
 ): AsyncIterable<ModelEvent> {
-  const events = exchange({ connection, eventsOf }, signal, async function* (link): AsyncGenerator<ModelEvent> {
-    const reply = new ChatReply(connection);
+  const reply = new ChatReply(connection);
+  const wire = { connection, eventsOf, receipt: () => reply.receipt(), onReceipt };
+  const events = exchange(wire, signal, async function* (link): AsyncGenerator<ModelEvent> {
     for await (const chunk of await clientFor(link).chat.completions.create(body)) {
       for (const event of reply.add(chatChunk.parse(chunk))) yield event;
     }
@@ -58,20 +60,24 @@ class ChatReply {
 
   add({ id, choices, usage }: ChatChunk): ModelEvent[] {
     const { delta, finish_reason, error } = choices?.[0] ?? {};
-    if (error || finish_reason === 'error') {
-      throw new ServerFailure(this.connection, faultIn(error ?? 'The model failed part-way through its reply.'));
-    }
     this.id ||= id ?? undefined;
     this.finish = finish_reason || this.finish;
     // Some servers count as they go, and then usage says nothing of the end.
     this.usageCameLast = Boolean(usage) && (!this.usage || !delta);
     if (usage) this.usage = usageOf(usage);
+    if (error || finish_reason === 'error') {
+      throw new ServerFailure(this.connection, faultIn(error ?? 'The model failed part-way through its reply.'));
+    }
     if (!delta) return [];
     this.refused ||= Boolean(delta.refusal);
     this.signature = delta.extra_content ?? this.signature;
     const pieces = (delta.tool_calls ?? []).map((call) => this.assembler.add(call));
     for (const detail of delta.reasoning_details ?? []) addDetail(this.details, detail);
     return [...textsOf(delta), ...pieces];
+  }
+
+  receipt(): Receipt {
+    return { usage: this.usage, requestId: this.id };
   }
 
   end(saidDone: boolean): ModelEnd {
@@ -84,8 +90,7 @@ class ChatReply {
       type: 'end',
       reason: this.refused ? 'refusal' : (reasons[this.finish] ?? 'complete'),
       calls,
-      usage: this.usage,
-      requestId: this.id,
+      ...this.receipt(),
       replay: this.details.length > 0 ? JSON.stringify({ details: this.details }) : undefined,
     };
   }

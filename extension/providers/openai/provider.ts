@@ -24,15 +24,15 @@ const switchToResponses: Lesson = {
 export const openAiProvider: Provider = {
   connect(connection, settings, memory) {
     const { api = 'auto' } = settings;
-    const native: StreamReply = (request, signal) =>
+    const native: StreamReply = (request, signal, onReceipt) =>
       adapt(memory, (quirks) => {
         if (api === 'responses' || (api === 'auto' && quirks.responses)) {
           const body = responsesBody(request, settings, quirks);
-          return { events: streamResponse(connection, body, signal), lessons: responsesLessons(body) };
+          return { events: streamResponse(connection, body, signal, onReceipt), lessons: responsesLessons(body) };
         }
         const body = chatBody(request, settings, quirks);
         return {
-          events: streamChat(connection, body, request.tools, signal),
+          events: streamChat(connection, body, request.tools, signal, onReceipt),
           lessons: [...(api === 'auto' ? [switchToResponses] : []), ...chatLessons(body, settings)],
         };
       });

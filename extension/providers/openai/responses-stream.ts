@@ -1,5 +1,5 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
-import type { ModelCall, ModelEnd, ModelEvent } from '../../core/model';
+import type { ModelCall, ModelEnd, ModelEvent, OnReceipt, Receipt } from '../../core/model';
 import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
@@ -13,9 +13,11 @@ export function streamResponse(
   connection: Connection,
   body: ResponsesBody,
   signal: AbortSignal,
+  onReceipt?: OnReceipt,
 ): AsyncIterable<ModelEvent> {
-  return exchange({ connection, eventsOf }, signal, async function* (link): AsyncGenerator<ModelEvent> {
-    const reply = new ResponseReply(connection);
+  const reply = new ResponseReply(connection);
+  const wire = { connection, eventsOf, receipt: () => reply.receipt, onReceipt };
+  return exchange(wire, signal, async function* (link): AsyncGenerator<ModelEvent> {
     for await (const received of await clientFor(link).responses.create(body)) {
       for (const event of reply.add(received)) {
         yield event;
@@ -31,6 +33,7 @@ function eventsOf(response: Record<string, unknown>): object[] | undefined {
 }
 
 class ResponseReply {
+  receipt: Receipt = {};
   /** From `output_item.done`: only there is a reasoning item's encrypted content whole. */
   private readonly items: ResponseOutputItem[] = [];
   /** Of the calls, by their place in the output. */
@@ -41,6 +44,7 @@ class ResponseReply {
   constructor(private readonly connection: Connection) {}
 
   add(event: ResponseStreamEvent): ModelEvent[] {
+    if ('response' in event && event.response) this.receipt = receiptOf(event.response);
     switch (event.type) {
       case 'response.output_text.delta':
       case 'response.refusal.delta':
@@ -80,23 +84,28 @@ class ResponseReply {
       { type: 'reasoning', text: this.reasoned ? '' : items.flatMap(summariesOf).join('\n\n') },
       { type: 'answer', text: this.answered ? '' : items.map(textOf).join('') },
     ] as const;
-    const { usage } = response;
     const end: ModelEnd = {
       type: 'end',
       reason: reasonOf(response, items),
       calls: items.flatMap(callsOf),
       replay: saveLayout(items.flatMap(slotsOf)),
-      usage: {
-        inputTokens: usage?.input_tokens ?? undefined,
-        outputTokens: usage?.output_tokens ?? undefined,
-        cacheReadTokens: usage?.input_tokens_details?.cached_tokens ?? undefined,
-        cacheWriteTokens: usage?.input_tokens_details?.cache_write_tokens ?? undefined,
-        cost: costIn(usage),
-      },
-      requestId: response.id,
+      ...this.receipt,
     };
     return [...unstreamed.filter(({ text }) => text), end];
   }
+}
+
+function receiptOf({ id, usage }: Response): Receipt {
+  return {
+    usage: {
+      inputTokens: usage?.input_tokens ?? undefined,
+      outputTokens: usage?.output_tokens ?? undefined,
+      cacheReadTokens: usage?.input_tokens_details?.cached_tokens ?? undefined,
+      cacheWriteTokens: usage?.input_tokens_details?.cache_write_tokens ?? undefined,
+      cost: costIn(usage),
+    },
+    requestId: id,
+  };
 }
 
 function reasonOf({ status, incomplete_details }: Response, items: ResponseOutputItem[]): ModelEnd['reason'] {

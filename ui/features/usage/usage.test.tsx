@@ -40,7 +40,7 @@ test('≈ marks an estimate and * a partial sum, and what is missing is not zero
   expect(both({ ...tally, lacksStart: true })).toEqual(['12.4k* tokens', '$0.25*']);
   expect(both({ ...none, inputTokens: 0, outputTokens: 0, cost: 0 })).toEqual(['0 tokens', '$0.00']);
   expect(both({ ...none, unreported: 2, unpriced: 2 })).toEqual([undefined, undefined]);
-  expect(gapsIn({ ...tally, unpriced: 1 }, true)).toEqual(['* The cost of 1 of 2 requests is unknown.']);
+  expect(gapsIn({ ...tally, unpriced: 1 }, true)).toEqual(['* The full cost of 1 of 2 requests is unknown.']);
   expect(contextInFull({ tokens: 1500 })).toBe('≈1,500 tokens, limit unknown.');
 });
 

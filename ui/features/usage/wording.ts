@@ -104,7 +104,7 @@ export function gapsIn(tally: Tally, showsTokens: boolean): string[] {
     unpriced > 0 &&
       (cost === undefined
         ? 'No cost was reported, and none could be worked out from the model’s prices. The spend limit does not apply.'
-        : `* The cost of ${of(unpriced)} is unknown.`),
+        : `* The full cost of ${of(unpriced)} is unknown.`),
   ];
   return gaps.filter((gap) => gap !== false);
 }
