@@ -133,7 +133,10 @@ describe('searching', () => {
     const list = workspace.list.bind(workspace);
     let release!: () => void;
     const released = new Promise<void>((resolve) => (release = resolve));
-    workspace.list = async (uri) => (uri.endsWith('slow') && (await released), list(uri));
+    workspace.list = async (uri) => {
+      if (uri.endsWith('slow')) await released;
+      return list(uri);
+    };
     const finder = new Finder({ workspace, editor });
     const expectFound = (found: object) =>
       expect.poll(() => finder.files('a.ts'), { timeout: 10_000 }).toMatchObject(found);
