@@ -11,6 +11,7 @@ import type { AnsweredCall, ModelCall } from '../model';
 import { wireName } from '../tool';
 import {
   callTokens,
+  isReasoningSentBack,
   isSent,
   said,
   tokensOf,
@@ -54,6 +55,8 @@ export class Conversation {
   /** The last reply's calls that a closed window cut short, by row. No request has carried their results yet. */
   private readonly interrupted = new Map<number, MadeCall>();
   private readonly userCalls = new Set<number>();
+  /** The replies whose reasoning counts. */
+  private readonly withReasoning = new Set<Reply>();
   private streaming = { answer: '', reasoning: '' };
   /** The user's message while it is the last entry. Context goes before it, so that the request ends with the question. */
   private question?: Said;
@@ -94,7 +97,16 @@ export class Conversation {
       const isLeft = event.type === 'context' && (event.key === SYSTEM_KEY || firstRow < 0 || index < firstRow);
       if (!isLeft) next.add(event);
     }
+    // Signed reasoning is void under the new prefix.
+    next.stopCountingReasoning(({ replay }) => replay !== undefined);
+    if (next.question && next.attachments.length === 0) next.attachments = next.filesOnlyNamed();
     return next;
+  }
+
+  /** An unchanged file is sent once, so its content may have gone with an older message than the last. */
+  private filesOnlyNamed(): Attachment[] {
+    const { attachments = [] } = this.events.findLast((event) => event.type === 'user') ?? {};
+    return attachments.filter(({ kind, lines, uri }) => kind === 'file' && !lines && !this.known.has(fileKey(uri)));
   }
 
   /** How many of the events a cut at `row` drops. */
@@ -165,12 +177,22 @@ export class Conversation {
 
   private addQuestion({ row, text, attachments }: EventOf<'user'>): void {
     this.interrupted.clear();
+    // Chat templates leave out the reasoning from before the user's last message.
+    this.stopCountingReasoning(() => true);
     this.question = said(text, { row });
     this.entries.push(this.question);
     // An earlier message that was never sent goes out with this one, and so do its attachments.
     const all = [...this.attachments, ...attachments];
     this.attachments = [...new Map(all.map((attachment) => [JSON.stringify(attachment), attachment])).values()];
     for (const { uri } of attachments) this.files.add(uri);
+  }
+
+  private stopCountingReasoning(isLeftOut: (reply: Reply) => boolean): void {
+    for (const reply of this.withReasoning) {
+      if (!isLeftOut(reply)) continue;
+      reply.reasoningTokens = 0;
+      this.withReasoning.delete(reply);
+    }
   }
 
   private addContext({ key, text, images, label, quote }: EventOf<'context'>): void {
@@ -181,7 +203,10 @@ export class Conversation {
       return;
     }
     const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { images, label, quote });
-    this.entries.splice(this.entries.length - (this.question ? 1 : 0), 0, message);
+    const { question } = this;
+    this.entries.splice(this.entries.length - (question ? 1 : 0), 0, message);
+    // Rules take their room whether this message stays or not.
+    if (question && label?.kind !== 'rules') question.attachedTokens = (question.attachedTokens ?? 0) + message.tokens;
   }
 
   private endReply({ row, outcome, origin, replay, quoted }: EventOf<'reply-ended'>): void {
@@ -192,7 +217,7 @@ export class Conversation {
     if (outcome === 'failed') return;
     const text = answer.trim() ? answer.toWellFormed() : '';
     const reply = { answer: text, reasoning: reasoning.toWellFormed(), row, origin, replay, quoted };
-    this.entries.push({ role: 'assistant', ...reply, calls: [], tokens: estimateTokens(text) });
+    this.entries.push({ role: 'assistant', ...reply, calls: [], tokens: estimateTokens(text), reasoningTokens: 0 });
     this.attachments = [];
     this.question = undefined;
   }
@@ -217,7 +242,12 @@ export class Conversation {
       failed: true,
     };
     const made = { call, row: event.row, tokens: callTokens(call, call.result) };
-    (this.entries.at(-1) as Reply).calls.push(made);
+    const reply = this.entries.at(-1) as Reply;
+    reply.calls.push(made);
+    if (isReasoningSentBack(reply)) {
+      reply.reasoningTokens = estimateTokens(reply.reasoning);
+      this.withReasoning.add(reply);
+    }
     this.unanswered.set(event.row, made);
   }
 
@@ -244,7 +274,7 @@ export class Conversation {
       made.standIn = standIn ? { result: standIn, tokens: callTokens(call, standIn) } : undefined;
       if (interrupted) this.interrupted.set(row, made);
     } else if (this.userCalls.delete(row) && hasRun) {
-      this.entries.push(said(userCallMessage(standIn ?? content)));
+      this.entries.push(said(userCallMessage(standIn ?? content), { callRow: row }));
       this.question = undefined;
     }
     for (const [uri, version] of Object.entries(versions)) {

@@ -9,9 +9,13 @@ export interface Said {
   message: UserMessage;
   /** The user's own message has a row. The rest is context. */
   row?: number;
+  /** Of the call by hand that it tells of. */
+  callRow?: number;
   label?: ContextLabel;
   quote?: Quote;
   tokens: number;
+  /** Of the context that came with the user's message. That stands before it, but stays and goes with it. */
+  attachedTokens?: number;
 }
 
 export interface MadeCall {
@@ -32,8 +36,10 @@ export interface Reply {
   origin?: Origin;
   replay?: string;
   quoted?: string[];
-  /** Without its calls. */
+  /** Without its calls and its reasoning. */
   tokens: number;
+  /** For as long as the model reads its reasoning again. */
+  reasoningTokens: number;
 }
 
 /** One message of a conversation, with where it came from and its estimated size. */
@@ -46,7 +52,7 @@ export interface Projection {
 
 export function said(
   text: string,
-  about: Pick<Said, 'row' | 'label' | 'quote'> & Pick<UserMessage, 'images'> = {},
+  about: Pick<Said, 'row' | 'callRow' | 'label' | 'quote'> & Pick<UserMessage, 'images'> = {},
 ): Said {
   const { images, ...rest } = about;
   const ofText = rest.quote?.tokens ?? estimateTokens(text);
@@ -65,12 +71,18 @@ export function callTokens({ name, arguments: input }: AnsweredCall, result: str
 
 export function tokensOf(entry: Entry, { wholeResults }: Projection = {}): number {
   if (entry.role === 'user') return entry.tokens;
-  return entry.calls.reduce((sum, made) => sum + (wholeResults ? made : (made.standIn ?? made)).tokens, entry.tokens);
+  const ofReply = entry.tokens + entry.reasoningTokens;
+  return entry.calls.reduce((sum, made) => sum + (wholeResults ? made : (made.standIn ?? made)).tokens, ofReply);
 }
 
-/** The first row of a message of the user's, or of a reply with its calls. Context has none. */
+/** Ollama is sent reasoning as plain text. Most other servers get it only within `replay`. */
+export function isReasoningSentBack({ replay, origin }: Reply): boolean {
+  return replay !== undefined || origin?.provider === 'ollama';
+}
+
+/** The first row of a message or a call of the user's, or of a reply with its calls. Context has none. */
 export function firstRowOf(entry: Entry): number | undefined {
-  return entry.row ?? (entry.role === 'assistant' ? entry.calls[0]?.row : undefined);
+  return entry.row ?? (entry.role === 'assistant' ? entry.calls[0]?.row : entry.callRow);
 }
 
 export function isSent(entry: Entry): boolean {

@@ -7,6 +7,8 @@ export const KEPT_TURNS: number = 4;
 
 /** In estimated tokens. */
 export interface Budgets {
+  /** A request from this size on is due for a checkpoint. */
+  trigger: number;
   /** The summary's request. */
   request: number;
   /** The recent messages that stay. */
@@ -20,6 +22,7 @@ export interface Budgets {
 export function budgetsFor(usable: number = Infinity): Budgets {
   const share = (part: number, most: number) => Math.min(Math.floor(usable * part), most);
   return {
+    trigger: share(TRIGGER, Infinity),
     request: share(0.9, Infinity),
     tail: share(0.25, 15_000),
     words: share(0.15, 12_000),

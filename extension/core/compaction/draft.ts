@@ -4,6 +4,7 @@ import { estimateTokens } from '../../../shared/tokens';
 import { SYSTEM_KEY, type Conversation } from '../agent/conversation';
 import { estimateRequest, projectionOf } from '../agent/offered-tools';
 import type { Turn } from '../agent/turn';
+import { fileKey } from '../context-source';
 import type { Budgets } from './budgets';
 import { readCheckpoint, VERSION, type Checkpoint, type Words } from './checkpoint';
 import { chooseCut } from './cut';
@@ -21,11 +22,18 @@ export interface Draft {
   finish(summary?: Summary, corrections?: Words[]): { event: EventOf<'checkpoint'>; after: number };
 }
 
-/** Undefined when nothing is old enough to go. */
+/** Undefined when nothing is old enough to go. What the user has just attached goes only if older messages free too little. */
 export async function draftCheckpoint(turn: Turn, budgets: Budgets): Promise<Draft | undefined> {
+  const sparing = await draftWith(turn, budgets, true);
+  return sparing && sparing.finish().after + budgets.summary < budgets.trigger
+    ? sparing
+    : draftWith(turn, budgets, false);
+}
+
+async function draftWith(turn: Turn, budgets: Budgets, sparesAttachments: boolean): Promise<Draft | undefined> {
   const { conversation, log } = turn;
   const capabilities = await turn.capabilities();
-  const keepFrom = chooseCut(conversation, budgets.tail, projectionOf(capabilities));
+  const keepFrom = chooseCut(conversation, budgets.tail, projectionOf(capabilities), sparesAttachments);
   if (keepFrom === undefined) return undefined;
 
   const dropped = conversation.events.slice(0, conversation.countBefore(keepFrom));
@@ -54,12 +62,13 @@ function earlierCheckpoint({ checkpoint }: Conversation): Pick<Checkpoint, 'word
   return readCheckpoint(checkpoint?.details) ?? { words, wordsLeftOut: 0, facts: noFacts() };
 }
 
-/** The tokens of the system prompt and the rules that `next` lacks. */
+/** The tokens of the system prompt, the rules and the open question's files that `next` lacks. */
 function sentAgain({ events }: Conversation, next: Conversation): number {
   const texts = new Map<string, string>();
+  const keys = [SYSTEM_KEY, ...next.attachments.map(({ uri }) => fileKey(uri))];
   for (const event of events) {
     if (event.type !== 'context' || event.key === undefined || next.known.has(event.key)) continue;
-    if (event.key === SYSTEM_KEY || event.label?.kind === 'rules') texts.set(event.key, event.text);
+    if (keys.includes(event.key) || event.label?.kind === 'rules') texts.set(event.key, event.text);
   }
   return estimateTokens([...texts.values()].join(''));
 }

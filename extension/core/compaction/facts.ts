@@ -25,10 +25,14 @@ export function noFacts(): Facts {
   return { lists: { changed: empty(), commands: empty(), denied: empty(), results: empty(), read: empty() } };
 }
 
-/** Adds what the calls in these events did. No model has a say in it. */
+/** Adds what the calls in these events did, and what the user attached. No model has a say in it. */
 export async function collectFacts(earlier: Facts, events: ChatEvent[], log: GateContext['log']): Promise<Facts> {
   const facts = structuredClone(earlier);
   const planRow = log.state.plan?.row;
+  // The user's words often point at these, as in "mend this".
+  for (const { path } of events.flatMap((event) => (event.type === 'user' ? event.attachments : []))) {
+    note(facts.lists.read, path, `${path} (attached by the user)`);
+  }
   for (const call of endedCalls(events)) {
     const { row, card, outcome } = call;
     await noteCall(facts.lists, call, log.blobs);

@@ -1,9 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
 import { promptOf } from '../../../e2e/servers/repetition';
 import { asksForSummary, summaryReply } from '../../../e2e/servers/summaries';
+import { estimateTokens } from '../../../shared/tokens';
 import { Conversation } from '../../core/agent/conversation';
 import { estimateRequest } from '../../core/agent/offered-tools';
 import { chooseCut } from '../../core/compaction/cut';
+import { fileKey } from '../../core/context-source';
 import { read, rowsOf } from '../../testing/chat-rig';
 import { resultTools } from '../results/tools';
 import { delegateTool } from '../subagents/delegate';
@@ -116,6 +118,104 @@ test.each([
   expect(rig.summaries()).toHaveLength(2);
   expect(await rig.rowsOfKind('checkpoint')).toHaveLength(1);
   expect(await rig.rowsOfKind('tool')).toHaveLength(45);
+});
+
+describe('reasoning', () => {
+  async function thinkAloud(profile) {
+    const rig = await compactingChat({ window: 16_000, profile });
+    let step = 0;
+    const thought = { reasoning: 'ab '.repeat(1000), pieceLength: 4000 };
+    rig.scripts.agent = () => (step++ < 20 ? { ...thought, calls: [read(`1-step${step}`)] } : { text: 'Done.' });
+    await rig.say('Rename the parser');
+    return rig;
+  }
+
+  test.each([{ provider: 'ollama' }, { provider: 'anthropic', model: 'claude-opus-5-5', maxOutputTokens: 4000 }])(
+    'that goes back to $provider counts, so no request outgrows the window',
+    async (profile) => {
+      const rig = await thinkAloud(profile);
+      const sizes = rig.server.requests.map(({ body }) => estimateTokens(JSON.stringify(body.messages ?? [])));
+      expect(Math.max(...sizes)).toBeLessThan(12_000);
+      expect(await rig.rowsOfKind('notice')).toEqual([]);
+      expect(rig.summaries().length).toBeLessThan(3);
+      expect(rig.lastRequest()).toMatch(/Rename the parser.*step20/);
+    },
+  );
+
+  test('that is not sent back brings no checkpoint', async () => {
+    expect((await thinkAloud({})).summaries()).toEqual([]);
+  });
+});
+
+describe('an attachment of a third of the window', () => {
+  const attachment = { kind: 'file', uri: 'file:///spec.md', path: 'spec.md' };
+  const attached = async ({ attachments }) =>
+    attachments.flatMap(({ uri }) => [{ key: fileKey(uri), text: `SPEC ${'ab '.repeat(4000)}` }, { text: 'See it.' }]);
+  async function attach(rig, text) {
+    await rig.chat.send(text, [attachment]);
+    await rig.chat.settled();
+  }
+
+  test('counts against the recent turns’ share, and the checkpoint names it', async () => {
+    const rig = await compactingChat({ window: 16_000, contextSources: [attached] });
+    await rig.talk(2, 1000);
+    await attach(rig, 'Follow this');
+    await rig.talk(1, 10);
+    await rig.command();
+    await rig.chat.settled();
+    await rig.say('Thanks');
+    expect(rig.lastRequest()).not.toContain('SPEC');
+    expect(rig.lastRequest()).toMatch(/Follow this.*spec\.md \(attached by the user\)/);
+  });
+
+  test('stays for its own turn while older turns can go instead', async () => {
+    const rig = await compactingChat({ window: 16_000, contextSources: [attached] });
+    await rig.talk(2, 2200);
+    rig.willRead(3, 500);
+    await attach(rig, 'Follow this');
+    expect(await rig.rowsOfKind('checkpoint')).toHaveLength(1);
+    expect(rig.lastRequest()).toContain('SPEC');
+  });
+
+  test('is sent again when a checkpoint drops it just as another message points at it', async () => {
+    const rig = await compactingChat({ window: 16_000, contextSources: [attached] });
+    await attach(rig, 'Follow this');
+    await rig.talk(2, 2400);
+    await attach(rig, `And again ${'ab '.repeat(600)}`);
+    const { tokens } = (await rig.inspect()).checkpoint;
+    expect(rig.lastRequest()).toMatch(/The gist.*SPEC.*And again/);
+    expect(tokens.after).toBeGreaterThan(4600);
+    await rig.say('Thanks', await rig.afterCrash());
+    expect(rig.messages().slice(0, -2)).toEqual(rig.messages(-2));
+  });
+
+  test.each([0, 1])('goes when its turn would overflow the window, after %s other turns', async (turns) => {
+    const rig = await compactingChat({
+      window: 16_000,
+      contextSources: [attached],
+      userInstructions: 'ab '.repeat(6000),
+    });
+    await rig.talk(turns, 10);
+    rig.willRead(3, 800);
+    await attach(rig, 'Follow this');
+    const sizes = rig.server.requests.map(({ body }) => estimateTokens(JSON.stringify(body.messages)));
+    expect(Math.max(...sizes)).toBeLessThan(12_000);
+    expect(await rig.rowsOfKind('notice')).toEqual([]);
+    expect(rig.lastRequest()).toMatch(/Follow this.*step3/);
+  });
+});
+
+test('calls by hand that fill the window before the first message are compacted too', async () => {
+  const rig = await compactingChat();
+  for (let run = 0; run < 10; run++) {
+    await rig.chat.callByHand(rig.capabilities.tools[0], { path: `1200-hand${run}` });
+    const row = await rig.waitingRow();
+    await rig.chat.approvals.decide(row, { allowed: true });
+    await rig.chat.settled();
+  }
+  await rig.say('Why?');
+  expect(rig.server.rejections).toEqual([]);
+  expect(rig.lastRequest()).toMatch(/The gist.*hand9.*Why\?/);
 });
 
 describe('several large results in one step', () => {

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { breaksIn } from '../../../e2e/servers/repetition';
 import { MOST_PROMPT_TOKENS, promptTokens } from '../../../e2e/specs/support/prompt-size';
@@ -44,6 +45,16 @@ test('over 50 steps with edits and a changed AGENTS.md, every request begins wit
   expect(JSON.stringify(messages())).toMatch(/Use tabs\..*Use spaces\./);
   expect(server.requests).toHaveLength(51);
   expect(breaksIn(server.requests.map(({ body }) => body))).toEqual([]);
+});
+
+test('steps and checkpoints leave no listener on the signal of Stop', async () => {
+  const { willWork, say, capabilities, summaries } = await inRepository(8000);
+  const counts = new Set();
+  capabilities.contextSources = [async ({ signal }) => (counts.add(getEventListeners(signal, 'abort').length), [])];
+  willWork(30, () => {});
+  await say('Count');
+  expect(summaries().length).toBeGreaterThan(0);
+  expect([...counts]).toEqual([0]);
 });
 
 test('500 steps in a 16,000-token window end with the task and the corrections in the last request', async () => {

@@ -112,7 +112,11 @@ function piecesOf(entry: Entry, { wholeResults }: Projection): Piece[] {
     return { kind: 'references', name, tokens: standIn.tokens, spared: whole - standIn.tokens };
   });
   const name = `Outrigger: ${oneLine(entry.answer, NAME_LENGTH)}`;
-  return entry.answer ? [{ kind: 'messages', name, tokens }, ...calls] : calls;
+  const texts: Piece[] = [
+    { kind: 'messages', name: 'Reasoning', tokens: entry.reasoningTokens },
+    { kind: 'messages', name, tokens },
+  ];
+  return [...texts.filter((piece) => piece.tokens > 0), ...calls];
 }
 
 /** Of a rule file that was sent again, only what its last version says still holds. */
