@@ -2,13 +2,19 @@
 const { defineConfig } = require('vitest/config');
 const { bundles } = require('./scripts/build/bundles.mts');
 
+// No test is timed. These only end one that hangs, so they are far above what a busy machine needs.
+const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+
 module.exports = defineConfig({
   ...bundles,
   test: {
+    // The default leaves a core idle, though many tests wait for a process or a server.
+    maxWorkers: '100%',
     projects: [
-      { test: { name: 'host', include: ['{shared,extension,scripts,e2e}/**/*.test.ts'] } },
+      { test: { ...patience, name: 'host', include: ['{shared,extension,scripts,e2e}/**/*.test.ts'] } },
       {
         test: {
+          ...patience,
           name: 'ui',
           include: ['ui/**/*.test.{ts,tsx}'],
           environment: 'jsdom',

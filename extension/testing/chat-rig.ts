@@ -1,8 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import * as z from 'zod';
 import type { ServerOptions } from '../../e2e/servers/script';
+import { eventually } from '../../shared/testing/waiting';
 import type { Attention, ChatStatus } from '../../shared/chats';
 import type { RowBatch } from '../../shared/rows';
 import type { Capabilities } from '../core/agent/turn';
@@ -115,7 +116,7 @@ export async function chatRig(
 
     /** The row of the call that waits for approval. */
     async waitingRow() {
-      await vi.waitFor(() => expect(chat.status.activity.kind).toBe('approval'), { timeout: 4000, interval: 5 });
+      await eventually(() => expect(chat.status.activity.kind).toBe('approval'));
       return (await rowsOf(chat)).findIndex((row) => row.kind === 'tool' && row.state === 'waiting');
     },
 

@@ -29,7 +29,7 @@ async function expectFindings(cases: [file: string, source: string, finding: str
   );
 }
 
-test('each import that crosses a border is reported with the rule that it breaks', { timeout: 30_000 }, async () => {
+test('each import that crosses a border is reported with the rule that it breaks', async () => {
   await expectFindings([
     ['shared/a.ts', "import '../ui/x';", 'neither side'],
     ['shared/b.ts', "export * from '../extension/core/x';", 'neither side'],
@@ -55,7 +55,7 @@ test('each import that crosses a border is reported with the rule that it breaks
   ]);
 });
 
-test('imports within the borders, and any import in a test, pass', { timeout: 30_000 }, async () => {
+test('imports within the borders, and any import in a test, pass', async () => {
   const findings = await lint({
     'ui/a.ts': "export type { ZodType } from 'zod'; import '../shared/x';",
     'extension/core/log/a.ts': "import '../x'; import '../../../shared/x'; import 'zod';",
@@ -69,7 +69,7 @@ test('imports within the borders, and any import in a test, pass', { timeout: 30
   expect(findings).toEqual({});
 });
 
-test('focused and skipped tests, any, and broken hooks are reported', { timeout: 30_000 }, async () => {
+test('focused and skipped tests, any, and broken hooks are reported', async () => {
   await expectFindings([
     ['ui/a.test.ts', "import { test } from 'vitest'; test.only('a', () => {});", 'no-focused-tests'],
     ['ui/b.test.ts', "import { test } from 'vitest'; test.skip('a', () => {});", 'no-disabled-tests'],

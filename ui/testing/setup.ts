@@ -1,10 +1,12 @@
 import '@testing-library/jest-dom/vitest';
-import { cleanup } from '@testing-library/react';
+import { cleanup, configure } from '@testing-library/react';
 import { register } from 'node:module';
 import { afterEach, vi } from 'vitest';
+import { PATIENCE_MS } from '../../shared/testing/waiting';
 import './browser-gaps';
 import { host } from './host';
 
+configure({ asyncUtilTimeout: PATIENCE_MS });
 vi.stubGlobal('acquireVsCodeApi', () => host);
 
 // Node would pick Lit's server build of the React wrapper, which sets no property and hears no event.

@@ -25,8 +25,6 @@ vi.mock('../features', () => ({
   ],
 }));
 
-vi.setConfig({ testTimeout: 30_000 });
-
 const messages = (count: number) => Array.from({ length: count }, (_, index) => user(`Message ${index}`));
 const button = (name: string) => screen.getByRole('button', { name });
 const send = (text: string) => act(() => useChat.setState({ outgoing: { chatId, text, attachments: [] } }));

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { chatRig, read } from '../../testing/chat-rig';
 
 const content = Array.from({ length: 80 }, (_, index) => `const line${index + 1} = "😀";`).join('\n');
@@ -17,7 +18,7 @@ test.each([
     const { server, chat, statuses, waitingRow } = await chatRig({ profile });
     const streaming = server.reply(reply);
     await chat.send('Go', []);
-    await vi.waitFor(() => expect(statuses.at(-1)!.activity.lines?.at(-1)).toBe('const line60'), { timeout: 4000 });
+    await eventually(() => expect(statuses.at(-1)!.activity.lines?.at(-1)).toBe('const line60'));
     expect(statuses.at(-1)!.activity).toMatchObject({ kind: 'writing', path: 'src/long.ts', lineCount: 60 });
     expect(chat.log.state.rowCount).toBe(1);
     // There were some hundred pieces.

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { chatRig, rowsOf, tool, write } from '../../testing/chat-rig';
 import type { ToolContext } from '../tool';
 import { ANSWER, editingTurn, STAGES } from './testing/editing-turn';
@@ -92,7 +93,7 @@ async function continueFrom(rig: Rig, crash: Crash) {
   expect(rig.server.rejections).toEqual([]);
 }
 
-describe.each(STORAGE_KINDS)('on storage that %s', { timeout: 60_000 }, (kind) => {
+describe.each(STORAGE_KINDS)('on storage that %s', (kind) => {
   test('a crash at any write of a turn leaves whole edits, loses nothing acknowledged, and can be continued', async () => {
     const rig = await editingTurn(kind);
     const crashes = await crashesOfTurn(rig);
@@ -133,12 +134,12 @@ describe('Continue', () => {
     rig.server.reply({ calls: paths.map(write) });
     rig.server.replyAlways({ text: 'Done.' });
     await rig.chat.send('Go', []);
-    await vi.waitFor(() => expect(isRunning).toBe(true), { timeout: 4000, interval: 5 });
+    await eventually(() => expect(isRunning).toBe(true));
     const chat = await rig.afterCrash();
     rig.capabilities.tools = tools;
 
     async function decide(allowed: boolean) {
-      await vi.waitFor(() => expect(chat.status.activity.kind).toBe('approval'), { timeout: 4000, interval: 5 });
+      await eventually(() => expect(chat.status.activity.kind).toBe('approval'));
       const row = (await rowsOf(chat)).findIndex((each) => each.state === 'waiting');
       await chat.approvals.decide(row, { allowed });
     }

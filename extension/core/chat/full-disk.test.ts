@@ -21,7 +21,7 @@ function fillingDisk(room: number, places: Write['place'][]) {
   return disk;
 }
 
-describe.each(STORAGE_KINDS)('on storage that %s', { timeout: 60_000 }, (kind) => {
+describe.each(STORAGE_KINDS)('on storage that %s', (kind) => {
   test('a full disk at any write is reported, leaves whole edits with their journal, and passes with room', async () => {
     const rig = await editingTurn(kind);
     const empty = rig.disk();

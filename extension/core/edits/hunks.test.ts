@@ -57,4 +57,4 @@ it('keeps the card small for a rewrite of 8 MiB, and says what it leaves out', a
   expect(diff).toMatchObject({ added: 400_000, removed: 400_001, omittedLines: 799_801 });
   expect(diff.note).toContain('Long lines are cut');
   expect(JSON.stringify(diff).length).toBeLessThan(10_000);
-}, 30_000);
+});

@@ -32,7 +32,7 @@ it('restores the exact bytes after a restart, in any encoding, and so does undoi
     expect(await snapshot()).toEqual(changed);
   });
   await fc.assert(property, { seed: 4, numRuns: 60 });
-}, 30_000);
+});
 
 it('keeps a file’s permissions through a move, a deletion and their undoing', async () => {
   const { disk, edits } = await setUp({ run: '#!/bin/sh' });

@@ -26,4 +26,4 @@ it('gives what the patterns give without any short cut', () => {
     }),
     { seed: 6, numRuns: 10_000 },
   );
-}, 60_000);
+});

@@ -138,8 +138,7 @@ describe('searching', () => {
       return list(uri);
     };
     const finder = new Finder({ workspace, editor });
-    const expectFound = (found: object) =>
-      expect.poll(() => finder.files('a.ts'), { timeout: 10_000 }).toMatchObject(found);
+    const expectFound = (found: object) => expect.poll(() => finder.files('a.ts')).toMatchObject(found);
     await expectFound({ matches: [{ path: 'a.ts' }], isGrowing: true });
     release();
     await expectFound({ matches: [{ path: 'a.ts' }, { path: 'slow/ab.ts' }], isGrowing: false, limit: undefined });

@@ -1,9 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { SNAPSHOT_LENGTH } from './run-action.node';
 import { describeTarget } from './targets';
 import { browserRig, refOf } from './testing/rig';
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const FORM = `<meta name="viewport" content="width=device-width"><style>@media (min-width: 600px) { #narrow { display: none } }</style>
   <form onsubmit="setTimeout(() => (out.textContent = 'Hello (' + who.value + ') ' + size.value), 600); return false">
@@ -93,11 +92,11 @@ test('nothing that waits for a person holds the page', async () => {
     expect(content).toMatch(/^Done/);
     said += content;
   }
-  await vi.waitFor(async () => {
+  await eventually(async () => {
     said += (await call({ action: 'inspect' })).content;
     const events = ['alert dialog: Hi', 'Answer: false', 'Closed a new window', 'download: a.txt', 'file chooser'];
     for (const event of events) expect(said).toContain(event);
-  }, 20_000);
+  });
   expect((await render('/other')).content).toContain('Another page');
   expect((await render('/locked')).content).toContain('401 GET');
   expect(seen.paths).not.toContain('/worker.js');

@@ -9,7 +9,6 @@ import { startProxy } from './proxy.node';
 import { browserRig, site, type Pages } from './testing/rig';
 
 // Every address here is a server of the test's own, so a guard that fails reaches nobody else.
-vi.setConfig({ testTimeout: 120_000 });
 
 const redirect = (location: string) => (response) => response.writeHead(302, { location }).end();
 

@@ -1,8 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { browserRig, site } from './testing/rig';
 
 // A result must be true of the page as it is now.
-vi.setConfig({ testTimeout: 120_000 });
 
 test('a second render shows an edit, whatever the cache and the fragment', async () => {
   let version = 1;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { chatRig, rowsOf } from '../../testing/chat-rig';
 import { tempStorage } from '../../testing/temp-storage';
 import { findBrowser, usualPlaces } from './find-browser.node';
@@ -10,16 +11,13 @@ import { IDLE_MS } from './sessions.node';
 import { hostWith } from './testing/host';
 import { browserRig, processes, site } from './testing/rig';
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const SPINNING = `<script>navigator.sendBeacon('/spinning'); setTimeout(() => { for (;;); })</script>`;
-const until = (check: () => unknown) => vi.waitFor(check, 60_000);
 
 /** A browser leads a process group of its own. */
 function watchBrowserOf(parent: number): () => Promise<unknown> {
   const leaders = processes().filter((each) => each.parent === parent && each.group === each.id);
   expect(leaders).toHaveLength(1);
-  return () => until(() => expect(processes().filter(({ group }) => group === leaders[0].id)).toEqual([]));
+  return () => eventually(() => expect(processes().filter(({ group }) => group === leaders[0].id)).toEqual([]));
 }
 
 describe.runIf(process.platform === 'linux')('the browser ends', () => {
@@ -28,7 +26,7 @@ describe.runIf(process.platform === 'linux')('the browser ends', () => {
     const env = { ...process.env, TMPDIR: tempStorage().root };
     const host = spawn(process.execPath, ['--import', 'tsx', join(__dirname, 'testing/doomed-host.ts'), url], { env });
     onTestFinished(() => void host.kill('SIGKILL'));
-    await until(() => expect(seen.paths).toContain('/spinning'));
+    await eventually(() => expect(seen.paths).toContain('/spinning'));
     const ended = watchBrowserOf(host.pid);
     host.kill('SIGKILL');
     await ended();
@@ -37,7 +35,7 @@ describe.runIf(process.platform === 'linux')('the browser ends', () => {
   test('on Stop, which does not wait for the page', async () => {
     const { render, context, seen, sessions } = await browserRig({ '/': SPINNING });
     const rendering = render();
-    await until(() => expect(seen.paths).toContain('/spinning'));
+    await eventually(() => expect(seen.paths).toContain('/spinning'));
     const ended = watchBrowserOf(process.pid);
     context.stop();
     await expect(rendering).rejects.toBe(context.signal.reason);
@@ -84,7 +82,7 @@ describe.runIf(process.platform === 'linux')('the browser ends', () => {
     await chat.choose({ mode: 'agent' });
     script(click);
     await say('Act');
-    await until(() => expect(own.seen.paths).toContain('/clicked'));
+    await eventually(() => expect(own.seen.paths).toContain('/clicked'));
     const states = (await rowsOf(chat)).filter(({ kind }) => kind === 'tool').map(({ state }) => state);
     expect(states).toEqual(['denied', 'completed', 'denied', 'denied', 'completed']);
 

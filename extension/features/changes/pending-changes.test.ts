@@ -71,4 +71,4 @@ it('stays within its bounds, and says where it cut', async () => {
   for (const cut of [' at 200 files', ' diff of large', ' line]', ': the diffs of the last'])
     expect(all).toContain(`[Truncated${cut}`);
   expect(await report({ path: 'many/204' })).toContain('created many/204');
-}, 20_000);
+});

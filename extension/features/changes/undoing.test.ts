@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { change, editsOn } from '../../core/edits/testing/edits';
 import { undoChange } from '../../core/edits/undo';
 import { readProposal } from '../../core/edits/proposal';
@@ -125,8 +126,8 @@ it('counts an edit whose window ended before it wrote the summary', async () => 
   await change(editsOn(disk.workspace, rig.storage).edits, { a: '1' }, { chatId, row: 3 });
   const { edits, summary } = await openWindow();
   await edits.changeMadeBy(chatId, 3);
-  await vi.waitFor(async () => expect(await summary()).toMatchObject({ fileCount: 1 }));
-  await vi.waitFor(async () => expect(await rig.storage.list('changes/summaries')).toEqual([`${chatId}.json`]));
+  await eventually(async () => expect(await summary()).toMatchObject({ fileCount: 1 }));
+  await eventually(async () => expect(await rig.storage.list('changes/summaries')).toEqual([`${chatId}.json`]));
 });
 
 it('shows a change as reverted once Revert finds that it already is', async () => {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { snapshotOf } from '../../core/chat/testing/faults';
 import { chatRig, write } from '../../testing/chat-rig';
 import { openView } from './testing/window';
@@ -10,7 +11,6 @@ type View = Awaited<ReturnType<typeof openView>>;
 const rowsIn = async ({ rpc, shown }: View) =>
   (await rpc.request('chat/rows', { chatId: shown.status.id, count: 50 })).rows;
 const titlesIn = async ({ rpc }: View) => (await rpc.request('chats/list', {})).map(({ title }) => title).sort();
-const until = (check: () => unknown) => vi.waitFor(check, { timeout: 4000, interval: 5 });
 
 test('a chat that is cut short, or has lost its header, opens with what is left, and the others are whole', async () => {
   const rig = await chatRig();
@@ -76,14 +76,14 @@ test('a window learns on Send that its chat runs in another, and Retry takes it 
 
   rig.server.reply({ calls: [write('a')] });
   await first.send('Two');
-  await until(() => expect(first.shown.status.activity.kind).toBe('approval'));
+  await eventually(() => expect(first.shown.status.activity.kind).toBe('approval'));
   await expect(second.send('Mine')).rejects.toThrow('active in another window');
   await second.rpc.request('chat/recover', { chatId });
   expect(second.shown.status.activity.kind).toBe('elsewhere');
   await expect(second.rpc.request('chat/decide', { chatId, row: 3, allowed: true })).rejects.toThrow('another window');
 
   await first.command('stop');
-  await until(async () => {
+  await eventually(async () => {
     await second.rpc.request('chat/recover', { chatId });
     expect(second.shown.status.activity.kind).toBe('idle');
   });

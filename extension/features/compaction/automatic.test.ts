@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { promptOf } from '../../../e2e/servers/repetition';
 import { asksForSummary, summaryReply } from '../../../e2e/servers/summaries';
 import { estimateTokens } from '../../../shared/tokens';
@@ -10,9 +10,6 @@ import { read, rowsOf } from '../../testing/chat-rig';
 import { resultTools } from '../results/tools';
 import { delegateTool } from '../subagents/delegate';
 import { compactingChat } from './testing/compacting-chat';
-
-// Each test makes dozens of real requests.
-vi.setConfig({ testTimeout: 120_000 });
 
 const rules = async () => [{ key: 'rules', text: 'Use tabs.', label: { kind: 'rules', name: 'AGENTS.md' } }];
 

@@ -1,11 +1,8 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { summaryReply } from '../../../e2e/servers/summaries';
 import { forkLog } from '../../core/chat/fork';
 import { rowsOf } from '../../testing/chat-rig';
 import { compactingChat } from './testing/compacting-chat';
-
-// Each test makes dozens of real requests.
-vi.setConfig({ testTimeout: 120_000 });
 
 async function sixTurns(options = {}) {
   const rig = await compactingChat({ window: 100_000, ...options });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { Conversation } from '../../core/agent/conversation';
 import { estimateTokens } from '../../../shared/tokens';
 import { ChatLog } from '../../core/log/chat-log';
@@ -224,7 +225,7 @@ it('answers without waiting for a slow index, and then reads only what a turn ne
 
   open();
   parts.patienceMs = 60_000;
-  await vi.waitFor(async () => expect((await search(id, 'staging')).isComplete).toBe(true), { timeout: 30_000 });
+  await eventually(async () => expect((await search(id, 'staging')).isComplete).toBe(true));
   reads.mockClear();
   await ask(id, 'Which staging port?');
   expect(excerpts()).toEqual([PORT]);

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { summaryReply } from '../../../e2e/servers/summaries';
+import { eventually } from '../../../shared/testing/waiting';
 import { estimateTokens } from '../../../shared/tokens';
 import { read } from '../../testing/chat-rig';
 import { compactingChat } from '../compaction/testing/compacting-chat';
@@ -84,7 +85,7 @@ it.each(['Stop', 'a crash'])('withholds a reply that %s cut short, and not the n
   const { say, scripts, lastRequest, chat, chats, source, afterCrash, onDisk } = await setUp();
   scripts.agent = { text: 'It is 8443, and more', holdAfter: '8443' };
   await chat.send(QUESTION, []);
-  await vi.waitFor(async () => expect(JSON.stringify(await chat.feed.page(0, 9))).toContain('It is 8443'), 8000);
+  await eventually(async () => expect(JSON.stringify(await chat.feed.page(0, 9))).toContain('It is 8443'));
   const next = cause === 'Stop' ? chat : await afterCrash();
   chat.stop();
   await chat.settled();

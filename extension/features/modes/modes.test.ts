@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { until } from '../../../shared/testing/waiting';
 import type { Selection, Strategy } from '../../../shared/models';
 import type { Chat } from '../../core/chat/chat';
 import type { Tool } from '../../core/tool';
@@ -298,7 +299,7 @@ describe('a document', () => {
     await waitingRow();
     const reopened = await afterCrash();
     await reopened.resume();
-    await vi.waitUntil(() => reopened.status.activity.kind === 'approval', { timeout: 8000, interval: 5 });
+    await until(() => reopened.status.activity.kind === 'approval');
     await reopened.approvals.decide(reopened.log.state.rowCount - 1, { allowed: true });
     await reopened.settled();
     expect(server.requests).toHaveLength(1);

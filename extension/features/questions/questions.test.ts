@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { until } from '../../../shared/testing/waiting';
 import { chatRig, rowsOf, tool, read } from '../../testing/chat-rig';
 import { exportTranscript } from '../chat/export';
 import { openView } from '../chat/testing/window';
@@ -14,8 +15,7 @@ const ask = (asked = questions) => ({ name: 'ui_ask_questions', arguments: { que
 const answer = (chosen = [], text = '') => ({ chosen, text });
 const answers = [answer([1], 'in memory'), answer([2, 0]), answer()];
 
-const untilAsked = (chat) =>
-  vi.waitUntil(() => chat.status.activity.kind === 'question', { timeout: 8000, interval: 5 });
+const untilAsked = (chat) => until(() => chat.status.activity.kind === 'question');
 
 async function asked(before = async (_rig) => {}) {
   const rig = await chatRig({ tools: [askQuestions] });
@@ -93,7 +93,7 @@ test('an approval beside a question is called an approval, and no message answer
   const { chat, server, attentions } = await chatRig({ tools, services: { permissions: { standingOf } } });
   server.reply({ calls: [ask(), read('a')] });
   await chat.send('Go', []);
-  await vi.waitUntil(() => attentions.length === 2, { timeout: 8000 });
+  await until(() => attentions.length === 2);
   await chat.enqueue({ text: 'Yes', attachments: [], steers: true });
   expect(chat.status.activity.kind).toBe('approval');
   await chat.approvals.decide(2, { allowed: true });
@@ -160,7 +160,7 @@ test('the badge counts a question out of sight, until it no longer waits', async
   rig.server.reply({ calls: [ask()] });
   setVisible(false);
   await send('Go');
-  await expect.poll(() => badges, { timeout: 8000 }).toEqual([1]);
+  await expect.poll(() => badges).toEqual([1]);
   await command('stop');
-  await expect.poll(() => badges, { timeout: 8000 }).toEqual([1, 0]);
+  await expect.poll(() => badges).toEqual([1, 0]);
 });

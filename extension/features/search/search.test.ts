@@ -257,7 +257,7 @@ describe('staying current', () => {
       }),
       { seed: 6, numRuns: 60 },
     );
-  }, 60_000);
+  });
 });
 
 describe('partial coverage', () => {

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { DEADLINE_MS } from '../../core/agent/call-context';
 import { chatRig, read, rowsOf, tool, write } from '../../testing/chat-rig';
 import { exportTranscript } from '../chat/export';
@@ -139,7 +140,7 @@ test('a call that must ask does so on the parent’s card, one at a time, even o
   expect(await rig.waitingRow()).toBe(1);
   expect(await rig.card()).toMatchObject({ title: 'Subagent: files/read .env', caution: '.env may hold secrets.' });
   await rig.chat.approvals.decide(1, { allowed: false, reason: 'Private' });
-  await vi.waitFor(async () => expect(await rig.card()).toMatchObject({ state: 'waiting', timesAsked: 2 }), 8000);
+  await eventually(async () => expect(await rig.card()).toMatchObject({ state: 'waiting', timesAsked: 2 }));
   expect((await rig.card()).title).toBe('Subagent: files/read key.pem');
   await rig.chat.approvals.decide(1, { allowed: true });
   await rig.chat.settled();

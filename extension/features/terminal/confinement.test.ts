@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { until } from '../../../shared/testing/waiting';
 import { findSandbox } from './sandbox/index.node';
 import { sandboxTest, serve } from './sandbox/testing/sandbox-rig';
-import { commandRig, PATIENCE } from './testing/command-rig';
+import { commandRig } from './testing/command-rig';
 import { sleepers } from './testing/sleepers';
 
 vi.mock('./sandbox/index.node', { spy: true });
-vi.setConfig({ testTimeout: 60_000 });
 
 async function sandboxedRig(files?: Record<string, string>) {
   const rig = await commandRig(files);
@@ -97,7 +97,7 @@ sandboxTest('Stop ends a sandboxed tree, and keeps its output', async () => {
   const rig = await sandboxedRig();
   const { sleep, count } = sleepers();
   await rig.begin(`echo begun > /dev/stderr; (env -i setsid ${sleep} &); ${sleep} | cat`);
-  await vi.waitUntil(() => count() === 2, PATIENCE);
+  await until(() => count() === 2);
   rig.chat.stop();
   await rig.chat.settled();
   expect(await rig.lastCall()).toMatchObject({ row: { state: 'cancelled' }, card: { output: 'begun' } });

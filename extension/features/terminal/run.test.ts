@@ -1,9 +1,8 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
-import { commandRig, PATIENCE } from './testing/command-rig';
+import { expect, test } from 'vitest';
+import { until } from '../../../shared/testing/waiting';
+import { commandRig } from './testing/command-rig';
 import { sleepers } from './testing/sleepers';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test('a command waits on a card, and the model gets its output and knows its shell', async () => {
   const rig = await commandRig({ 'sub/a.txt': 'hi\n' });
@@ -51,7 +50,7 @@ test('output shows while it runs, and Stop keeps it and the changes', async () =
   const rig = await commandRig();
   const { sleep, count } = sleepers();
   await rig.begin(`touch made; echo begun; ${sleep} | cat`);
-  await vi.waitUntil(async () => (await rig.lastCall()).card.output === 'begun', PATIENCE);
+  await until(async () => (await rig.lastCall()).card.output === 'begun');
   rig.chat.stop();
   await rig.chat.settled();
   expect((await rig.lastCall()).row).toMatchObject({ state: 'cancelled', changeId: expect.any(String) });

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { eventually, until } from '../../../shared/testing/waiting';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
 import type { Workspace } from '../../core/workspace/workspace';
 import { commandEnvironment } from './environment';
@@ -11,11 +12,8 @@ import { findSandbox, type Sandbox } from './sandbox/index.node';
 import { sandboxTest } from './sandbox/testing/sandbox-rig';
 import { findShell, inShell } from './shell.node';
 import { supervise } from './supervise.node';
-import { PATIENCE } from './testing/command-rig';
 import { sleepers } from './testing/sleepers';
 import { PROCESS_TABLES, startWatchdog } from './watchdog.node';
-
-vi.setConfig({ testTimeout: 40_000 });
 
 const launchOf = (command: string, cwd = tmpdir()) => ({
   ...inShell(findShell(), command),
@@ -52,14 +50,14 @@ test('a background child neither holds the call open nor outlives it', async () 
 test('stopping ends the whole tree, and nothing else', async () => {
   const [mine, other] = [sleepers(), sleepers()];
   const [child] = await Promise.all([start(escapists(mine.sleep)), start(other.sleep)]);
-  await vi.waitUntil(() => mine.count() === 6 && other.count() === 1, PATIENCE);
+  await until(() => mine.count() === 6 && other.count() === 1);
   await child.stop();
   expect([mine.count(), other.count()]).toEqual([0, 1]);
 });
 
 test('a process gets to clean up first', async () => {
   const child = await start(`trap 'echo cleaned; exit 9' TERM; echo ready; sleep 60 & wait`);
-  await vi.waitUntil(() => child.output(), PATIENCE);
+  await until(() => child.output());
   expect(await child.stop()).toEqual({ code: 9 });
   expect(child.output()).toContain('cleaned');
 });
@@ -75,10 +73,10 @@ async function expectNoSurvivor(confine: (launch: Launch, workspace: Workspace) 
   const launch = await confine(launchOf(escapists(sleep), disk.pathOf('.')), disk.workspace);
   const host = spawn(process.execPath, [join(outDir, 'host.mjs'), JSON.stringify(launch)], { detached: true });
   onTestFinished(() => void host.kill('SIGKILL'));
-  await vi.waitUntil(() => count() === 6, PATIENCE);
+  await until(() => count() === 6);
   // Its whole group, as a closing terminal would.
   process.kill(-host.pid!, 'SIGKILL');
-  await vi.waitFor(() => expect(count()).toBe(0), PATIENCE);
+  await eventually(() => expect(count()).toBe(0));
 }
 
 test('no child survives a killed host', () => expectNoSurvivor(async (launch) => launch));
@@ -101,7 +99,7 @@ test('the tree is found through ps too, as on macOS', async () => {
   const watchdog = await startWatchdog(mark, PROCESS_TABLES.ps);
   const { program, args, env } = launchOf(escapists(sleep));
   watchdog.watch(spawn(program, args, { env: { ...env, [mark]: '1' }, detached: true, stdio: 'ignore' }).pid!);
-  await vi.waitUntil(() => count() === 6, PATIENCE).finally(() => watchdog.release());
+  await until(() => count() === 6).finally(() => watchdog.release());
   expect(count()).toBe(0);
 });
 

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { summaryReply } from '../../../e2e/servers/summaries';
+import { until } from '../../../shared/testing/waiting';
 import { estimateTokens } from '../../../shared/tokens';
 import { runOwnCall } from '../../core/agent/calls';
 import { estimateRequest } from '../../core/agent/offered-tools';
@@ -86,7 +87,7 @@ test.for(['cutAfter', 'holdAfter'])(
     await rig.chat.send('Go', []);
     if (how === 'holdAfter') {
       await reply.held;
-      await vi.waitUntil(() => rig.chat.status.activity.kind === 'streaming', { timeout: 8000, interval: 5 });
+      await until(() => rig.chat.status.activity.kind === 'streaming');
       rig.chat.stop();
     }
     await rig.chat.settled();

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { MEND_REQUEST } from '../../../shared/verification';
 import { rowsOf } from '../../testing/chat-rig';
 import { sandboxTest } from '../terminal/sandbox/testing/sandbox-rig';
 import { BASELINE, create, replace, run, verifyRig } from './testing/rig';
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const testOf = (name: string, claim: string) =>
   `require('node:test')('${name}', () => require('assert').ok(${claim}));\n`;
@@ -219,7 +218,7 @@ describe('no repair follows, and the report gives the reason, after', () => {
     rig.script([breaking]);
     const held = rig.server.reply({ text: 'Now done.', holdAfter: 'Now' });
     await rig.chat.send('Go', []);
-    await vi.waitFor(() => expect(rig.server.requests).toHaveLength(2), { timeout: 60_000 });
+    await eventually(() => expect(rig.server.requests).toHaveLength(2));
     await rig.chat.choose({ mode: 'ask' });
     held.release();
     await rig.chat.settled();
@@ -354,7 +353,7 @@ test('Stop ends a running check, and the report says so', async () => {
   const rig = await verifyRig({ ...project, 'package.json': manifest('echo > begun && sleep 600') });
   rig.script([breaking], 'done');
   await rig.chat.send('Go', []);
-  await vi.waitFor(() => expect(rig.names()).toContain('begun'), { timeout: 60_000 });
+  await eventually(() => expect(rig.names()).toContain('begun'));
   rig.chat.stop();
   await rig.chat.settled();
   expect(await rig.report()).toMatchObject({ verdict: 'unverified', summary: 'npm test (no result)' });

@@ -1,11 +1,10 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { chatRig, rowsOf } from '../../testing/chat-rig';
 import { isPublicAddress } from './addresses';
 import { PUBLIC } from './testing/certificate';
 import { redirect, serve, webRig } from './testing/rig';
 
 // No address in this file is ever contacted: the rig's resolver and connections are its own.
-vi.setConfig({ testTimeout: 60_000 });
 
 const page = serve('text/plain', 'Hello');
 

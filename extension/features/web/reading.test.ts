@@ -1,6 +1,7 @@
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { toolContext } from '../../core/workspace/testing/tool-context';
 import { MAX_BYTES } from './body.node';
 import { CONVERT_MS, convertInWorker } from './convert.node';
@@ -8,8 +9,6 @@ import { htmlToMarkdown } from './html-to-markdown';
 import { splitIntoParts } from './paging';
 import { fenced, serve, webRig, WORKER } from './testing/rig';
 import { decodeText } from './text-types';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test('HTML becomes Markdown, without what a reader would not see', async () => {
   const html = `<!doctype html><html><head><title>Guide</title><style>p { color: red }</style></head><body>
@@ -114,10 +113,10 @@ test('a page nested without end is given up, while this thread goes on', async (
 test('Stop ends a page that trickles, and its connection', async () => {
   const { read, context, requests } = await webRig({ '/': (response) => response.write('Slow') });
   const reading = read('/');
-  await vi.waitFor(() => expect(requests).toHaveLength(1), 20_000);
+  await eventually(() => expect(requests).toHaveLength(1));
   context.stop();
   await expect(reading).rejects.toBe(context.signal.reason);
-  await vi.waitFor(() => expect(requests[0].socket.destroyed).toBe(true), 20_000);
+  await eventually(() => expect(requests[0].socket.destroyed).toBe(true));
 });
 
 test('a link is resolved against the base that the page names', () => {

@@ -97,7 +97,7 @@ it('leaves every other byte alone, in any encoding, with the file closed or open
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 150 });
-}, 30_000);
+});
 
 describe('replace_text', () => {
   it('needs one match unless told to replace all', async () => {

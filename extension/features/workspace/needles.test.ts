@@ -35,4 +35,4 @@ it('never rules out a line that matches', async () => {
     { seed: 6, numRuns: 2000 },
   );
   expect(matches).toBeGreaterThan(1000);
-}, 60_000);
+});

@@ -116,7 +116,7 @@ describe.skipIf(!hasCodeServer())('with the editor’s ripgrep', () => {
     );
     expect(matched).toBeGreaterThan(80);
     expect(spared).toBeGreaterThan(200);
-  }, 120_000);
+  });
 
   it('names a file that is too large, or binary only far in', async () => {
     const disk = await diskWorkspace({ huge: 'hay\n'.repeat(2_200_000), late: `${'hay\n'.repeat(100_000)}\0` });
@@ -152,7 +152,7 @@ describe.skipIf(!hasCodeServer())('with the editor’s ripgrep', () => {
     expect(sifts.mock.calls.length).toBeGreaterThan(2);
     const given = sifts.mock.calls.flatMap(([batch]) => batch.map(({ uri }) => uri));
     expect(folders.filter((folder) => !given.includes(disk.uriOf(folder)))).toEqual([folders[7], folders[14]]);
-  }, 60_000);
+  });
 
   it('takes nothing from a configuration file', async () => {
     const disk = await diskWorkspace({ '.ripgreprc': '--invert-match', a: 'needle', b: 'hay' });

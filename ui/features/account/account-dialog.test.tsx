@@ -1,6 +1,7 @@
 import { act, render, screen } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { expect, it, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import type { Account } from '../../../shared/contract/account';
 import { useChat } from '../../shell/chat-store';
 import { chatStatus, firstChat, settle } from '../../testing/composer';
@@ -66,7 +67,7 @@ it('reads again after a turn, but only once the view is in sight', async () => {
   await settle();
   expect(read).toHaveBeenCalledTimes(2);
   act(() => useChat.setState({ isHidden: false }));
-  await vi.waitFor(() => expect(read).toHaveBeenCalledTimes(3));
+  await eventually(() => expect(read).toHaveBeenCalledTimes(3));
 });
 
 it('one button signs in, cancels and signs out', async () => {

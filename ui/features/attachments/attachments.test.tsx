@@ -21,7 +21,7 @@ import { fitImage } from './scale-image';
 
 const file = (path: string) => ({ kind: 'file', uri: `file:///${path}`, path, isChosen: true });
 const git = { kind: 'git', uri: 'attachment:git', path: 'Git', blob: 'a'.repeat(64) };
-const chip = (name: string) => screen.findByRole('button', { name: `Remove ${name}` }, { timeout: 10_000 });
+const chip = (name: string) => screen.findByRole('button', { name: `Remove ${name}` });
 const chips = () => screen.queryAllByRole('button', { name: /^Remove / }).map((button) => button.ariaLabel!.slice(7));
 const offer = (...paths: string[]) =>
   host.notify('attachments/offered', { targets: paths.map((path) => ({ uri: file(path).uri })) });
@@ -42,7 +42,7 @@ async function open({ handlers = {}, ...options } = {}) {
     },
     ...options,
   });
-  await screen.findByRole('button', { name: 'Attach' }, { timeout: 10_000 });
+  await screen.findByRole('button', { name: 'Attach' });
   await act(() => vi.dynamicImportSettled());
   return { ...page, take };
 }

@@ -1,6 +1,7 @@
 import { render, screen } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { expect, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { host } from '../../testing/host';
 import { Inspector } from './inspector';
 import { ReviewForm } from './review-form';
@@ -19,7 +20,7 @@ test('questions are offered only when there are some, and Cancel refuses', async
   const decide = reviewOf(1, []);
   expect(screen.getByRole('group').textContent).toBe('ConfirmAdd correctionCancel');
   await userEvent.click(screen.getByText('Cancel'));
-  await vi.waitFor(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 1, allowed: false }));
+  await eventually(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 1, allowed: false }));
 });
 
 test('each answer goes with its question, and a correction as typed', async () => {
@@ -30,7 +31,7 @@ test('each answer goes with its question, and a correction as typed', async () =
   await userEvent.keyboard(' Keep v1');
   await userEvent.click(screen.getByText('Confirm'));
   const answer = { answers: ['', 'Now'], correction: ' Keep v1' };
-  await vi.waitFor(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 2, allowed: true, answer }));
+  await eventually(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 2, allowed: true, answer }));
 });
 
 test('the inspector shows a checkpoint as text, and says when the window is not known', async () => {

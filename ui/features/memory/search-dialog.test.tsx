@@ -17,7 +17,7 @@ it('asks again until all is indexed, and opens the chosen message by keyboard', 
   await openComposer({ features: [memoryFeature], handlers });
   host.notify('view/open-dialog', { name: 'chat-search' });
 
-  await screen.findByRole('option', { name: 'The <b>port, You · One' }, { timeout: 10_000 });
+  await screen.findByRole('option', { name: 'The <b>port, You · One' });
   expect(search.mock.calls.flat()).toEqual([1, 2].map(() => ({ chatId: firstChat, ...start() })));
   for (const key of ['ArrowDown', 'Enter']) fireEvent.keyDown(screen.getByLabelText('Words to find'), { key });
   await waitFor(() => expect(open).toHaveBeenCalledWith({ chatId: secondChat, found: { row: 7, query: 'Ports' } }));

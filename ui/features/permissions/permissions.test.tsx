@@ -4,7 +4,7 @@ import { environment, firstChat, openComposer, secondChat } from '../../testing/
 import { host } from '../../testing/host';
 import { permissionsFeature } from '.';
 
-const find = (role: string, name: string | RegExp) => screen.findByRole(role, { name }, { timeout: 5000 });
+const find = (role: string, name: string | RegExp) => screen.findByRole(role, { name });
 
 async function open({ state = {}, status = {}, handlers = {} } = {}) {
   const setScope = vi.fn();

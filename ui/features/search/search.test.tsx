@@ -2,6 +2,7 @@ import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { expect, it, vi } from 'vitest';
 import '.';
+import { eventually } from '../../../shared/testing/waiting';
 import { host } from '../../testing/host';
 import { SearchDialog } from './search-dialog';
 
@@ -23,7 +24,7 @@ it('opens a result by keyboard', async () => {
   show({ query: 'one' }, { 'search/open': open });
   expect(await screen.findByRole('group', { name: 'a.ts · src' })).toHaveTextContent('<b>one</b>');
   await userEvent.keyboard('{ArrowDown}{Enter}');
-  await vi.waitFor(() => expect(open).toHaveBeenCalledWith({ path: 'b.ts', startLine: 20, endLine: 27 }));
+  await eventually(() => expect(open).toHaveBeenCalledWith({ path: 'b.ts', startLine: 20, endLine: 27 }));
 });
 
 it('re-indexes once, shows the progress, and says what cancelling left', async () => {

@@ -1,5 +1,6 @@
 import { cleanup, fireEvent, render, screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import type { CommandCardData } from '../../../shared/commands';
 import type { ToolRow } from '../../../shared/rows';
 import { host } from '../../testing/host';
@@ -38,10 +39,10 @@ test('an edit outlives its row, and nothing runs if the host refuses it', async 
   expect(screen.queryByText('Always allow in this folder')).toBeNull();
   const allow = screen.getByText('Allow once');
   fireEvent.click(allow);
-  await vi.waitFor(() => expect([edit.mock.calls.length, allow.getAttribute('aria-disabled')]).toEqual([1, null]));
+  await eventually(() => expect([edit.mock.calls.length, allow.getAttribute('aria-disabled')]).toEqual([1, null]));
   expect(decide).not.toHaveBeenCalled();
   fireEvent.click(allow);
-  await vi.waitFor(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 2, allowed: true }));
+  await eventually(() => expect(decide).toHaveBeenCalledWith({ chatId, row: 2, allowed: true }));
   expect(edit).toHaveBeenLastCalledWith({ chatId, row: 2, command: 'npm ci' });
 });
 
@@ -51,5 +52,5 @@ test('while the agent works, leaving the sandbox says that it stops the turn', a
   setActivity({ kind: 'streaming' });
   show(3, { blocked: 'The sandbox blocked the network.' }, { state: 'failed' });
   fireEvent.click(screen.getByText('Stop and run outside the sandbox'));
-  await vi.waitFor(() => expect(runOutside).toHaveBeenCalledWith({ chatId, row: 3, stopsTurn: true }));
+  await eventually(() => expect(runOutside).toHaveBeenCalledWith({ chatId, row: 3, stopsTurn: true }));
 });

@@ -8,10 +8,9 @@ import { reply, user } from '../testing/chat';
 import { showChat } from '../testing/transcript';
 
 vi.mock('../../features', () => ({ features: [] }));
-vi.setConfig({ testTimeout: 30_000 });
 
 const messages = (count: number) => Array.from({ length: count }, (_, index) => user(`Message ${index}`));
-const field = () => screen.findByRole('textbox', { name: 'Find' }, { timeout: 10_000 });
+const field = () => screen.findByRole('textbox', { name: 'Find' });
 const expectStatus = (text: string) => waitFor(() => expect(screen.getByRole('status').textContent).toBe(text));
 const found = (...pairs: number[][]): RowMatches => ({
   matches: pairs.map(([row, count]) => ({ row, count })),

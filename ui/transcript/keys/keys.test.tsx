@@ -6,13 +6,12 @@ import { showChat } from '../testing/transcript';
 
 vi.mock('../../features', () => ({ features: [] }));
 vi.mock('../../components/highlight/use-code-lines', () => ({ useCodeLines: (code: string) => code.split('\n') }));
-vi.setConfig({ testTimeout: 30_000 });
 
 const messages = (count: number) => Array.from({ length: count }, (_, index) => user(`Message ${index}`));
 const positions = () => screen.getAllByRole('article').map((each) => Number(each.getAttribute('aria-posinset')));
 
 const expectFocusAt = (position: number) =>
-  waitFor(() => expect(document.activeElement).toHaveAttribute('aria-posinset', String(position)), { timeout: 5000 });
+  waitFor(() => expect(document.activeElement).toHaveAttribute('aria-posinset', String(position)));
 
 /** Enters the feed as a reader does, backwards from the message box. */
 async function enterFeed() {
@@ -57,7 +56,7 @@ test('the code block keys go through a reply’s blocks, and on to ones that are
     ['PageDown', 'a'],
   ]) {
     await userEvent.keyboard(`{Alt>}{${key}}{/Alt}`);
-    await waitFor(() => expect(document.activeElement).toHaveAccessibleName(`${name} code`), { timeout: 5000 });
+    await waitFor(() => expect(document.activeElement).toHaveAccessibleName(`${name} code`));
   }
 });
 

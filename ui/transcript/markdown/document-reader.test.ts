@@ -40,7 +40,7 @@ test('a streamed text parses as it does in one go, however it is cut', () => {
     }),
     { seed: 7, numRuns: 120, examples: AWKWARD.map((text) => [text, [1]]) },
   );
-}, 30_000);
+});
 
 const lines = (line: (index: number) => string) => Array.from({ length: 120 }, (_, index) => line(index)).join('\n');
 
@@ -67,22 +67,18 @@ test('a text with heavy blocks parses the same however it is cut, and loses no w
     }),
     { seed: 11, numRuns: 20 },
   );
-}, 60_000);
+});
 
-test.each(Object.entries(HEAVY_BLOCKS))(
-  'no reading of %s parses much at once',
-  (_name, text) => {
-    const read = createDocumentReader();
-    for (let isDone = false; !isDone;) {
-      vi.mocked(parseBlocks).mockClear();
-      isDone = read(text, true).unread === undefined;
-      const weights = parsedSources().map(weightOf);
-      expect(Math.max(...weights)).toBeLessThan(1.5 * HEAVIEST);
-      expect(weights.reduce((sum, weight) => sum + weight)).toBeLessThan(8 * HEAVIEST);
-    }
-  },
-  30_000,
-);
+test.each(Object.entries(HEAVY_BLOCKS))('no reading of %s parses much at once', (_name, text) => {
+  const read = createDocumentReader();
+  for (let isDone = false; !isDone;) {
+    vi.mocked(parseBlocks).mockClear();
+    isDone = read(text, true).unread === undefined;
+    const weights = parsedSources().map(weightOf);
+    expect(Math.max(...weights)).toBeLessThan(1.5 * HEAVIEST);
+    expect(weights.reduce((sum, weight) => sum + weight)).toBeLessThan(8 * HEAVIEST);
+  }
+});
 
 test.each([
   ['nested bullets', '1. Files\n' + lines((index) => `   - **file** ${index}\n\t - note ${index}`) + '\n2. End'],

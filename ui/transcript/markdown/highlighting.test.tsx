@@ -5,8 +5,6 @@ import { CodeBlock } from './code-block';
 import type { WorkerRequest } from '../../components/highlight/protocol';
 import { createTokenizer } from '../../components/highlight/tokenizer';
 
-vi.setConfig({ testTimeout: 30_000 });
-
 const sent: WorkerRequest[] = [];
 let isBroken = false;
 let isStuck = false;
@@ -35,7 +33,7 @@ function setTheme(comment?: string) {
 }
 
 const expectColour = (text: string, color: string) =>
-  waitFor(() => expect(screen.getByText(text)).toHaveStyle({ color }), { timeout: 20_000 });
+  waitFor(() => expect(screen.getByText(text)).toHaveStyle({ color }));
 
 beforeEach(() => setTheme('#112233'));
 

@@ -20,14 +20,14 @@ test('the streamed page equals a one-shot render, however the text is cut', () =
     }),
     { seed: 3, numRuns: 25 },
   );
-}, 30_000);
+});
 
 test('a long text is all there at once, and is formatted in steps', async () => {
   const page = show(Array.from({ length: 300 }, (_, index) => `Paragraph **${index}**.`).join('\n\n'));
   expect(page).toHaveTextContent(/^Paragraph 0\..*Paragraph \*\*299\*\*\.$/);
-  await waitFor(() => expect(page.querySelector('[aria-busy]')).toBeNull(), { timeout: 20_000 });
+  await waitFor(() => expect(page.querySelector('[aria-busy]')).toBeNull());
   expect(page.querySelectorAll('p > strong')).toHaveLength(300);
-}, 30_000);
+});
 
 test('simple text is drawn as react-markdown draws it', () => {
   const text = 'One *two **three** `a\nb`* ~~four~~ &amp; \\*\nfive';

@@ -17,7 +17,7 @@ async function showCard(row = {}, standing = {}) {
 
 async function showMore(awaited: RegExp = /later calls of workspace\/read_file/) {
   await userEvent.click(button('More choices'));
-  await screen.findByText(awaited, {}, { timeout: 5000 });
+  await screen.findByText(awaited);
 }
 
 it.each([

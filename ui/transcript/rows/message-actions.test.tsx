@@ -8,7 +8,6 @@ import { scrollTo, setActivity, showChat } from '../testing/transcript';
 import { setEdit } from './edits';
 
 vi.mock('../../features', () => ({ features: [] }));
-vi.setConfig({ testTimeout: 30_000 });
 
 const press = async (name: string) => userEvent.click(await screen.findByRole('button', { name }));
 const editor = () => screen.findByRole('textbox', { name: 'Edit your text' });

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { host } from '../../testing/host';
 import { chatId, serveChat, user } from '../testing/chat';
 import { createRowLoader } from './row-loader';
@@ -8,7 +9,7 @@ async function load(count: number) {
   const loader = createRowLoader(chatId);
   onTestFinished(loader.connect());
   const holding = (index: number) =>
-    vi.waitFor(() => expect(loader.store.getState().current.get(index)).toEqual(chat.rows[index]), { interval: 1 });
+    eventually(() => expect(loader.store.getState().current.get(index)).toEqual(chat.rows[index]));
   await holding(count - 1);
   return { chat, loader, holding };
 }
@@ -45,6 +46,6 @@ test('a host that has lost rows is reported, and not asked for ever', async () =
   const answer = vi.fn(() => ({ sequence: 0, rowCount: 500, start: 0, rows: [] }));
   host.handle({ 'chat/rows': answer });
   loader.show({ first: 0, last: 5 });
-  await vi.waitFor(() => expect(loader.store.getState().problem).toBe('Part of this chat is missing.'));
+  await eventually(() => expect(loader.store.getState().problem).toBe('Part of this chat is missing.'));
   expect(answer).toHaveBeenCalledOnce();
 });

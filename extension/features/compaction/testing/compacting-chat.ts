@@ -1,6 +1,7 @@
 import { expect, vi } from 'vitest';
 import type { ReceivedRequest, Script } from '../../../../e2e/servers/script';
 import { asksForSummary, summaryReply } from '../../../../e2e/servers/summaries';
+import { eventually } from '../../../../shared/testing/waiting';
 import type { Chat } from '../../../core/chat/chat';
 import { Features } from '../../../core/features';
 import type { View } from '../../../core/views';
@@ -58,7 +59,7 @@ export async function compactingChat({ window = 8000, profile, server, ...option
     },
 
     async reviewRow() {
-      await vi.waitFor(() => expect(rig.chat.status.activity.kind).toBe('question'), { timeout: 8000, interval: 5 });
+      await eventually(() => expect(rig.chat.status.activity.kind).toBe('question'));
       return rig.chat.log.state.rowCount - 1;
     },
   };

@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import { until } from '../../../../shared/testing/waiting';
 import type { ApprovalMode, Decision } from '../../../../shared/permissions';
 import { createRpcClient } from '../../../../shared/rpc/client';
 import { answerRequest } from '../../../../shared/rpc/server';
@@ -47,7 +48,7 @@ export async function permissionRig({ files = {}, tools = undefined as Tool[] | 
     rig.server.reply({ text: 'Done.' });
     const index = chat.log.state.rowCount + 1;
     await chat.send('Go', []);
-    await vi.waitUntil(() => ['approval', 'idle'].includes(chat.status.activity.kind), { timeout: 4000, interval: 2 });
+    await until(() => ['approval', 'idle'].includes(chat.status.activity.kind));
     const asked = chat.status.activity.kind === 'approval';
     if (asked) await chat.approvals.decide(index, typeof answer === 'function' ? await answer(index) : answer);
     await chat.settled();

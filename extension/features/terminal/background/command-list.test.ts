@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../../../../shared/testing/waiting';
 import { SHOWN_OUTPUT } from '../../../../shared/contract/processes';
 import { CommandOutput } from '../command-output';
 import { CommandList, KEPT_FOR_A_CHAT, KEPT_FOR_THE_WINDOW } from './command-list';
-import { PATIENCE, processRig } from './testing/rig';
+import { processRig } from './testing/rig';
 
 const starting = (chatId = 'a') => ({
   chatId,
@@ -54,10 +55,10 @@ test('only so many ended commands are kept, and never at the cost of one that ru
   expect(list.listing('a')).toMatchObject([{ state: 'running' }]);
 });
 
-test('the drawer follows a foreground command, and its Stop leaves the turn going', { timeout: 60_000 }, async () => {
+test('the drawer follows a foreground command, and its Stop leaves the turn going', async () => {
   const { begin, ask, chat, messages, documents } = await processRig();
   await begin('run', { command: 'echo working; sleep 100 | cat' });
-  await vi.waitFor(async () => expect((await ask('output', { serial: 1, from: 0 })).text).toBe('working'), PATIENCE);
+  await eventually(async () => expect((await ask('output', { serial: 1, from: 0 })).text).toBe('working'));
   expect(await ask('list')).toMatchObject([{ state: 'running', isBackground: false }]);
   await ask('stop', { serial: 1 });
   await chat.settled();

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../../../../shared/testing/waiting';
 import { MOST_FOR_A_CHAT } from './processes.node';
-import { get, PATIENCE, portOf, processRig } from './testing/rig';
-
-vi.setConfig({ testTimeout: 60_000 });
+import { get, portOf, processRig } from './testing/rig';
 
 const SERVE = { command: 'node server.js 127.0.0.1 | cat', waitSeconds: 40 };
 const expectClosed = (address: string) => expect(get(address)).rejects.toThrow('fetch failed');
@@ -38,10 +37,7 @@ test('Stop of a turn ends the process that is starting, and no other', async () 
   const { call, begin, chat, ask } = await processRig();
   const { address } = await call('start', SERVE);
   const { rowNow } = await begin('start', { command: 'echo warming up; sleep 100', waitSeconds: 100 });
-  await vi.waitFor(
-    async () => expect((await rowNow()).card).toMatchObject({ data: { output: 'warming up' } }),
-    PATIENCE,
-  );
+  await eventually(async () => expect((await rowNow()).card).toMatchObject({ data: { output: 'warming up' } }));
   chat.stop();
   await chat.settled();
   expect((await rowNow()).state).toBe('cancelled');
@@ -55,12 +51,9 @@ test('the model is told once of a process that died, and of one that the user st
   const stopped = await call('start', SERVE);
   expect(await notes()).toEqual([]);
   await get(dying.address, 'exit');
-  await vi.waitFor(() => expect([...servedPorts]).toEqual([portOf(stopped.address)]), PATIENCE);
+  await eventually(() => expect([...servedPorts]).toEqual([portOf(stopped.address)]));
   await ask('stop', { serial: 2 });
-  await vi.waitFor(
-    async () => expect(await ask('list')).toMatchObject([{ state: 'ended' }, { state: 'ended' }]),
-    PATIENCE,
-  );
+  await eventually(async () => expect(await ask('list')).toMatchObject([{ state: 'ended' }, { state: 'ended' }]));
 
   const told = await notes();
   expect(told).toEqual([
@@ -106,7 +99,7 @@ test('a chat can neither see nor stop another’s process, which ends when its o
 
   await chats.delete(chat.id);
   expect(servedPorts.size).toBe(0);
-  await vi.waitFor(() => expectClosed(address), PATIENCE);
+  await eventually(() => expectClosed(address));
   expect(existsSync(join(root, 'chats', chat.id))).toBe(false);
 });
 

@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../../../../shared/testing/waiting';
 import { fromLsof, listenersInNetstat } from './listeners.node';
 import { ServedAddresses } from './served-addresses.node';
-import { get, PATIENCE, portOf, processRig, stranger } from './testing/rig';
+import { get, portOf, processRig, stranger } from './testing/rig';
 import { TextWatch } from './text-watch.node';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test.each([
   ['a child', 'node server.js 127.0.0.1; echo over'],
@@ -79,7 +78,7 @@ test('a server that closes its port is no longer ready or served, though nobody 
   const input = { command: 'node server.js 127.0.0.1', readyText: 'listening', waitSeconds: 40 };
   const { id, address } = await call('start', input);
   await get(address, 'close');
-  await vi.waitFor(() => expect(servedPorts.size).toBe(0), PATIENCE);
+  await eventually(() => expect(servedPorts.size).toBe(0));
   expect((await call('status', { id })).result).toContain('readiness not confirmed');
 });
 

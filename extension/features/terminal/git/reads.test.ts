@@ -1,10 +1,8 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { commandRig } from '../testing/command-rig';
 import { parseGitRead } from './read-options';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 /** A repository with one commit, in a chat that is in Ask mode. */
 async function repository(files: Record<string, string> = {}, folders?: string[]) {

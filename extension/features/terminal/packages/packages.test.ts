@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startNpmRegistry } from '../../../../e2e/servers/npm-registry';
+import { eventually } from '../../../../shared/testing/waiting';
 import { editsOn } from '../../../core/edits/testing/edits';
 import { diskWorkspace } from '../../../core/workspace/testing/disk-workspace';
 import { chatRig, rowsOf } from '../../../testing/chat-rig';
 import { packageTools } from './tools.node';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const manifest = (fields = {}) => JSON.stringify({ name: 'app', version: '1.0.0', ...fields });
 
@@ -26,7 +25,7 @@ async function packagesRig(files: Record<string, string>) {
 
   async function propose(input = {}) {
     const result = start('install', input);
-    await vi.waitFor(() => expect(rig.chat.status.activity.kind).toBe('approval'), { timeout: 20_000 });
+    await eventually(() => expect(rig.chat.status.activity.kind).toBe('approval'));
     const index = await rig.waitingRow();
     const row = (await rowsOf(rig.chat))[index];
     return {
@@ -104,31 +103,27 @@ test('a flag, or a twenty-first name, is refused before anyone is asked', async 
   );
 });
 
-test(
-  'real npm installs only after asking, and its changes are recorded without node_modules',
-  { timeout: 120_000 },
-  async () => {
-    const scripts = { test: 'never', postinstall: 'echo ran > installed.txt' };
-    const { disk, edits, registry, propose } = await registryRig({ scripts, dependencies: { '@test/right': '1' } });
-    const declared = await propose();
-    expect(declared.row.caution).toContain('An install downloads code');
-    expect(declared.card.rulePrefixes).toBeUndefined();
-    expect(declared.card.detail).toMatch(
-      /may run:\n {2}postinstall: echo ran > installed.txt\nDependencies .* scripts of their own/,
-    );
-    expect(registry.requests).toEqual([]);
-    expect(await declared.answer(true)).toContain('created "installed.txt", created "package-lock.json".');
-    expect(existsSync(disk.pathOf('node_modules/@test/right/package.json'))).toBe(true);
+test('real npm installs only after asking, and its changes are recorded without node_modules', async () => {
+  const scripts = { test: 'never', postinstall: 'echo ran > installed.txt' };
+  const { disk, edits, registry, propose } = await registryRig({ scripts, dependencies: { '@test/right': '1' } });
+  const declared = await propose();
+  expect(declared.row.caution).toContain('An install downloads code');
+  expect(declared.card.rulePrefixes).toBeUndefined();
+  expect(declared.card.detail).toMatch(
+    /may run:\n {2}postinstall: echo ran > installed.txt\nDependencies .* scripts of their own/,
+  );
+  expect(registry.requests).toEqual([]);
+  expect(await declared.answer(true)).toContain('created "installed.txt", created "package-lock.json".');
+  expect(existsSync(disk.pathOf('node_modules/@test/right/package.json'))).toBe(true);
 
-    await (await propose({ packages: ['@test/left@^1'], dev: true })).answer(true);
-    expect(JSON.parse(await disk.text('package.json')).devDependencies).toEqual({ '@test/left': '^1.2.0' });
-    expect((await edits.journal.list()).at(-1)!.files.map(({ path }) => path)).toEqual([
-      'package-lock.json',
-      'package.json',
-    ]);
-    expect(await (await propose({ packages: ['@test/missing'] })).answer(true)).toContain('404');
-  },
-);
+  await (await propose({ packages: ['@test/left@^1'], dev: true })).answer(true);
+  expect(JSON.parse(await disk.text('package.json')).devDependencies).toEqual({ '@test/left': '^1.2.0' });
+  expect((await edits.journal.list()).at(-1)!.files.map(({ path }) => path)).toEqual([
+    'package-lock.json',
+    'package.json',
+  ]);
+  expect(await (await propose({ packages: ['@test/missing'] })).answer(true)).toContain('404');
+});
 
 test.each([
   [

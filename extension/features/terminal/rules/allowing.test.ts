@@ -1,9 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { decodeText, encodeText } from '../../../core/log/storage';
 import { commandRig } from '../testing/command-rig';
 import { ruleFile } from './command-rules';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test('without a sandbox, neither Auto nor a rule for the tool lets a command run', async () => {
   const rig = await commandRig();

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
+import { eventually } from '../../../../shared/testing/waiting';
 import { COMMIT_ALL, sandboxRig, sandboxTest } from './testing/sandbox-rig';
 
 /** Prints each file that the command can append to or create. */
@@ -244,7 +245,7 @@ sandboxTest('a workspace’s cache goes once it has long been unused', async () 
   const rig = await sandboxRig({ [`~/${caches}/old/npm/a`]: '', [`~/${caches}/recent/npm/a`]: '' });
   rig.outside(`touch -d '31 days ago' ~/${caches}/old && touch -d '29 days ago' ~/${caches}/recent`);
   await rig.run('true');
-  await vi.waitFor(() => expect(readdirSync(`${rig.home}/${caches}`)).not.toContain('old'), 20_000);
+  await eventually(() => expect(readdirSync(`${rig.home}/${caches}`)).not.toContain('old'));
   expect(readdirSync(`${rig.home}/${caches}`)).toContain('recent');
 });
 

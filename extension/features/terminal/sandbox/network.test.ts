@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { expect, onTestFinished, vi } from 'vitest';
-import { PATIENCE } from '../testing/command-rig';
+import { expect, onTestFinished } from 'vitest';
+import { eventually, until } from '../../../../shared/testing/waiting';
 import { fetching, sandboxRig, sandboxTest, serve } from './testing/sandbox-rig';
 
 const FILES = {
@@ -19,7 +19,7 @@ const FILES = {
 
 async function startServer(rig: Awaited<ReturnType<typeof sandboxRig>>, command: string, network = false) {
   const server = await rig.start(command, { network });
-  const port = await vi.waitUntil(() => Number(server.output()), PATIENCE);
+  const port = await until(() => Number(server.output()));
   return { ...server, port };
 }
 
@@ -55,7 +55,7 @@ for (const network of [false, true]) {
     expect((await rig.run(fetching(port))).output).toBe('inside\n');
     expect((await rig.run(fetching(other.port))).code).toBe(1);
     await stop();
-    await vi.waitFor(async () => expect(await answerOf(port)).toBe('unreachable'), PATIENCE);
+    await eventually(async () => expect(await answerOf(port)).toBe('unreachable'));
   });
 
   sandboxTest(`${manner}, Unix sockets outside are out of reach, and its own work`, async () => {
@@ -118,5 +118,5 @@ sandboxTest('listening on another program’s port neither takes it nor opens it
   expect((await rig.run(fetching(other.port))).code).toBe(1);
 
   await other.close();
-  await vi.waitFor(async () => expect(await answerOf(other.port)).toBe('inside'), PATIENCE);
+  await eventually(async () => expect(await answerOf(other.port)).toBe('inside'));
 });

@@ -1,4 +1,4 @@
-import { vi } from 'vitest';
+import { until } from '../../../../shared/testing/waiting';
 import type { CommandCardData } from '../../../../shared/commands';
 import type { Decision, RuleAction } from '../../../../shared/permissions';
 import type { ToolRow } from '../../../../shared/rows';
@@ -13,8 +13,6 @@ import { tempStorage } from '../../../testing/temp-storage';
 import type { CommandHost } from '../command-host';
 import { terminalFeature } from '../index.node';
 import type { RunInput } from '../run-tool.node';
-
-export const PATIENCE = { timeout: 20_000, interval: 10 };
 
 type Answer = (call: { chatId: string; row: number }) => Promise<Partial<Decision> | void>;
 
@@ -53,7 +51,7 @@ export async function commandRig(files: Record<string, string> = {}, folders?: s
         row?.state === 'waiting' || (row?.state === 'running' && card.startedAt) || chat.status.activity.kind === 'idle'
       );
     };
-    await vi.waitUntil(hasBegun, PATIENCE);
+    await until(hasBegun);
     const { index, row } = await lastCall();
     if (row.state !== 'waiting') return false;
     await chat.approvals.decide(index, { allowed: true, ...(await answer?.({ chatId: chat.id, row: index })) });

@@ -1,8 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { trackingRig } from './testing/rig';
 
-vi.setConfig({ testTimeout: 60_000 });
-
 test('the smallest files get the room for copies', async () => {
   const rig = await trackingRig({ small: 'a', large: 'x'.repeat(50) }, { copyBytes: 40 });
   await rig.run('rm small large');

@@ -1,8 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { change, TEST_CHAT } from '../../../core/edits/testing/edits';
 import { trackingRig } from './testing/rig';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test('what the user does in the editor meanwhile is not the command’s, and outlasts a rewind', async () => {
   const rig = await trackingRig({ saved: 'old', 'dir/a': 'a', gone: 'g', built: 'old' });

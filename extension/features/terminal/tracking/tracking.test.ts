@@ -1,8 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { until } from '../../../../shared/testing/waiting';
 import { MarkedFiles } from '../../marks/marked-files';
 import { trackingRig } from './testing/rig';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 test('what a command creates, changes, deletes, moves and re-modes goes back and forth exactly', async () => {
   const binary = new Uint8Array([0, 255, 13, 10]);
@@ -193,7 +192,7 @@ test.each([
     a: 'a',
   });
   const bornBy = Date.now();
-  await vi.waitUntil(() => Date.now() > bornBy + 30);
+  await until(() => Date.now() > bornBy + 30);
   await rig.run(command);
   expect(await rig.rewind()).toContainEqual(expect.stringMatching(/^kept .*moved here/));
   expect(await rig.snapshot()).toMatchObject({ kept: only, a: 'a' });

@@ -11,7 +11,6 @@ const server = { ...common, serial: 1, command: 'npm start', isBackground: true,
 const build = { ...common, serial: 2, command: 'make', isBackground: false, state: 'ended', exitCode: 2 };
 const delta = (text: string, end: number, unfinished = '', isCut = false) => ({ text, end, unfinished, isCut });
 const list = (...commands: object[]) => host.notify('processes/changed', { chatId, commands });
-const PATIENCE = { timeout: 10_000 };
 
 function open(readOutput = () => delta('', 0)) {
   const output = vi.fn(readOutput);
@@ -30,11 +29,11 @@ test('the button shows only for its own chat’s commands', async () => {
   expect(screen.queryByRole('button')).toBeNull();
 });
 
-test('output comes in deltas, silently, and only while its entry is shown', { timeout: 30_000 }, async () => {
+test('output comes in deltas, silently, and only while its entry is shown', async () => {
   const deltas = [delta('one', 3, '\n1%'), delta('', 3, '\n2%'), delta('\ndone', 14)];
   const { output, unmount } = open(() => deltas.shift() ?? delta('', 14));
   const box = await screen.findByRole('group', { name: 'Output of npm start' });
-  await waitFor(() => expect(box.textContent).toBe('one\ndone'), PATIENCE);
+  await waitFor(() => expect(box.textContent).toBe('one\ndone'));
   expect(output.mock.calls.slice(0, 3)).toEqual([0, 3, 3].map((from) => [{ chatId, serial: 1, from }]));
   expect(document.querySelector('[aria-live]')).toBeEmptyDOMElement();
   expect(box.closest('[aria-live], [role=log], [role=status]')).toBeNull();
@@ -45,10 +44,10 @@ test('output comes in deltas, silently, and only while its entry is shown', { ti
   expect(output).not.toHaveBeenCalled();
 });
 
-test('the page holds only the end of endless output, and says so', { timeout: 30_000 }, async () => {
+test('the page holds only the end of endless output, and says so', async () => {
   open(() => delta('\na line'.repeat(2000), 0));
   const box = await screen.findByRole('group', { name: 'Output of npm start' });
-  await waitFor(() => expect(box).toHaveTextContent('for earlier lines'), PATIENCE);
+  await waitFor(() => expect(box).toHaveTextContent('for earlier lines'));
   expect(box.textContent.length).toBeLessThan(32_100);
 });
 

@@ -1,5 +1,6 @@
 import { createServer, type AddressInfo } from 'node:net';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { eventually } from '../../../../../shared/testing/waiting';
 import type { ListedCommand } from '../../../../../shared/contract/processes';
 import type { ToolRow } from '../../../../../shared/rows';
 import type { Chat } from '../../../../core/chat/chat';
@@ -11,8 +12,6 @@ import { diskWorkspace } from '../../../../core/workspace/testing/disk-workspace
 import { chatRig, rowsOf } from '../../../../testing/chat-rig';
 import { terminalFeature } from '../../index.node';
 import { processesFeature } from '../index.node';
-
-export const PATIENCE = { timeout: 20_000, interval: 20 };
 
 /** Its arguments are a host and a port. `/close` closes its port, `/exit` ends it, and any other path is printed. */
 const SERVER = `
@@ -54,7 +53,7 @@ export async function processRig(files: Record<string, string> = {}, sandbox: 'a
       for (const chatId of chatIds) {
         for (const { serial } of await ask('list', { chatId })) await ask('stop', { chatId, serial });
         const states = async () => (await ask('list', { chatId })).filter(({ state }) => state !== 'ended');
-        await vi.waitFor(async () => expect(await states()).toEqual([]), PATIENCE);
+        await eventually(async () => expect(await states()).toEqual([]));
       }
     }
     onTestFinished(stopAll, 30_000);
@@ -70,13 +69,13 @@ export async function processRig(files: Record<string, string> = {}, sandbox: 'a
     await chat.send('Go', []);
     const rowNow = async () => (await rowsOf(chat))[row] as ToolRow;
     let hasAsked = false;
-    await vi.waitFor(async () => {
+    await eventually(async () => {
       if (chat.status.activity.kind === 'approval' && !hasAsked) {
         hasAsked = true;
         chat.approvals.decide(row, { allowed: true });
       }
       expect(hasAsked || chat.status.activity.kind === 'idle').toBe(true);
-    }, PATIENCE);
+    });
     return { id: row, rowNow, hasAsked };
   }
 

@@ -3,11 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { onTestFinished, test, vi } from 'vitest';
+import { onTestFinished, test } from 'vitest';
 import { diskWorkspace } from '../../../../core/workspace/testing/disk-workspace';
 import { findSandbox, type Sandbox } from '../index.node';
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const found = process.platform === 'linux' ? await findSandbox() : { missing: 'These tests need Linux.' };
 
