@@ -41,7 +41,6 @@ async function startScreenReader(page: Page) {
 }
 
 test('a screen reader reads 1,000 messages in order, then sends and approves by keyboard', async ({ openPage }) => {
-  test.slow();
   const { page, server, host, messageBox } = await openPage({ messages: [...questionsAndAnswers()], height: 300 });
   await expect(page.getByRole('article').last()).toContainText(`Answer ${MESSAGES}`);
   await host.runCommand('outrigger.openChat');

@@ -228,6 +228,8 @@ async function visitEmptyChat(vscode: VsCode, audit: Audit): Promise<void> {
   await expect(chat.getByRole('listbox', { name: 'Suggestions' })).toBeVisible();
   await expect(chat.getByRole('alert')).toBeVisible();
   await audit('suggestions and a problem');
+  await messageBox(vscode).press('ArrowUp');
+  await expect(chat.getByRole('option').last()).toBeInViewport();
   await enter(vscode, '/help');
   await expect(chat.getByRole('document', { name: 'Help' })).toBeFocused();
   await audit('help');
