@@ -1,4 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { baseConfig } from './e2e/harness/config';
 
-export default defineConfig(baseConfig, { testDir: 'e2e/specs', projects: [{ name: 'page', testDir: 'e2e/pages' }] });
+export default defineConfig(baseConfig, {
+  testDir: 'e2e/specs',
+  use: { hasFewBuiltIns: true },
+  projects: [{ name: 'page', testDir: 'e2e/pages' }],
+});

@@ -5,20 +5,27 @@ followLazyImports();
 
 export type Host = 'node' | 'web';
 
+export interface WorkerOptions {
+  host: Host;
+  /** A window then opens a quarter sooner. Benchmarks and screenshots keep VS Code whole. */
+  hasFewBuiltIns: boolean;
+}
+
 /** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview` or `@node`. */
-export const baseConfig: PlaywrightTestConfig<object, { host: Host }> = {
+export const baseConfig: PlaywrightTestConfig<object, WorkerOptions> = {
   workers: 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  // No test is timed. A slow machine can take ten seconds to show the chat after a reload.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   // Node loads these ES modules itself; Playwright would turn them into CommonJS.
   build: { external: ['**/scripts/**/*.mjs'] },
   reporter: 'list',
   use: {
     viewport: { width: 1400, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
-    actionTimeout: 20_000,
+    actionTimeout: 30_000,
   },
   projects: [
     { name: 'node', use: { host: 'node' } },

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
 import { ensureChromium } from '../../scripts/lib/chromium.mjs';
-import type { Host } from './config';
+import type { WorkerOptions } from './config';
 import { type LaunchOptions, openWindow } from './open-window';
 import { type Server, startServer } from './server';
 import type { VsCode } from './vscode';
@@ -15,8 +15,9 @@ export type Launch = (options?: LaunchOptions) => Promise<VsCode>;
 
 const offline = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
-export const test = base.extend<{ launch: Launch }, { host: Host; codeServer: Server }>({
+export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server }>({
   host: ['node', { option: true, scope: 'worker' }],
+  hasFewBuiltIns: [false, { option: true, scope: 'worker' }],
 
   launchOptions: [
     async ({ launchOptions }, provide) => {
@@ -27,10 +28,10 @@ export const test = base.extend<{ launch: Launch }, { host: Host; codeServer: Se
   ],
 
   codeServer: [
-    async ({ host }, provide) => {
+    async ({ host, hasFewBuiltIns }, provide) => {
       const scratchDir = await realpath(await mkdtemp(join(tmpdir(), 'outrigger-')));
       try {
-        const server = await startServer(scratchDir, host);
+        const server = await startServer(scratchDir, host, hasFewBuiltIns);
         await provide(server);
         await server.stop();
       } finally {

@@ -2,6 +2,7 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { installExtension, startCodeServer } from '../../scripts/lib/code-server.mjs';
 import { vsixPath } from '../../scripts/lib/paths.mjs';
+import { withFewBuiltIns } from './built-ins';
 import type { Host } from './config';
 import { endExtensionHosts } from './extension-hosts';
 
@@ -21,12 +22,13 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-export async function startServer(scratchDir: string, host: Host): Promise<Server> {
+export async function startServer(scratchDir: string, host: Host, hasFewBuiltIns: boolean): Promise<Server> {
   const userDataDir = join(scratchDir, 'data');
   installExtension(userDataDir, vsixPath);
   const extensionList = join(userDataDir, 'extensions', 'extensions.json');
   const installed = await readFile(extensionList);
-  const { url, pid, output, stop } = await startCodeServer({ userDataDir, args: ['--ignore-last-opened'] });
+  const args = ['--ignore-last-opened', ...(hasFewBuiltIns ? await withFewBuiltIns(scratchDir) : [])];
+  const { url, pid, output, stop } = await startCodeServer({ userDataDir, args });
 
   return {
     host,

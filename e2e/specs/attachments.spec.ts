@@ -34,7 +34,6 @@ test('files, images and terminal output reach the model, and come back with Rewi
   launch,
   startServer,
 }) => {
-  test.slow();
   const server = await startServer();
   const files = { 'src/user-store.ts': 'stored', 'menu.txt': 'from the menu', 'dragged.png': png(3000, 2000) };
   const settings = { ...settingsFor(server), 'terminal.integrated.defaultProfile.linux': 'bash' };
@@ -65,7 +64,7 @@ test('files, images and terminal output reach the model, and come back with Rewi
   await expect(chip(vscode, 'notes.log')).toBeVisible();
 
   await vscode.runCommand('Terminal: Create New Terminal');
-  await expect(page.locator('.terminal-command-decoration').first()).toBeVisible({ timeout: 30_000 });
+  await expect(page.locator('.terminal-command-decoration').first()).toBeVisible();
   // VS Code reports no output of a command that ends at once.
   await page.keyboard.type('echo sum-$((40 + 2)); sleep 1\n');
   await expect(page.locator('.terminal-command-decoration.codicon-terminal-decoration-success')).toBeVisible();
@@ -110,7 +109,6 @@ test('files, images and terminal output reach the model, and come back with Rewi
 });
 
 test('the editor gives its selection, symbols, problems and branch', async ({ launch, startServer }) => {
-  test.slow();
   const server = await startServer();
   const files = {
     'a.ts': 'let n: number = "one";\nfunction parseAll() {\n  return 7;\n}\n',
@@ -122,7 +120,7 @@ test('the editor gives its selection, symbols, problems and branch', async ({ la
   await vscode.page.keyboard.press('Shift+End');
   // This opens the chat.
   await vscode.runCommand('Outrigger: Add to Chat');
-  await expect(button(vscode, 'a.ts:1')).toBeVisible({ timeout: 30_000 });
+  await expect(button(vscode, 'a.ts:1')).toBeVisible();
   await messageBox(vscode).pressSequentially('@diagnostics @git @parseA');
   await vscode.chat.getByRole('option', { name: /^parseAll/ }).click();
   server.reply({ text: 'Seen.' });

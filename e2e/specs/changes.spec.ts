@@ -95,7 +95,7 @@ test('changes can be reverted, listed, rewound and undone after a reload', async
 
   await test.step('Undo Recorded Changes works after a reload, and the model is told', async () => {
     await vscode.reload();
-    await expect(button(vscode, 'Redo: Create lib/new.txt')).toBeVisible({ timeout: 30_000 });
+    await expect(button(vscode, 'Redo: Create lib/new.txt')).toBeVisible();
     const confirm = (name: string) =>
       page.locator('.monaco-dialog-box').getByRole('button', { name, exact: true }).click();
     const pick = async (label: string) => {

@@ -8,7 +8,7 @@ import { button, enter, expect, expectEnding, feed, messageBox, settingsFor, tes
 const run = (command: string) => ({ calls: [{ name: 'terminal_run', arguments: { command } }] });
 const UNTIL_RELEASED = 'until [ -e node_modules/go ]; do sleep 0.1; done';
 
-test('what commands and installs change is listed and rewound', async ({ launch, startServer, codeServer, host }) => {
+test('what commands and installs change is listed and rewound @node', async ({ launch, startServer, codeServer }) => {
   const [server, registry] = [await startServer(), await startNpmRegistry([{ name: '@test/left', version: '1.0.0' }])];
   const manifest = JSON.stringify({ name: 'app', scripts: { postinstall: 'echo installed' } });
   const files = {
@@ -25,14 +25,6 @@ test('what commands and installs change is listed and rewound', async ({ launch,
   const expectAccessible = async () =>
     expect(await runAxe((await (await messageBox(vscode).elementHandle())!.ownerFrame())!)).toEqual([]);
   await vscode.openChat();
-
-  if (host === 'web') {
-    registry.close();
-    server.reply({ text: 'Not here.' });
-    await enter(vscode, 'Install');
-    await expectEnding(vscode, 'Not here.');
-    return expect(JSON.stringify(server.requests.at(-1)!.body)).not.toContain('packages_install');
-  }
 
   await test.step('an install shows its command and scripts, and asks', async () => {
     server.reply({ calls: [{ name: 'packages_install', arguments: { packages: ['@test/left'] } }] });
@@ -82,7 +74,7 @@ test('what commands and installs change is listed and rewound', async ({ launch,
     await button(vscode, 'Allow once').click();
     await expect.poll(() => existsSync(join(vscode.folder, 'node_modules/begun'))).toBe(true);
     await codeServer.killExtensionHosts();
-    await expect(feed(vscode)).toContainText('Changes not fully tracked', { timeout: 30_000 });
+    await expect(feed(vscode)).toContainText('Changes not fully tracked');
     await expect(button(vscode, 'Continue')).toBeVisible();
     const first = chat.getByRole('article').first();
     await first.hover();

@@ -12,12 +12,7 @@ async function expectAccessible(vscode: VsCode): Promise<void> {
   expect(await runAxe((await (await messageBox(vscode).elementHandle())!.ownerFrame())!)).toEqual([]);
 }
 
-test('commands run where there are processes, and say so where there are none', async ({
-  launch,
-  startServer,
-  host,
-}) => {
-  test.setTimeout(180_000);
+test('a command is approved, followed and allowed for good @node', async ({ launch, startServer }) => {
   const server = await startServer();
   const files = { 'check.sh': 'echo "checking $1"\nwhile [ ! -e done ]; do sleep 0.1; done\n' };
   const vscode = await launch({ files, settings: settingsFor(server) });
@@ -37,19 +32,6 @@ test('commands run where there are processes, and say so where there are none', 
     };
   }
   await vscode.openChat();
-
-  if (host === 'web') {
-    server.reply({ text: 'Hello.' });
-    await enter(vscode, 'Hi');
-    await expectEnding(vscode, 'Hello.');
-    expect(sent()).toContain('you cannot run commands');
-    expect(sent()).not.toContain('terminal_run');
-    await enter(vscode, '/terminal ls');
-    await expect(chat.getByRole('alert').filter({ hasText: 'This host has no commands' })).toBeVisible();
-    await vscode.runCommand('Outrigger: Manage Allowed Commands');
-    await expect(dialog).toContainText('This host has no commands');
-    return;
-  }
 
   await test.step('a card shows the command, saves a rule, and shows output as it comes', async () => {
     const ending = await ask('sh check.sh one', { reason: 'To run the checks' });

@@ -17,19 +17,13 @@ const answers = (address: string) =>
     () => false,
   );
 
-test('a server is followed and stopped in the drawer, and none outlives the window', async ({
+test('a server is followed and stopped in the drawer, and none outlives the window @node', async ({
   launch,
   startServer,
-  host,
 }) => {
-  test.setTimeout(180_000);
   const server = await startServer();
   const vscode = await launch({ files, settings: settingsFor(server) });
   const { page, chat } = vscode;
-  if (host === 'web') {
-    await vscode.runCommand('Outrigger: Show Terminal');
-    return expect(page.locator('.notifications-toasts')).toContainText('Outrigger has no terminal here');
-  }
   await vscode.openChat();
   const terminalButton = chat.getByRole('button', { name: /^Terminal: / });
   await expect(terminalButton).toBeHidden();

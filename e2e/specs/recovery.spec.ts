@@ -28,7 +28,7 @@ test('a turn survives the sudden end of its host, and its edit is applied once',
   /** The Node host gets SIGKILL, and VS Code starts another. A Web Worker ends just as suddenly with its page. */
   async function crash(): Promise<void> {
     await (vscode.host === 'node' ? codeServer.killExtensionHosts() : vscode.reload());
-    await expect(button(vscode, 'Continue')).toBeVisible({ timeout: 30_000 });
+    await expect(button(vscode, 'Continue')).toBeVisible();
     await expectEnding(vscode, 'Interrupted turn');
   }
 

@@ -88,19 +88,39 @@ test('only the Node host offers commands and web pages, and the other says so', 
   const server = await startServer();
   const vscode = await launch({ settings: settingsFor(server) });
   await vscode.openChat();
-  server.reply({ calls: [{ name: 'tools_describe', arguments: { names: ['browser', 'web'] } }] });
+  server.reply({ calls: [{ name: 'tools_describe', arguments: { names: ['browser', 'packages', 'web'] } }] });
   server.reply({ text: 'Hello.' });
   await enter(vscode, 'Hello');
   await expectEnding(vscode, 'Hello.');
   const { tools, messages } = server.requests.at(-1)!.body;
   const offered = (tools as { function: { name: string } }[]).map((tool) => tool.function.name);
-  const hostBound = ['browser_action', 'terminal_start', 'terminal_status', 'terminal_stop', 'web_read_page'];
+  const hostBound = [
+    'browser_action',
+    'packages_install',
+    'terminal_run',
+    'terminal_start',
+    'terminal_status',
+    'terminal_stop',
+    'web_read_page',
+  ];
   expect(hostBound.filter((name) => offered.includes(name))).toEqual(host === 'node' ? hostBound : []);
   expect(offered).toContain('workspace_read_file');
-  expect(JSON.stringify(messages).includes('You cannot open, check or read web pages')).toBe(host === 'web');
+  for (const limit of ['You cannot open, check or read web pages', 'you cannot run commands'])
+    expect(JSON.stringify(messages).includes(limit)).toBe(host === 'web');
 
   await vscode.runCommand('Outrigger: Manage Tool Permissions');
   await expect(vscode.chat.getByRole('dialog', { name: 'Tool permissions' })).toContainText(
     host === 'node' ? 'Manage allowed commands' : 'cannot run commands, start servers, or open web pages',
   );
+  if (host === 'node') return;
+
+  await vscode.page.keyboard.press('Escape');
+  await enter(vscode, '/terminal ls');
+  await expect(vscode.chat.getByRole('alert').filter({ hasText: 'This host has no commands' })).toBeVisible();
+  await vscode.runCommand('Outrigger: Manage Allowed Commands');
+  await expect(vscode.chat.getByRole('dialog', { name: 'Allowed commands' })).toContainText(
+    'This host has no commands',
+  );
+  await vscode.runCommand('Outrigger: Show Terminal');
+  await expect(vscode.page.locator('.notifications-toasts')).toContainText('Outrigger has no terminal here');
 });
