@@ -7,7 +7,7 @@ import { passGate, SUMMARY_LENGTH, type Call, type Ending } from './gate';
 import { CANCELLED_RESULT, CROWDED_RESULT } from './prompts';
 import { StepRoom } from './step-room';
 import { capInForce, heldResults, standInFor, standInTokens } from './stored-results';
-import { findTool } from './tool-arguments';
+import { BadArguments, findTool } from './tool-arguments';
 import type { GateContext } from './turn';
 
 export interface CallResult extends Ending {
@@ -63,7 +63,8 @@ async function runCall(gate: GateContext, call: Call, room?: StepRoom): Promise<
   const pass = async () => passGate(gate, call, (cap = await capInForce(gate)));
   const passed = await pass().catch((error: unknown): Ending => {
     if (gate.signal.aborted && error === gate.signal.reason) return { outcome: 'cancelled', content: CANCELLED_RESULT };
-    return { outcome: 'failed', content: messageOf(error), summary: oneLine(messageOf(error), SUMMARY_LENGTH) };
+    const summary = error instanceof BadArguments ? error.summary : messageOf(error);
+    return { outcome: 'failed', content: messageOf(error), summary: oneLine(summary, SUMMARY_LENGTH) };
   });
   const most = Math.min(cap ?? Infinity, room?.free ?? Infinity);
   // A part of a stored result gets no reference of its own.

@@ -3,6 +3,16 @@ import { messageOf } from '../../../shared/errors';
 import { isObject } from '../json';
 import { wireName, type Tool } from '../tool';
 
+/** Its message tells the model what to correct. The user, who can correct nothing, gets `summary`. */
+export class BadArguments extends Error {
+  constructor(
+    message: string,
+    readonly summary: string,
+  ) {
+    super(message);
+  }
+}
+
 export function findTool(tools: Tool[], name: string): Tool | undefined {
   return tools.find((tool) => wireName(tool.name) === wireName(name));
 }
@@ -12,7 +22,6 @@ export function unknownTool(tools: Tool[], name: string): Error {
   return new Error(`There is no tool named "${name}". ${known ? `Use one of: ${known}.` : 'No tools are available.'}`);
 }
 
-/** The input for a tool. Throws an error that tells the model what to correct. */
 export function parseArguments(tool: Tool, text: string): unknown {
   const given = parseObject(text);
   let checked = tool.schema.safeParse(given);
@@ -21,8 +30,10 @@ export function parseArguments(tool: Tool, text: string): unknown {
     checked = tool.schema.safeParse(withoutNulls(given));
   }
   if (checked.success) return checked.data;
-  throw new Error(
+  const names = new Set(checked.error.issues.flatMap(({ path }) => path.slice(0, 1).map(String)));
+  throw new BadArguments(
     `The arguments do not fit the tool.\n${z.prettifyError(checked.error)}\nCorrect them and call again.`,
+    `Invalid arguments${names.size > 0 ? `: ${[...names].join(', ')}` : ''}`,
   );
 }
 
@@ -38,8 +49,8 @@ function parseObject(text: string): Record<string, unknown> {
   try {
     value = JSON.parse(text.trim() || '{}');
   } catch (error) {
-    const advice = 'Call again with one JSON object.';
-    throw new Error(`The arguments are not valid JSON.\n${messageOf(error)}\n${advice}`, { cause: error });
+    const summary = 'The arguments are not valid JSON.';
+    throw new BadArguments(`${summary}\n${messageOf(error)}\nCall again with one JSON object.`, summary);
   }
   if (!isObject(value)) throw new Error('The arguments must be one JSON object.');
   return value;

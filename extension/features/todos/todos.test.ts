@@ -22,6 +22,7 @@ test('the row says that the count is the model’s own, and a bad list replaces 
   const { chat, messages } = await rigWith(list('done', 'in_progress', 'pending'), list('finished'));
   expect((await rowsOf(chat))[1]).toMatchObject({ state: 'completed', summary: '1 of 3 marked done' });
   expect(messages().at(-1).content).toContain('do not fit');
+  expect((await rowsOf(chat)).at(-2)).toMatchObject({ state: 'failed', summary: 'Invalid arguments: todos' });
   expect(await latestTodos(chat.log)).toEqual({ row: 1, todos: list('done', 'in_progress', 'pending') });
 });
 
