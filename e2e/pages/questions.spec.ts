@@ -134,3 +134,18 @@ test('only the latest task list is open, and its progress is beside the message 
   await expect(tasksIn(1)).toHaveCount(2);
   await expect(tasksIn(4)).toHaveCount(0);
 });
+
+test('the composer says that the agent waits only while the status line is out of view', async ({ openPage }) => {
+  const { page, server, host } = await openPage();
+  host.tools.push(askQuestions);
+  server.reply({ ...ask, text: 'A paragraph.\n\n'.repeat(80), pieceLength: 1000 });
+  await send(page, 'Add a cache');
+  const note = page.getByText('Waiting for your answer.');
+  await expect(page.getByText('Waiting for you', { exact: true })).toBeInViewport();
+  await expect(note).toBeHidden();
+  await page.mouse.move(100, 100);
+  await page.mouse.wheel(0, -1500);
+  await expect(note).toBeVisible();
+  await button(page, 'Jump to latest').click();
+  await expect(note).toBeHidden();
+});

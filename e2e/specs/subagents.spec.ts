@@ -34,7 +34,7 @@ test('the agent keeps a list, delegates, and asks a question that outlasts a rel
   const words = chat.getByRole('textbox', { name: 'Your own answer' });
   await choice.check();
   await words.fill('for now');
-  await expect(chat.getByText('Waiting for your answer.')).toBeVisible();
+  await expect(chat.getByText('Waiting for you', { exact: true })).toBeVisible();
   expect(sent(1)).toContain('Prefer small files.');
   expect(sent(1)).not.toMatch(/Enlarge|"ui_|agent_delegate|replace_text|terminal_/);
   expect(sent(2)).toContain('size = 10');

@@ -5,6 +5,7 @@ import { Note } from '../components/note';
 import { Boundary } from '../shell/boundary';
 import { useChat } from '../shell/chat-store';
 import { dismissProblem, useProblem } from '../shell/problems';
+import { useStatusInView } from '../shell/status-in-view';
 
 const Hindrance = lazy(async () => ({ default: (await import('./hindrance')).Hindrance }));
 
@@ -19,6 +20,7 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
   const toolsUnavailable = useChat((state) => state.environment.toolsUnavailable);
   const isWaiting = useChat((state) => state.chat?.activity.kind === 'approval');
   const isAsked = useChat((state) => state.chat?.activity.kind === 'question');
+  const isStatusInView = useStatusInView();
   const isElsewhere = useChat((state) => state.chat?.activity.kind === 'elsewhere');
   const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
 
@@ -44,8 +46,8 @@ export function Notices({ box }: { box: RefObject<HTMLElement | null> }): ReactN
         </Note>
       )}
       {toolsUnavailable && <Note kind="info">{withoutTools[toolsUnavailable]}</Note>}
-      {isWaiting && <Note kind="info">Waiting for your approval.</Note>}
-      {isAsked && <Note kind="info">Waiting for your answer.</Note>}
+      {isWaiting && !isStatusInView && <Note kind="info">Waiting for your approval.</Note>}
+      {isAsked && !isStatusInView && <Note kind="info">Waiting for your answer.</Note>}
     </div>
   );
 }

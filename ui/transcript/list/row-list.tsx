@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, type FocusEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Icon } from '../../components/icon';
+import { useStatusInView } from '../../shell/status-in-view';
 import { handleFeedKey } from '../keys/feed-keys';
 import { focusLatest, focusRow, rowOf } from '../keys/focus';
 import { keepFocusInRow } from '../keys/keep-focus';
@@ -81,6 +82,11 @@ function ReadOn({ label, index }: { label: string; index: number }): ReactNode {
 
 function Footer(): ReactNode {
   const outgoing = useOutgoing();
+  const isAway = useStore(useView().viewport.store, (state) => state.isAway);
+  useEffect(() => {
+    useStatusInView.setState(!isAway, true);
+    return () => useStatusInView.setState(false, true);
+  }, [isAway]);
   return (
     <div className="transcript-footer">
       {outgoing && <OutgoingMessage {...outgoing} />}
