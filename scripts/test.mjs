@@ -67,7 +67,8 @@ async function runEndToEnd(report) {
  * @param {...string} args
  */
 function runTask(name, ...args) {
-  runNpm('run', '--silent', name, '--', ...args);
+  // Not --silent: the real npm that some tests run would inherit it.
+  runNpm('run', name, '--', ...args);
 }
 
 /** @param {string} path */
