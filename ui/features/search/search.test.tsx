@@ -29,12 +29,16 @@ it('opens a result by keyboard', async () => {
 
 it('re-indexes once, shows the progress, and says what cancelling left', async () => {
   const [reindex, cancel] = [vi.fn(), vi.fn()];
-  show({ reindexes: true }, { 'search/reindex': reindex, 'search/cancel': cancel });
+  // Like the host, this answers a search with the status that it last told.
+  let latest: object = status;
+  const tell = (change: object) => host.notify('search/status', (latest = { ...status, ...change }));
+  const find = () => ({ files, status: latest });
+  show({ reindexes: true }, { 'search/find': find, 'search/reindex': reindex, 'search/cancel': cancel });
   await screen.findByText(/2 files indexed, 1 KB/);
-  host.notify('search/status', { ...status, progress: { done: 1, total: 4 } });
+  tell({ progress: { done: 1, total: 4 } });
   expect(screen.getByRole('progressbar', { name: 'Indexing' })).toHaveValue(1);
   await userEvent.click(screen.getByRole('button', { name: 'Cancel' }));
-  host.notify('search/status', { ...status, gaps: ['Indexing was cancelled.'] });
+  tell({ gaps: ['Indexing was cancelled.'] });
   expect(screen.getByText('The index is partial. Indexing was cancelled.')).toBeVisible();
   expect(screen.getByRole('button', { name: 'Re-index' })).toHaveFocus();
   expect([reindex.mock.calls.length, cancel.mock.calls.length]).toEqual([1, 1]);
