@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { failureOf, protocols, setUp } from '../testing/harness';
+import { unreachable } from './failures';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -152,4 +153,17 @@ test('in a browser, an Ollama out of reach may have refused the origin', async (
   expect((await failureOf(list())).detail).not.toContain('OLLAMA_ORIGINS');
   vi.stubGlobal('WorkerGlobalScope', {});
   expect((await failureOf(list())).detail).toContain('OLLAMA_ORIGINS');
+});
+
+test.each([
+  ['http://models.test/v1', 'Use an https address'],
+  ['https://models.test/v1', 'CORS'],
+  ['http://localhost:8080/v1', 'CORS'],
+])('in a browser, the hint for %s out of reach says "%s"', (endpoint, hint) => {
+  vi.stubGlobal('WorkerGlobalScope', {});
+  const failure = unreachable(
+    { provider: 'openai-compatible', endpoint, headers: {} },
+    new TypeError('Failed to fetch'),
+  );
+  expect(failure.options.detail).toContain(hint);
 });

@@ -13,6 +13,7 @@ const unknownModel =
 
 const originsHint =
   'Ollama refuses a browser unless its origin is listed in OLLAMA_ORIGINS. Set that and restart Ollama.';
+const httpHint = 'In a browser, VS Code allows http only to localhost and 127.0.0.1. Use an https address.';
 const corsHint = 'Check that the server is running, and that it allows requests from a browser (CORS).';
 
 /** A failure that the server reported. Its raw words stay private, because they may echo the key. */
@@ -73,10 +74,15 @@ export function serverOf({ endpoint }: Connection): string {
 }
 
 export function unreachable(connection: Connection, error: unknown): Failure {
-  // A browser hides why a request failed, and a refused origin looks like a dead server.
-  const browserHint = connection.provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
-  const detail = 'WorkerGlobalScope' in globalThis ? browserHint : detailOf(causeOf(error), connection);
+  const detail = 'WorkerGlobalScope' in globalThis ? browserHint(connection) : detailOf(causeOf(error), connection);
   return new Failure(`Cannot reach ${serverOf(connection)}.`, { detail, transient: true });
+}
+
+/** A browser hides why a request failed, and a refused origin looks like a dead server. */
+function browserHint({ endpoint, provider }: Connection): string {
+  const { protocol, hostname } = new URL(endpoint);
+  if (protocol === 'http:' && !['localhost', '127.0.0.1'].includes(hostname)) return httpHint;
+  return provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
 }
 
 function causeOf(error: unknown): string {
