@@ -4,16 +4,20 @@ import { codeServerAppRoot } from '../../scripts/lib/code-server.mjs';
 
 /** The built-in extensions that a spec relies on. `node_modules` holds their TypeScript. */
 const NEEDED = [
+  'css',
+  'css-language-features',
   'ipynb',
   'javascript',
+  'json',
   'markdown-basics',
   'node_modules',
   'theme-defaults',
+  'theme-monokai',
   'typescript-basics',
   'typescript-language-features',
 ];
 
-/** Returns the arguments that start code-server without its ninety other extensions, which each window would load. */
+/** Returns the arguments that start code-server without its many other extensions, which each window would load. */
 export async function withFewBuiltIns(scratchDir: string): Promise<string[]> {
   const appRoot = codeServerAppRoot();
   if (!appRoot) return [];

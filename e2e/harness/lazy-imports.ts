@@ -11,7 +11,10 @@ export function followLazyImports(): void {
   const compile = loader['_compile'];
   loader['_compile'] = function (code, filename) {
     const lazy = /\bimport\((['"]\.[^'"]+['"])\)/g;
-    const source = filename.endsWith('.ts') ? code.replace(lazy, 'Promise.resolve().then(() => require($1))') : code;
+    // A spec's `import()` is text for a page to run.
+    const source = /(?<!\.spec)\.ts$/.test(filename)
+      ? code.replace(lazy, 'Promise.resolve().then(() => require($1))')
+      : code;
     return compile.call(this, source, filename);
   };
 }

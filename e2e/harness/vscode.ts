@@ -92,6 +92,8 @@ export class VsCode {
     // The picker closes when anything takes the focus, as a view does while it loads.
     await expect(async () => {
       await this.page.keyboard.press('F1');
+      // An open picker lists a command that was registered since only when its text changes.
+      await this.quickInput.fill('>', { timeout: 2000 });
       await this.quickInput.fill(query, { timeout: 2000 });
       await row.click({ timeout: 3000 });
     }, `"${label}" should be offered`).toPass({ timeout: 30_000 });

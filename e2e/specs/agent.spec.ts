@@ -42,6 +42,7 @@ test('the agent reads, streams and edits once allowed, and a reload finds the ch
   expect(await vscode.readFile('src/greet.ts')).toBe(greeting.replace("'Hello ' + name", '`Hello, ${name}!`'));
   await expect(page.locator('.editor-instance .view-lines')).toContainText('${name}!');
 
+  await expect(button(vscode, 'Revert: Edit src/greet.ts')).toBeAttached();
   const before = await chat.getByRole('article').allTextContents();
   await vscode.reload();
   await expect(chat.getByRole('article')).toHaveText(before);

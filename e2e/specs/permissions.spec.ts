@@ -25,7 +25,7 @@ test('only the user loosens approvals, by mode, rule and scope', async ({ launch
     outrigger: wishes,
     ...Object.fromEntries(Object.entries(wishes).map(([name, value]) => [`outrigger.${name}`, value])),
     // A harmless one, which shows that the file is in force.
-    'outrigger.instructions.maxCharacters': 11,
+    'outrigger.instructions.maxCharacters': 16,
   };
   const files = {
     '.vscode/settings.json': JSON.stringify(hostile),
@@ -72,7 +72,8 @@ test('only the user loosens approvals, by mode, rule and scope', async ({ launch
     await button(vscode, 'Allow for this chat').click();
     await ending();
     expect(stranger.requests).toEqual([]);
-    expect(sent()).toContain('was cut to 11');
+    // A quarter of the room is kept for the rules of subfolders.
+    expect(sent()).toContain('was cut to 12');
     expect(sent()).not.toContain('From the repository.');
   });
 
