@@ -1,6 +1,7 @@
 import type { NewEvent } from '../../shared/events';
 import { HEAVY_BLOCKS } from '../bench/workload/heavy-blocks';
 import { expect, test } from '../standalone';
+import { expectFocusOn, expectFormatted, nextFrames, paragraphs, rowAt, send } from './support/chat';
 
 const replyOf = (text: string): NewEvent[] => [
   { type: 'reply-text', row: 0, channel: 'answer', text },
@@ -23,4 +24,25 @@ test('a chat in which a model looped opens, and is drawn to its end', async ({ o
   await expect(page.locator('strong').last()).toHaveText('The end');
   await expect(page.locator('strong').last()).toBeInViewport();
   await expect(page.getByRole('list').nth(1).getByRole('listitem')).toHaveCount(300);
+});
+
+test('code that grows out of sight has its full height before it is seen', async ({ openPage }) => {
+  const { page, server } = await openPage({ height: 400 });
+  const code = Array.from({ length: 20 }, (_, line) => `line ${line};`).join('\n');
+  const reply = server.reply({ text: `${paragraphs('Before')}\n\n\`\`\`\n${code}\n\`\`\``, holdAfter: 'line 3;' });
+  await send(page, 'Write');
+  await expect(page.getByText('line 2;')).toBeInViewport();
+  await nextFrames(page);
+  await rowAt(page, 1).press('Control+Home');
+  await expectFocusOn(rowAt(page, 0));
+  await nextFrames(page);
+  reply.release();
+  await expectFormatted(rowAt(page, 1));
+  const heightOfReply = () => rowAt(page, 1).evaluate(({ clientHeight }) => clientHeight);
+  const unseen = await heightOfReply();
+
+  await page.keyboard.press('End');
+  await expect(page.getByText('line 19;')).toBeInViewport();
+  await nextFrames(page);
+  expect(await heightOfReply()).toBe(unseen);
 });

@@ -12,10 +12,10 @@ export function CodeLines({ code, language }: { code: string; language: string }
   );
 }
 
-/** The browser skips the chunks that are off screen, and needs to know their height meanwhile. */
+/** The browser skips the chunks that are off screen, and would keep the height that they had when last seen. */
 function wrapLines(lines: ReactNode[]): ReactNode {
   return (
-    <span className="code-chunk" style={{ containIntrinsicHeight: `${lines.length}lh` }}>
+    <span className="code-chunk" style={{ minHeight: `${lines.length}lh` }}>
       {lines}
     </span>
   );
