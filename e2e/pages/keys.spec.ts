@@ -13,7 +13,8 @@ import {
 
 test('Tab walks one message’s controls and leaves the feed', async ({ openPage }) => {
   const { page, messageBox } = await openPage({ messages: chatOf(10) });
-  await expect(rowAt(page, 9)).toBeVisible();
+  const usage = rowAt(page, 8).getByRole('button', { name: /^Turn usage/ });
+  await expect(usage).toBeVisible();
   await messageBox.press('Shift+Tab');
   await expectFocusOn(rowAt(page, 9));
   await page.keyboard.press('PageUp');
@@ -23,7 +24,7 @@ test('Tab walks one message’s controls and leaves the feed', async ({ openPage
     await expect(button(rowAt(page, 8), name)).toHaveCSS('opacity', '1');
   }
   await page.keyboard.press('Tab');
-  await expectFocusOn(rowAt(page, 8).getByRole('button', { name: /^Turn usage/ }));
+  await expectFocusOn(usage);
   await page.keyboard.press('Tab');
   await expect(messageBox).toBeFocused();
 });

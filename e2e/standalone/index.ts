@@ -47,11 +47,17 @@ export const test = base.extend<{ openPage(options?: PageOptions): Promise<ChatP
       opened.push(chatPage);
       await page.goto(chatPage.site.url);
       await expect(chatPage.messageBox).toBeVisible();
+      // The usage bar comes last and shortens the view, which would move what a test measures or scrolls to.
+      if (hasTurns(options)) await expect(page.getByRole('button', { name: /^Usage of the last turn/ })).toBeVisible();
       return chatPage;
     });
     for (const chatPage of opened) await chatPage.close();
   },
 });
+
+function hasTurns({ messages = 0 }: PageOptions = {}): boolean {
+  return Array.isArray(messages) ? messages.some(({ type }) => type === 'turn-started') : messages > 0;
+}
 
 /** Everything short of going to `site.url`. */
 export async function prepareChatPage(page: Page, options: PageOptions = {}): Promise<ChatPage> {
