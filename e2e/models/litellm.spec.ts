@@ -113,7 +113,7 @@ test('the chat shows what LiteLLM charged, and what it cannot know', async ({ la
   const profiles = ['priced', 'unpriced'].map((id) => ({ id, model: id }));
   const vscode = await launch({ settings: settingsFor(liteLlm, ...profiles) });
   const { chat, quickInput } = vscode;
-  const bar = chat.getByRole('button', { name: /^Usage\./ });
+  const bar = chat.getByRole('button', { name: /^Usage of the last turn/ });
   await vscode.openChat();
   await enter(vscode, '/connect');
   await quickInput.fill(KEY);
@@ -123,7 +123,7 @@ test('the chat shows what LiteLLM charged, and what it cannot know', async ({ la
   await enter(vscode, 'Hello');
   await expectEnding(vscode, 'Hello there.');
   await expect(bar).toContainText('$0.0021');
-  await expect(chat.getByRole('button', { name: /^Context:/ })).toHaveAccessibleName(/64,000/);
+  await expect(chat.getByRole('button', { name: /^Context:/ })).toHaveAccessibleDescription(/64,000/);
 
   await enter(vscode, '/model unpriced');
   await expect(button(vscode, 'Model: unpriced')).toBeVisible();
