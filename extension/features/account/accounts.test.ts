@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startLiteLlm } from '../../../e2e/servers/gateways/litellm';
 import { startOpenRouter } from '../../../e2e/servers/gateways/openrouter';
 import { modelServer } from '../../testing/model-host';
@@ -38,6 +38,20 @@ describe('LiteLLM', () => {
     const { statement } = await read();
     expect(statement?.budgets).toEqual([{ name: 'This key', spent: 2.5 }]);
     expect(statement?.note).toContain('team may have a budget');
+  });
+
+  test('in a browser, a route that cannot be read has nothing, unless the server is down', async () => {
+    const { read, gateway } = await withKey(startLiteLlm);
+    gateway.routes['GET /key/info'] = () => {
+      throw new Error('No answer that a browser may read');
+    };
+    expect((await read()).problem).toContain('Cannot reach');
+
+    vi.stubGlobal('WorkerGlobalScope', {});
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect((await read()).statement?.note).toContain('gave no budget');
+    await gateway.close();
+    expect((await read()).problem).toContain('Cannot reach');
   });
 
   test('a sign-in that is no stored key still shows the user’s budget', async () => {

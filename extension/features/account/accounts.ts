@@ -7,7 +7,7 @@ import { serverOf } from '../../providers/http/failures';
 import { getJson } from '../../providers/http/get-json';
 import { revoke } from '../../providers/oauth';
 import type { Connection } from '../../providers/provider';
-import { ifOffered, type Gateway } from './gateway';
+import { ifReadable, type Gateway } from './gateway';
 import { findLiteLlm } from './litellm';
 import { findOpenRouter } from './openrouter';
 import type { AccountParts } from './ports';
@@ -96,11 +96,7 @@ export class Accounts {
 async function findGateway(server: Connection, signal: AbortSignal): Promise<Gateway> {
   if (server.provider === 'ollama' || server.provider === 'vscode-lm') return {};
   for (const find of [findOpenRouter, findLiteLlm, findStandardGateway]) {
-    const gateway = await find(server, signal).catch(async (error: unknown) => {
-      if (!('WorkerGlobalScope' in globalThis)) throw error;
-      // To a browser, an unknown route without CORS headers looks like a dead server. The model list tells them apart.
-      await ifOffered(getJson(server, '/models', z.unknown(), signal));
-    });
+    const gateway = await ifReadable(find(server, signal), () => getJson(server, '/models', z.unknown(), signal));
     if (gateway) return gateway;
   }
   return {};

@@ -1,6 +1,7 @@
 import type { Statement } from '../../../shared/contract/account';
 import { Failure } from '../../core/failure';
 import type { Credential } from '../../providers/credential';
+import { ServerFailure } from '../../providers/http/failures';
 
 export interface SignInRequest {
   callbackUrl: string;
@@ -36,5 +37,18 @@ export function ifOffered<Answer>(request: Promise<Answer>): Promise<Answer | un
   return request.catch((error: unknown) => {
     if (error instanceof Failure && !error.options.transient) return undefined;
     throw error;
+  });
+}
+
+/** To a browser, a refusal without CORS headers looks like a dead server. A route that is known to answer tells them apart. */
+export function ifReadable<Answer>(
+  request: Promise<Answer>,
+  askKnownRoute: () => Promise<unknown>,
+): Promise<Answer | undefined> {
+  return request.catch(async (error: unknown) => {
+    const isUnanswered = error instanceof Failure && error.options.transient && !(error instanceof ServerFailure);
+    if (!isUnanswered || !('WorkerGlobalScope' in globalThis)) throw error;
+    await ifOffered(askKnownRoute());
+    return undefined;
   });
 }

@@ -7,7 +7,7 @@ import { ServerFailure } from '../../providers/http/failures';
 import { getJson } from '../../providers/http/get-json';
 import { guardedFetch } from '../../providers/http/guarded-fetch';
 import type { Connection } from '../../providers/provider';
-import { ifOffered, type Gateway } from './gateway';
+import { ifOffered, ifReadable, type Gateway } from './gateway';
 import { serverMetadata, standardFlow } from './standard-flow';
 
 const amount = z.number().optional().catch(undefined);
@@ -29,7 +29,7 @@ const signInContract = serverMetadata.extend({ contract_version: z.literal(1), r
 /** Its account routes lie beside /v1, not below it. They get the key only once the server has shown itself without one. */
 export async function findLiteLlm(server: Connection, signal: AbortSignal): Promise<Gateway | undefined> {
   const root = { ...server, endpoint: server.endpoint.replace(/\/v1(?=\?|$)/, '') };
-  const greeting = await ifOffered(guardedFetch(root, { path: '/health/liveliness', signal }).then(readStart));
+  const greeting = await ifOffered(greet(root, signal));
   if (greeting !== `"I'm alive!"`) return undefined;
   // Its metadata at the standard address is for MCP clients, whose tokens cannot call a model.
   const contract = await ifOffered(getJson(root, '/.well-known/litellm-cli-auth', signInContract, signal));
@@ -40,13 +40,20 @@ export async function findLiteLlm(server: Connection, signal: AbortSignal): Prom
   };
 }
 
+function greet(root: Connection, signal: AbortSignal): Promise<string> {
+  return guardedFetch(root, { path: '/health/liveliness', signal }).then(readStart);
+}
+
 async function read(root: Connection, signal: AbortSignal): Promise<Statement> {
+  // Without a database, these routes fail in a way that a browser may not read.
+  const ask = <Answer>(path: string, shape: z.ZodType<Answer>) =>
+    ifReadable(getJson(root, path, shape, signal), () => greet(root, signal));
   const [key, user] = await Promise.all([
-    getJson(root, '/key/info', keyInfo, signal).then(({ info }) => info, unlessNews),
-    ifOffered(getJson(root, '/v2/user/info', userInfo, signal)),
+    ask('/key/info', keyInfo).then((answer) => answer?.info, unlessNews),
+    ifOffered(ask('/v2/user/info', userInfo)),
   ]);
   const teamPath = key?.team_id && `/team/info?team_id=${encodeURIComponent(key.team_id)}`;
-  const team = teamPath ? (await ifOffered(getJson(root, teamPath, teamInfo, signal)))?.team_info : undefined;
+  const team = teamPath ? (await ifOffered(ask(teamPath, teamInfo)))?.team_info : undefined;
 
   const levels = Object.entries({ 'This key': key, You: user, 'Your team': team });
   const budgets = levels.flatMap(([name, level]) => (level ? [budgetOf(name, level)] : []));
