@@ -41,10 +41,10 @@ export class VsCode {
     await this.pick(`>${title}`, title);
   }
 
-  /** Opens a workspace file by its name or relative path. */
+  /** Opens a text file by its name or relative path, and waits until it takes keys. */
   async openFile(path: string): Promise<void> {
     await this.pick(path, basename(path));
-    await expect(this.page.locator('.editor-group-container.active .tab.active')).toContainText(basename(path));
+    await expect(this.page.locator(`.monaco-editor[data-uri$="/${path}"]:focus-within`)).toBeVisible();
   }
 
   async reload(): Promise<void> {
