@@ -38,9 +38,22 @@ export async function openWindow(server: Server, page: Page, options: LaunchOpti
   });
 
   const vscode = new VsCode(page, server.host, folder, server.userDataDir);
-  await page.goto(`${server.url}?${new URLSearchParams(await prepareWorkspace(folder, options))}`);
-  await vscode.waitUntilReady();
-  return vscode;
+  const url = `${server.url}?${new URLSearchParams(await prepareWorkspace(folder, options))}`;
+  for (let attempt = 1; attempt <= 3; attempt++) {
+    await page.goto(url);
+    await vscode.waitUntilReady();
+    if (!options.folders || (await showsFolder(page, options.folders[0]!))) return vscode;
+  }
+  throw new Error('VS Code opened the workspace without its folders.');
+}
+
+/** VS Code in a browser reads a workspace file late, and now and then not at all. */
+function showsFolder(page: Page, name: string): Promise<boolean> {
+  const shown = page.getByRole('treeitem', { name, exact: true }).waitFor({ timeout: 15_000 });
+  return shown.then(
+    () => true,
+    () => false,
+  );
 }
 
 /** Returns the query that makes VS Code open the workspace. */

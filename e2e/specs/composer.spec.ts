@@ -137,6 +137,12 @@ test('commands, recall and drafts work by keyboard, across a switch and a reload
   await vscode.runCommand('Outrigger: New Chat');
   await expect(box).toHaveValue('');
   await box.fill('second draft');
+  // The history lists a draft once it is stored, and a reload ends a write that is under way.
+  await expect(async () => {
+    await keyboard.press('Escape');
+    await vscode.runCommand('Outrigger: Chat History');
+    await expect(chat.getByRole('row', { name: /Draft: second draft/ })).toBeVisible({ timeout: 5000 });
+  }).toPass();
   await vscode.reload();
   await vscode.openChat();
   await expect(box).toHaveValue('second draft');
