@@ -2,6 +2,7 @@ import type { Locator } from '@playwright/test';
 import { png } from '../../extension/testing/images';
 import type { VsCode } from '../harness';
 import { button, enter, expect, expectEnding, feed, messageBox, settingsFor, test } from './support/chat';
+import { untilStored } from './support/stored';
 
 const chip = (vscode: VsCode, name: string) => button(vscode, `Remove ${name}`);
 
@@ -100,6 +101,7 @@ test('files, images and terminal output reach the model, and come back with Rewi
   await chat.getByRole('dialog').getByRole('button', { name: 'Rewind' }).click();
   const chips = chat.getByRole('region', { name: 'Composer' }).getByRole('button', { name: /^Remove / });
   await expect(chips).toHaveCount(6);
+  await untilStored(vscode, 'draft', 'dragged.png');
   await vscode.reload();
   await vscode.openChat();
   await expect(chips).toHaveCount(6);

@@ -2,6 +2,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ModelServer } from '../servers/model-server';
 import { enter, expect, messageBox, settingsFor, test as base } from './support/chat';
+import { untilStored } from './support/stored';
 
 const test = base.extend<{ replaceTranscript(source: string): Promise<void> }>({
   // Replaces the installed transcript.js for one test. The real one stays at ./real-transcript.js.
@@ -137,12 +138,7 @@ test('commands, recall and drafts work by keyboard, across a switch and a reload
   await vscode.runCommand('Outrigger: New Chat');
   await expect(box).toHaveValue('');
   await box.fill('second draft');
-  // The history lists a draft once it is stored, and a reload ends a write that is under way.
-  await expect(async () => {
-    await keyboard.press('Escape');
-    await vscode.runCommand('Outrigger: Chat History');
-    await expect(chat.getByRole('row', { name: /Draft: second draft/ })).toBeVisible({ timeout: 5000 });
-  }).toPass();
+  await untilStored(vscode, 'draft', 'second draft');
   await vscode.reload();
   await vscode.openChat();
   await expect(box).toHaveValue('second draft');

@@ -1,7 +1,5 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { VsCode } from '../harness';
 import { button, enter, expect, expectEnding, feed, messageBox, settingsFor, test } from './support/chat';
+import { untilStored } from './support/stored';
 
 const edit = (newText: string) => ({
   name: 'workspace_replace_text',
@@ -11,16 +9,6 @@ const present = (kind: string, markdown: string) => ({
   name: 'ui_present',
   arguments: { kind, title: 'A constant', markdown },
 });
-
-/** A row shows a moment before it is stored, and on the web host a reload could come in between. */
-async function untilStored({ userDataDir }: VsCode, text: string): Promise<void> {
-  const root = join(userDataDir, 'User/workspaceStorage');
-  await expect(async () => {
-    const names = (await readdir(root, { recursive: true })).filter((name) => name.endsWith('.jsonl'));
-    const segments = await Promise.all(names.map((name) => readFile(join(root, name), 'utf8')));
-    expect(segments.join('')).toContain(text);
-  }).toPass({ timeout: 20_000 });
-}
 
 test('Plan mode refuses an edit, and Proceed takes along a comment that has outlasted a reload', async ({
   launch,
@@ -89,7 +77,7 @@ test('under Planning nothing changes before Proceed, whose approval outlasts a r
   await cut.held;
   await expect(feed(vscode)).toContainText('I will begin.');
   await expect(chat.getByRole('timer')).toBeVisible();
-  await untilStored(vscode, 'I will begin.');
+  await untilStored(vscode, 'log', 'I will begin.');
   await vscode.reload();
 
   server.reply({ calls: [edit('const')] });
