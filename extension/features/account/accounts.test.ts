@@ -40,7 +40,7 @@ describe('LiteLLM', () => {
     expect(statement?.note).toContain('team may have a budget');
   });
 
-  test('in a browser, a route that cannot be read has nothing, unless the server is down', async () => {
+  test('in a browser, a route that cannot be read is mentioned, unless the server is down', async () => {
     const { read, gateway } = await withKey(startLiteLlm);
     gateway.routes['GET /key/info'] = () => {
       throw new Error('No answer that a browser may read');
@@ -49,7 +49,14 @@ describe('LiteLLM', () => {
 
     vi.stubGlobal('WorkerGlobalScope', {});
     onTestFinished(() => void vi.unstubAllGlobals());
-    expect((await read()).statement?.note).toContain('gave no budget');
+    expect((await read()).statement?.note).toMatch(/gave no budget.*could not read/);
+    gateway.routes['GET /v2/user/info'] = () => ({ json: { spend: 1, max_budget: 5 } });
+    expect((await read()).statement).toMatchObject({
+      budgets: [{ name: 'You' }],
+      note: expect.stringContaining('could not read'),
+    });
+    const greetings = gateway.visits.filter(({ url }) => url.pathname === '/health/liveliness');
+    expect(new Set(greetings.map(({ key }) => key))).toEqual(new Set([undefined]));
     await gateway.close();
     expect((await read()).problem).toContain('Cannot reach');
   });

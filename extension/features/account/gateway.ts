@@ -1,7 +1,7 @@
 import type { Statement } from '../../../shared/contract/account';
 import { Failure } from '../../core/failure';
 import type { Credential } from '../../providers/credential';
-import { ServerFailure } from '../../providers/http/failures';
+import { Unreachable } from '../../providers/http/failures';
 
 export interface SignInRequest {
   callbackUrl: string;
@@ -32,10 +32,10 @@ export interface Gateway {
   flow?: Flow;
 }
 
-/** For a route that a server may lack or bar. A fault that may pass is thrown, since it says nothing of the route. */
+/** For a route that a server may lack or bar. No answer, or a fault that may pass, says nothing of the route, and is thrown. */
 export function ifOffered<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
   return request.catch((error: unknown) => {
-    if (error instanceof Failure && !error.options.transient) return undefined;
+    if (error instanceof Failure && !error.options.transient && !(error instanceof Unreachable)) return undefined;
     throw error;
   });
 }
@@ -46,8 +46,7 @@ export function ifReadable<Answer>(
   askKnownRoute: () => Promise<unknown>,
 ): Promise<Answer | undefined> {
   return request.catch(async (error: unknown) => {
-    const isUnanswered = error instanceof Failure && error.options.transient && !(error instanceof ServerFailure);
-    if (!isUnanswered || !('WorkerGlobalScope' in globalThis)) throw error;
+    if (!(error instanceof Unreachable) || !('WorkerGlobalScope' in globalThis)) throw error;
     await ifOffered(askKnownRoute());
     return undefined;
   });

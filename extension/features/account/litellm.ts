@@ -41,13 +41,17 @@ export async function findLiteLlm(server: Connection, signal: AbortSignal): Prom
 }
 
 function greet(root: Connection, signal: AbortSignal): Promise<string> {
-  return guardedFetch(root, { path: '/health/liveliness', signal }).then(readStart);
+  return guardedFetch({ ...root, key: undefined }, { path: '/health/liveliness', signal }).then(readStart);
 }
 
 async function read(root: Connection, signal: AbortSignal): Promise<Statement> {
+  let isPartHidden = false;
   // Without a database, these routes fail in a way that a browser may not read.
-  const ask = <Answer>(path: string, shape: z.ZodType<Answer>) =>
-    ifReadable(getJson(root, path, shape, signal), () => greet(root, signal));
+  const ask = async <Answer>(path: string, shape: z.ZodType<Answer>) => {
+    const answer = await ifReadable(getJson(root, path, shape, signal), () => greet(root, signal));
+    isPartHidden ||= answer === undefined;
+    return answer;
+  };
   const [key, user] = await Promise.all([
     ask('/key/info', keyInfo).then((answer) => answer?.info, unlessNews),
     ifOffered(ask('/v2/user/info', userInfo)),
@@ -62,6 +66,7 @@ async function read(root: Connection, signal: AbortSignal): Promise<Statement> {
     return limits.length > 0 ? Math.min(...limits).toLocaleString('en-US') : undefined;
   };
   const shown = (words: string | undefined) => words && detailOf(words, root);
+  const notes = [budgets.length === 0 && NO_BUDGET, teamPath && !team && NO_TEAM_BUDGET, isPartHidden && PART_HIDDEN];
   return {
     budgets,
     facts: {
@@ -71,12 +76,13 @@ async function read(root: Connection, signal: AbortSignal): Promise<Statement> {
       'Requests a minute': lowest('rpm_limit'),
       'Tokens a minute': lowest('tpm_limit'),
     },
-    note: budgets.length === 0 ? NO_BUDGET : teamPath && !team ? NO_TEAM_BUDGET : undefined,
+    note: notes.filter(Boolean).join(' ') || undefined,
   };
 }
 
 const NO_BUDGET = 'LiteLLM gave no budget for this key. It keeps them only in a database, and not for its master key.';
 const NO_TEAM_BUDGET = 'Your team may have a budget too. LiteLLM does not show it to this key.';
+const PART_HIDDEN = 'This browser could not read all of its answers, so a budget may be missing here.';
 
 /** A refused key, a spent budget and a redirect are news. Any other refusal means that the route has nothing. */
 function unlessNews(error: unknown): undefined {

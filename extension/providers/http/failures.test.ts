@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { failureOf, protocols, setUp } from '../testing/harness';
-import { unreachable } from './failures';
+import { Unreachable } from './failures';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -156,14 +156,15 @@ test('in a browser, an Ollama out of reach may have refused the origin', async (
 });
 
 test.each([
-  ['http://models.test/v1', 'Use an https address'],
-  ['https://models.test/v1', 'CORS'],
-  ['http://localhost:8080/v1', 'CORS'],
-])('in a browser, the hint for %s out of reach says "%s"', (endpoint, hint) => {
+  ['http://models.test/v1', 'Use an https address', undefined],
+  ['https://models.test/v1', 'CORS', true],
+  ['http://localhost:8080/v1', 'CORS', true],
+])('in a browser, the hint for %s out of reach says "%s"', (endpoint, hint, isRetried) => {
   vi.stubGlobal('WorkerGlobalScope', {});
-  const failure = unreachable(
+  const failure = new Unreachable(
     { provider: 'openai-compatible', endpoint, headers: {} },
     new TypeError('Failed to fetch'),
   );
   expect(failure.options.detail).toContain(hint);
+  expect(failure.options.transient).toBe(isRetried);
 });

@@ -73,16 +73,24 @@ export function serverOf({ endpoint }: Connection): string {
   return new URL(endpoint).host;
 }
 
-export function unreachable(connection: Connection, error: unknown): Failure {
-  const detail = 'WorkerGlobalScope' in globalThis ? browserHint(connection) : detailOf(causeOf(error), connection);
-  return new Failure(`Cannot reach ${serverOf(connection)}.`, { detail, transient: true });
+/** No answer came, or none that a browser may read. */
+export class Unreachable extends Failure {
+  constructor(connection: Connection, error: unknown) {
+    const options =
+      'WorkerGlobalScope' in globalThis
+        ? inBrowser(connection)
+        : { detail: detailOf(causeOf(error), connection), transient: true };
+    super(`Cannot reach ${serverOf(connection)}.`, options);
+  }
 }
 
 /** A browser hides why a request failed, and a refused origin looks like a dead server. */
-function browserHint({ endpoint, provider }: Connection): string {
+function inBrowser({ endpoint, provider }: Connection): FailureOptions {
   const { protocol, hostname } = new URL(endpoint);
-  if (protocol === 'http:' && !['localhost', '127.0.0.1'].includes(hostname)) return httpHint;
-  return provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
+  const isBarred = protocol === 'http:' && !['localhost', '127.0.0.1'].includes(hostname);
+  if (isBarred) return { detail: httpHint, remedy: 'open-settings' };
+  const detail = provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
+  return { detail, transient: true };
 }
 
 function causeOf(error: unknown): string {

@@ -2,7 +2,7 @@ import { Failure } from '../../core/failure';
 import { methodUrl } from '../endpoint';
 import type { Connection } from '../provider';
 import { readStart } from './body';
-import { redirected, ServerFailure, serverOf, unreachable } from './failures';
+import { redirected, ServerFailure, serverOf, Unreachable } from './failures';
 import { faultInResponse } from './fault';
 
 export interface Call {
@@ -28,7 +28,7 @@ export async function guardedFetch(connection: Connection, call: Call): Promise<
     credentials: 'omit',
   };
   const response = await fetch(methodUrl(connection.endpoint, path), init).catch((error: unknown) => {
-    throw unreachable(connection, error);
+    throw new Unreachable(connection, error);
   });
   call.onHeaders?.(response.headers);
   if (response.ok) return response;
