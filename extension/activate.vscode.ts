@@ -51,7 +51,7 @@ import { ChatViews } from './vscode/chat-views';
 import { registerCommand } from './vscode/commands';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
 import { withoutLinks } from './vscode/notifications';
-import { openSettings, setting } from './vscode/settings';
+import { followSettings, openSettings, setting } from './vscode/settings';
 
 /** What differs between the two extension hosts. */
 export interface Adapters {
@@ -70,6 +70,7 @@ export interface Adapters {
 
 /** Puts the product together from one host's adapters. Returns what to await before the host ends. */
 export function activateWith(context: vscode.ExtensionContext, adapters: Adapters): () => Promise<void> {
+  context.subscriptions.push(followSettings());
   const { workspace } = adapters;
   const log = vscode.window.createOutputChannel('Outrigger', { log: true });
   const logError = (error: unknown) => log.error(messageOf(error));

@@ -1,11 +1,13 @@
 import { expect, it, vi } from 'vitest';
 import manifest from '../../package.json';
-import { rawSetting } from './settings';
+import { followSettings, rawSetting, setting } from './settings';
 
 const inspect = vi.hoisted(() => vi.fn(() => ({ defaultValue: 'default', workspaceValue: 'from the workspace' })));
+const onDidChangeConfiguration = vi.hoisted(() => vi.fn());
 
 vi.mock('vscode', () => ({
   workspace: {
+    onDidChangeConfiguration,
     getConfiguration: () => ({
       get: () => 'from the workspace',
       inspect,
@@ -35,4 +37,15 @@ it.each([
 ])('takes nothing from a remote’s settings, which a dev container’s file writes: %j', (values, expected) => {
   inspect.mockReturnValueOnce({ defaultValue: 'default', ...values });
   expect(rawSetting('toolApprovalMode')).toBe(expected);
+});
+
+it('asks the editor for a setting once, and again after a change', () => {
+  followSettings();
+  inspect.mockClear().mockReturnValueOnce({ globalValue: 5 });
+  expect([setting('agent.maxSteps'), setting('agent.maxSteps')]).toEqual([5, 5]);
+  expect(inspect).toHaveBeenCalledOnce();
+
+  inspect.mockReturnValueOnce({ globalValue: 7 });
+  onDidChangeConfiguration.mock.lastCall[0]();
+  expect(setting('agent.maxSteps')).toBe(7);
 });

@@ -60,8 +60,17 @@ export function rawSetting(name: string): unknown {
   return values.globalLocalValue ?? shared ?? values.defaultValue;
 }
 
+/** VS Code copies its whole configuration for each `inspect`, and one step of the agent reads dozens of settings. */
+const known = new Map<string, unknown>();
+
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
-  return schemas[name].parse(rawSetting(name)) as Settings[Name];
+  if (!known.has(name)) known.set(name, rawSetting(name));
+  return schemas[name].parse(known.get(name)) as Settings[Name];
+}
+
+/** Call it before any other listener is added, so that those read the new values. */
+export function followSettings(): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration(() => known.clear());
 }
 
 export async function openSettings(): Promise<void> {
