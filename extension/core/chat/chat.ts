@@ -1,136 +1,77 @@
 import type { Attachment } from '../../../shared/attachments';
-import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
-import { messageOf } from '../../../shared/errors';
+import type { ChatStatus } from '../../../shared/chats';
 import type { NewEvent } from '../../../shared/events';
 import type { Selection } from '../../../shared/models';
 import type { Scope } from '../../../shared/permissions';
-import type { RowBatch, UserRow } from '../../../shared/rows';
-import { unlessAborted } from '../abort';
 import type { Turn } from '../agent/turn';
-import type { Edits } from '../edits/edits';
-import { folderOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
-import { replacedRows } from '../log/log-state';
-import type { Storage } from '../log/storage';
 import { TITLE_LENGTH } from '../log/title';
 import { oneLine } from '../text';
-import { Throttle } from '../throttle';
 import type { Tool } from '../tool';
-import { NotWaiting, type Approvals } from './approvals';
+import type { Approvals } from './approvals';
+import { ChatRunner, type ChatListener, type ChatServices } from './chat-runner';
 import { MessageQueue, type QueuedMessage } from './message-queue';
 import { findQuestion } from './read-rows';
-import { Recorder } from './recorder';
-import { BATCH_MS, RowFeed } from './row-feed';
-import { Run, type AgentServices } from './run';
-import { ActiveElsewhere, notSaved, WriteLease } from './write-lease';
-
-export interface ChatServices extends AgentServices {
-  storage: Storage;
-  changeMadeBy: Edits['changeMadeBy'];
-}
-
-export interface ChatListener {
-  status(status: ChatStatus): void;
-  rows(batch: RowBatch): void;
-  attention(attention: Attention): void;
-  /** Another window wrote to the chat, so rows that were read before may be stale. */
-  replaced(chatId: string): void;
-}
-
-const LONGEST_SAVE_MS = 10_000;
-/** A quick run goes through these many times a second. */
-const PASSING = new Set<Activity['kind']>(['requesting', 'streaming', 'calling', 'writing', 'tools']);
+import type { Recorder } from './recorder';
+import type { RowFeed } from './row-feed';
 
 /** One chat in this window: all that the user can do to it. */
 export class Chat {
   readonly feed: RowFeed;
   private readonly recorder: Recorder;
-  private readonly lease: WriteLease;
-  private readonly statusPosts = new Throttle(() => this.listener.status(this.status));
-  private activity: Activity = { kind: 'idle' };
-  /** Why an interrupted turn could not be closed. */
-  private recoveryProblem?: string;
-  private run?: Run;
-  private startedAt = 0;
-  private running: Promise<unknown> = Promise.resolve();
 
   private constructor(
     readonly id: string,
     readonly log: ChatLog,
     private readonly queue: MessageQueue,
-    private readonly services: ChatServices,
-    private readonly listener: ChatListener,
+    private readonly runner: ChatRunner,
   ) {
-    this.feed = new RowFeed(log, (batch) => listener.rows({ chatId: id, ...batch }));
-    this.recorder = new Recorder(log, this.feed, (row) => services.changeMadeBy(id, row));
-    this.lease = new WriteLease(services.storage, `${folderOf(id)}/lock`, log, async (isLogChanged) => {
-      await queue.reload();
-      if (!isLogChanged) return;
-      this.recorder.forgetConversation();
-      listener.replaced(id);
-    });
-    log.onProblemChanged = () => this.announce();
+    this.feed = runner.feed;
+    this.recorder = runner.recorder;
   }
 
   static async open(id: string, services: ChatServices, listener: ChatListener): Promise<Chat> {
     const queue = new MessageQueue(services.storage, id);
     const [log] = await Promise.all([ChatLog.open(services.storage, id), queue.reload()]);
-    return new Chat(id, log, queue, services, listener);
+    return new Chat(id, log, queue, new ChatRunner(id, log, queue, services, listener));
   }
 
   get status(): ChatStatus {
-    const { id, log } = this;
-    const { title, selection, plan, planReply } = log.state;
-    const activity: Activity = log.isNewerFormat && !this.run ? { kind: 'read-only' } : this.activity;
-    const storageProblem = log.problem ? notSaved(log.problem) : this.recoveryProblem;
-    return {
-      id,
-      title,
-      selection,
-      activity,
-      elapsedMs: this.run && Date.now() - this.startedAt,
-      plan,
-      planReply,
-      replaced: replacedRows(log.state),
-      queue: this.queue.previews,
-      storageProblem,
-    };
+    return this.runner.status;
   }
 
-  /** The calls that wait for the user. Throws when the chat is not running. */
   get approvals(): Approvals {
-    if (!this.run) throw this.activity.kind === 'elsewhere' ? new ActiveElsewhere() : new NotWaiting();
-    return this.run.approvals;
+    return this.runner.approvals;
   }
 
   /** Resolves once the message is in the transcript, and stored. The turn goes on from there. */
   async send(text: string, attachments: Attachment[]): Promise<void> {
     assertNotBlank(text);
     const wasEmpty = this.log.state.rowCount === 0;
-    await this.start(() => {
+    await this.runner.start(() => {
       // Windows that share their storage also share their new chat, until one of them uses it.
       if (wasEmpty && this.log.state.rowCount > 0) {
         throw new Error('Another window has started this chat. Send again to join it, or start a new chat.');
       }
-      this.recordMessage({ text, attachments });
+      this.recorder.recordMessage({ text, attachments });
     });
   }
 
   /** Approves the current plan, or the last reply as one, and sets the agent to work on it with this message. */
   async proceed(row: number, text: string): Promise<void> {
-    await this.start(() => {
+    await this.runner.start(() => {
       const { plan, planReply, selection } = this.log.state;
       const isCurrent = plan?.row === row ? !plan.isApproved : planReply === row;
       if (!isCurrent) throw new Error('This plan is no longer the one that waits for you.');
       this.recorder.record({ type: 'selected', selection: { ...selection, mode: 'agent' } });
-      this.recordMessage({ text, attachments: [], proceeds: row });
+      this.recorder.recordMessage({ text, attachments: [], proceeds: row });
     });
   }
 
   /** Retry and Continue. */
   async resume(): Promise<void> {
     // Asked with the lock, since another window may have continued it already.
-    await this.start(() => {
+    await this.runner.start(() => {
       if (!this.log.state.endsWithRemedy) throw new Error('There is nothing to retry in this chat.');
     });
   }
@@ -138,10 +79,10 @@ export class Chat {
   /** Sends the user's message at or before `row` again, as `text` if given. What followed it is set aside. */
   async resend(row: number, text?: string): Promise<void> {
     if (text !== undefined) assertNotBlank(text);
-    await this.start(async () => {
+    await this.runner.start(async () => {
       const [index, question] = await findQuestion(this.log, row);
       await this.recorder.branch(index, text === undefined ? 'regenerated' : 'edited');
-      this.recordMessage({ ...question, text: text ?? question.text });
+      this.recorder.recordMessage({ ...question, text: text ?? question.text });
     });
   }
 
@@ -162,12 +103,12 @@ export class Chat {
 
   /** Does some work while no turn can run, in this window or another. Throws if one is running. */
   whileIdle(work: () => Promise<void>): Promise<void> {
-    return this.start(work, async () => {});
+    return this.runner.start(work, async () => {});
   }
 
   /** Passes a call of the user's own through the gate. Resolves once it has begun. */
   callByHand(tool: Tool, input: object): Promise<void> {
-    return this.start(
+    return this.runner.start(
       () => this.recorder.record({ type: 'turn-started' }),
       (run) => run.callByHand(tool, input),
     );
@@ -175,7 +116,7 @@ export class Chat {
 
   /** Work between turns that needs the model. Resolves once it is done. Messages sent meanwhile then follow. */
   withModel(work: (turn: Turn) => Promise<void>): Promise<void> {
-    return this.start(
+    return this.runner.start(
       (run) => run.withModel(work),
       (run) => run.takeQueuedTurns(),
     );
@@ -185,20 +126,20 @@ export class Chat {
   async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {
     assertNotBlank(message.text);
     // Behind a question it would wait for an answer that the user has just given in it.
-    const isReply = this.activity.kind === 'question';
+    const isReply = this.runner.isAsking;
     const isQueued = await this.changeQueue(() => {
-      if (this.run) this.queue.add({ ...message, steers: message.steers || isReply });
-      return this.run !== undefined;
+      if (this.runner.isRunning) this.queue.add({ ...message, steers: message.steers || isReply });
+      return this.runner.isRunning;
     });
     if (!isQueued) await this.send(message.text, message.attachments);
-    else if (isReply) this.run?.approvals.passOverQuestions();
+    else if (isReply) this.runner.passOverQuestions();
   }
 
   async hasten(id: string): Promise<void> {
-    if (!this.run) return this.start(() => void this.admit([this.queue.take(id)]));
-    const isReply = this.activity.kind === 'question';
+    if (!this.runner.isRunning) return this.runner.start(() => void this.runner.admit([this.queue.take(id)]));
+    const isReply = this.runner.isAsking;
     await this.changeQueue(() => this.queue.steerWith(id));
-    if (isReply) this.run?.approvals.passOverQuestions();
+    if (isReply) this.runner.passOverQuestions();
   }
 
   queued(id: string): QueuedMessage {
@@ -210,12 +151,11 @@ export class Chat {
   }
 
   stop(): void {
-    this.run?.stop();
+    this.runner.stop();
   }
 
-  /** Resolves once the current run, if there is one, has ended and been saved. */
-  async settled(): Promise<void> {
-    await this.running;
+  settled(): Promise<void> {
+    return this.runner.settled();
   }
 
   /** Replaces the model and the effort. The rest stays. */
@@ -242,138 +182,23 @@ export class Chat {
     await this.note(() => ({ type: 'renamed', title: oneLine(title, TITLE_LENGTH) }));
   }
 
-  /** Stops the chat and removes its files for good. */
-  async erase(): Promise<void> {
-    this.stop();
-    await this.settled();
-    await this.lease.during(async () => {
-      this.log.discardUnsaved();
-      await this.services.storage.remove(folderOf(this.id));
-    });
+  erase(): Promise<void> {
+    return this.runner.erase();
   }
 
-  /**
-   * Ends a turn that a closed window left open, and saves what could not be saved before. The status tells how it went:
-   * while another window still runs the chat, the activity is `elsewhere`.
-   */
-  async recover(): Promise<void> {
-    const { activity, storageProblem } = this.status;
-    if (this.run) return storageProblem ? this.save() : undefined;
-    const isStale = this.log.state.turnOpen || activity.kind === 'elsewhere' || storageProblem !== undefined;
-    if (!isStale || this.log.isNewerFormat) return;
-    // A message may be sent at any await here. Its run then closes the old turn, and owns the activity.
-    try {
-      await this.asWriter(async () => {
-        if (!this.run) await this.recorder.closeInterruptedTurn();
-        this.recoveryProblem = undefined;
-      });
-    } catch (error) {
-      if (error instanceof ActiveElsewhere) return;
-      if (!this.log.isNewerFormat) this.recoveryProblem = messageOf(error);
-    }
-    if (!this.run) this.setActivity({ kind: 'idle' });
-  }
-
-  /** For work outside a run's own. */
-  private async asWriter<Value>(work: () => Promise<Value>): Promise<Value> {
-    try {
-      return await this.lease.during(work);
-    } catch (error) {
-      if (error instanceof ActiveElsewhere && !this.run) this.setActivity({ kind: 'elsewhere' });
-      throw error;
-    }
-  }
-
-  /** Resolves once what `open` recorded is stored, and rejects if it threw. The run goes on with `proceed`. */
-  private start(open: (run: Run) => void | Promise<void>, proceed = (run: Run) => run.takeTurns()): Promise<void> {
-    if (this.run) return Promise.reject(new Error('The agent is still working. Stop it, or wait for it to finish.'));
-    const run = (this.run = this.createRun());
-    this.startedAt = Date.now();
-    this.setActivity({ kind: 'preparing' });
-    return new Promise((resolve, reject) => {
-      const work = this.lease.during(async () => {
-        await this.recorder.closeInterruptedTurn();
-        this.recoveryProblem = undefined;
-        await open(run);
-        this.announce();
-        const stored = this.save().then(resolve);
-        await proceed(run);
-        this.endRun({ kind: 'idle' });
-        await stored;
-      });
-      this.running = work.catch((error: unknown) => {
-        this.endRun({ kind: error instanceof ActiveElsewhere ? 'elsewhere' : 'idle' });
-        reject(error);
-      });
-    });
-  }
-
-  /** Never rejects: the log reports a storage that fails. */
-  private save(): Promise<void> {
-    return unlessAborted(this.log.flush(), AbortSignal.timeout(LONGEST_SAVE_MS)).catch(() => {});
-  }
-
-  private createRun(): Run {
-    const { id, log, recorder } = this;
-    return new Run(this.services, {
-      chatId: id,
-      log,
-      recorder,
-      setActivity: (activity) => this.setActivity(activity),
-      save: () => this.save(),
-      admitSteering: () => void this.admit(this.queue.takeSteering()),
-      admitNext: () => {
-        this.startedAt = Date.now();
-        return this.admit(this.queue.takeNext());
-      },
-      callAttention: (kind, text) => this.listener.attention({ chatId: id, chatTitle: log.state.title, kind, text }),
-    });
-  }
-
-  private endRun(activity: Activity): void {
-    this.run = undefined;
-    this.setActivity(activity);
-  }
-
-  /** Moves messages from the queue to the log. A crash in between leaves them in both, never in neither. */
-  private admit(messages: QueuedMessage[]): boolean {
-    if (messages.length === 0) return false;
-    for (const message of messages) this.recordMessage(message);
-    this.announce();
-    // The log reports a storage that fails.
-    this.log
-      .flush()
-      .then(() => this.queue.save())
-      .catch(() => {});
-    return true;
-  }
-
-  private recordMessage({ text, attachments, proceeds }: Omit<UserRow, 'kind'>): void {
-    this.recorder.record({ type: 'user', row: this.log.state.rowCount, text, attachments, proceeds });
+  recover(): Promise<void> {
+    return this.runner.recover();
   }
 
   private note(event: () => NewEvent): Promise<void> {
-    return this.asWriter(async () => {
+    return this.runner.asWriter(async () => {
       this.recorder.record(event());
-      this.announce();
+      this.runner.announce();
     });
   }
 
   private changeQueue<Value>(change: () => Value): Promise<Value> {
-    return this.asWriter(() => this.queue.commit(change).finally(() => this.announce()));
-  }
-
-  private setActivity(activity: Activity): void {
-    const isPassing = [this.activity, activity].every(({ kind }) => PASSING.has(kind));
-    this.activity = activity;
-    if (isPassing) this.statusPosts.request(BATCH_MS);
-    else this.announce();
-  }
-
-  /** Posts the status, after the rows that it speaks of. */
-  private announce(): void {
-    this.feed.flush();
-    this.statusPosts.run();
+    return this.runner.asWriter(() => this.queue.commit(change).finally(() => this.runner.announce()));
   }
 }
 

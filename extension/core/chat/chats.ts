@@ -2,7 +2,8 @@ import { isRunning, type ChatSummary } from '../../../shared/chats';
 import { chatId } from '../../../shared/contract/chat';
 import { CHATS_FOLDER, folderOf, headerOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
-import { Chat, type ChatListener, type ChatServices } from './chat';
+import { Chat } from './chat';
+import type { ChatListener, ChatServices } from './chat-runner';
 import { forkLog } from './fork';
 
 const HEADERS_AT_ONCE = 32;

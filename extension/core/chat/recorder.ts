@@ -1,7 +1,7 @@
 import { REVIEW_BY_HAND } from '../../../shared/compaction';
 import type { BranchReason, NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
-import type { Row } from '../../../shared/rows';
+import type { Row, UserRow } from '../../../shared/rows';
 import { Conversation } from '../agent/conversation';
 import { CANCELLED_RESULT, INTERRUPTED_RESULT, recoveredResult } from '../agent/prompts';
 import type { ChangeRecord } from '../edits/change-record';
@@ -35,6 +35,10 @@ export class Recorder {
     if (event.type === 'branched') this.forgetConversation();
     this.conversation?.apply(event);
     this.feed.apply(event);
+  }
+
+  recordMessage({ text, attachments, proceeds }: Omit<UserRow, 'kind'>): void {
+    this.record({ type: 'user', row: this.log.state.rowCount, text, attachments, proceeds });
   }
 
   showProgress(row: number, progress: Progress): void {
