@@ -21,7 +21,9 @@ const MAX_MOUNTS = 1500;
 const CONTROL_INSIDE = '/run/outrigger';
 /** bubblewrap takes these two as open files only. */
 const OPEN_FILES = 'exec "$@" 8>"$0/info" 9<"$0/filter"';
-const START_RELAY = `{ env -u NODE_OPTIONS ELECTRON_RUN_AS_NODE=1 "$0" ${CONTROL_INSIDE}/relay.cjs ${CONTROL_INSIDE}/bridge 2>/dev/null & } | read -r _ || echo "The sandbox's port relay did not start." >&2; exec "$@"`;
+const RELAY = `env -u NODE_OPTIONS ELECTRON_RUN_AS_NODE=1 "$0" ${CONTROL_INSIDE}/relay.cjs ${CONTROL_INSIDE}/bridge`;
+/** The command waits for the relay's first line. */
+const START_RELAY = `{ ${RELAY} 2>/dev/null & } | read -r _ || echo "The sandbox's port relay did not start." >&2; exec "$@"`;
 /** These choose the libraries that a program loads, so bubblewrap itself must not get them. */
 const LOADER_VARIABLE = /^(LD_|GCONV_PATH$)/;
 

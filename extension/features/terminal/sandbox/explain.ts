@@ -1,3 +1,4 @@
+import { anyOf } from './any-of';
 import { isInside, type Rule } from './rules';
 
 export interface Limits {
@@ -12,12 +13,32 @@ const READ_ONLY = /read-only file system|\bEROFS\b/i;
 const REFUSED = /permission denied|operation not permitted|\bEACCES\b|\bEPERM\b/i;
 const BUSY = /resource busy|\bEBUSY\b/i;
 const ABSENT = /no such file|\bENOENT\b|cannot find|not found|not accessible|does not exist/i;
-const NO_NETWORK =
-  /\b(EAI_AGAIN|ENETUNREACH|UnknownHostException)\b|getaddrinfo ENOTFOUND|network is unreachable|temporary failure (in name resolution|resolving)|could(n't| not) resolve (host|proxy)|failed to lookup address|name or service not known|nodename nor servname|dial tcp: lookup |unknown host |could not transfer artifact/i;
-const LOCAL_REFUSAL =
-  /ECONNREFUSED (127\.0\.0\.1|::1)|failed to connect to (localhost|127\.0\.0\.1)|(localhost|127\.0\.0\.1|\[::1\]).{0,200}connection refused/i;
-const MACHINE_SERVICE =
-  /(connect to|connecting to) the docker (daemon|api)|connection to your authentication agent|failed to connect to (\w+ )*bus\b|(can't|cannot|unable to) open (x )?display|missing x server|\.s\.PGSQL\.\d+" failed/i;
+const NO_NETWORK = anyOf(
+  /\b(EAI_AGAIN|ENETUNREACH|UnknownHostException)\b/,
+  /getaddrinfo ENOTFOUND/,
+  /network is unreachable/,
+  /temporary failure (in name resolution|resolving)/,
+  /could(n't| not) resolve (host|proxy)/,
+  /failed to lookup address/,
+  /name or service not known/,
+  /nodename nor servname/,
+  /dial tcp: lookup /,
+  /unknown host /,
+  /could not transfer artifact/,
+);
+const LOCAL_REFUSAL = anyOf(
+  /ECONNREFUSED (127\.0\.0\.1|::1)/,
+  /failed to connect to (localhost|127\.0\.0\.1)/,
+  /(localhost|127\.0\.0\.1|\[::1\]).{0,200}connection refused/,
+);
+const MACHINE_SERVICE = anyOf(
+  /(connect to|connecting to) the docker (daemon|api)/,
+  /connection to your authentication agent/,
+  /failed to connect to (\w+ )*bus\b/,
+  /(can't|cannot|unable to) open (x )?display/,
+  /missing x server/,
+  /\.s\.PGSQL\.\d+" failed/,
+);
 const NOT_EMPTY =
   /(directory|folder)[^\n]{0,80} (is not empty|not an empty directory|contains files that could conflict)|not an empty directory/i;
 const MAX_LINE = 1000;

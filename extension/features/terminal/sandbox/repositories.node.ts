@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { anyOf } from './any-of';
 import { hideLogins } from './credentials.node';
 import { entriesOf, orNone, realOrNone, statOrNone, textOrNone } from './disk.node';
 import { markUnchanged } from './git-index.node';
@@ -14,8 +15,38 @@ export interface Repository {
 
 const MAX_INDEX_BYTES = 256 * 1024 * 1024;
 /** What `init`, `clone` and their like write. None of these names a program. */
-const PLAIN_SETTING =
-  /^\s*([#;].*|\[(core|remote|branch|user|submodule|extensions|advice|init|commit|gc|index)( "[^"\\]*")?\]|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|autocrlf|worktree|fetch|remote|merge|name|email|active|promisor|partialclonefilter|tagopt|objectformat|detachedhead|defaultbranch|auto)\s*=[^\\]*|gpgsign\s*=\s*false|url\s*=((?!::)[^\\])*)?\s*$/i;
+const PLAIN_KEYS = [
+  'repositoryformatversion',
+  'filemode',
+  'bare',
+  'logallrefupdates',
+  'ignorecase',
+  'precomposeunicode',
+  'symlinks',
+  'autocrlf',
+  'worktree',
+  'fetch',
+  'remote',
+  'merge',
+  'name',
+  'email',
+  'active',
+  'promisor',
+  'partialclonefilter',
+  'tagopt',
+  'objectformat',
+  'detachedhead',
+  'defaultbranch',
+  'auto',
+];
+const PLAIN_PART = anyOf(
+  /[#;].*/,
+  /\[(core|remote|branch|user|submodule|extensions|advice|init|commit|gc|index)( "[^"\\]*")?\]/,
+  new RegExp(String.raw`(${PLAIN_KEYS.join('|')})\s*=[^\\]*`),
+  /gpgsign\s*=\s*false/,
+  /url\s*=((?!::)[^\\])*/,
+);
+const PLAIN_SETTING = new RegExp(String.raw`^\s*(${PLAIN_PART.source})?\s*$`, 'i');
 
 /** `dotGit` is a folder, or a file that names one. */
 export function repositoryAt(dotGit: string): Repository | undefined {
