@@ -33,7 +33,7 @@ test('a short edit, and a long call that is no edit, have no preview', async () 
   const { server, chat } = await chatRig();
   const short = { ...call, arguments: { path: 'a', content: 'one\ntwo\n' } };
   server.reply({ calls: [{ ...call, name: 'files_read' }, short], finish: 'output-limit' });
-  const activities = vi.spyOn(chat, 'setActivity');
+  const activities = vi.spyOn(chat.runner, 'setActivity');
   await chat.send('Go', []);
   await chat.settled();
   expect(activities.mock.calls.flat()).toEqual([
