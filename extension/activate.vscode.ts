@@ -20,6 +20,7 @@ import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
 import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor/index.vscode';
+import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
@@ -33,6 +34,7 @@ import { limitsOf } from './features/models/limits';
 import { Models } from './features/models/models';
 import { serverOf } from './features/models/provider-form';
 import { modesFeature } from './features/modes';
+import { ollamaFeature } from './features/ollama/index.vscode';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
@@ -41,6 +43,7 @@ import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
 import { searchFeature } from './features/search/index.vscode';
+import { skillsFeature } from './features/skills';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
@@ -65,7 +68,14 @@ export interface Adapters {
   listenOnLoopback?: OpenCallback;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
-  features?(parts: { edits: Edits; chats: Chats; storage: Storage; views: Views; documents: Documents }): Feature[];
+  features?(parts: {
+    edits: Edits;
+    chats: Chats;
+    storage: Storage;
+    views: Views;
+    documents: Documents;
+    models: Models;
+  }): Feature[];
 }
 
 /** Puts the product together from one host's adapters. Returns what to await before the host ends. */
@@ -79,7 +89,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const views = new ChatViews(context.extensionUri, features.handlers);
   const notify = views.broadcast;
   const documents = createDocuments(context.subscriptions);
-  const modelHost = createModelHost(context);
+  const embedded = embeddedFeature();
+  const modelHost = createModelHost(context, embedded.loadProvider);
   const models = new Models(modelHost);
   const edits = new Edits(workspace, new Journal(storage), (message) =>
     vscode.window.showWarningMessage(withoutLinks(message)),
@@ -131,6 +142,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
+    embedded,
+    ollamaFeature({ chats, views }),
     accountFeature(
       {
         keys: models.keys,
@@ -169,6 +182,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       environment: () => environmentOf(features),
       showText: documents.showPlainText,
     }),
+    skillsFeature(workspace, () => setting('skillsPaths')),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {
@@ -204,7 +218,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       rowCountOf: async (chatId) => (await chats.logOf(chatId)).state.rowCount,
       logError,
     }),
-    ...(adapters.features?.({ edits, chats, storage, views, documents }) ?? []),
+    ...(adapters.features?.({ edits, chats, storage, views, documents, models }) ?? []),
     // Last, so that a walkthrough is asked for only once every other check of an answer is content.
     modesFeature({ chats, views, showMarkdown: (name, text) => documents.showPlainText(name, text, 'md') }),
   ];

@@ -2,6 +2,7 @@ import { env, type ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
+import { remoteFeature } from './features/remote/index.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
 import { webFeature } from './features/web/index.node';
@@ -27,7 +28,7 @@ export function activate(context: ExtensionContext): void {
     listenOnLoopback: async (path) =>
       (await import('./features/account/loopback-callback.node')).listenOnLoopback(path),
     storageAt: (root) => diskStorage(root.fsPath),
-    features({ edits, storage, chats, views, documents }) {
+    features({ edits, storage, chats, views, documents, models }) {
       const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
       const processes = processesFeature({
         host: commandHost,
@@ -46,6 +47,7 @@ export function activate(context: ExtensionContext): void {
           timeoutSeconds: () => setting('verification.timeoutSeconds'),
         }),
         browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
+        remoteFeature(context, { views, setTunnelled: (servers) => models.setTunnelled(servers) }),
         webFeature(context.asAbsolutePath('dist/node/html-worker.js')),
       ];
     },

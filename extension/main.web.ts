@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { activateWith } from './activate.vscode';
 import { noBrowserFeature } from './features/browser';
+import { noRemoteFeature } from './features/remote';
 import { noTerminalFeature } from './features/terminal';
 import { noProcessesFeature } from './features/terminal/background/absent.vscode';
 import { webStorage } from './vscode/web-storage';
@@ -12,6 +13,6 @@ export function activate(context: ExtensionContext): void {
     hostName: 'Web Worker',
     workspace: createWorkspace(context),
     storageAt: webStorage,
-    features: ({ views }) => [noTerminalFeature(views), noProcessesFeature, noBrowserFeature],
+    features: ({ views }) => [noTerminalFeature(views), noProcessesFeature, noBrowserFeature, noRemoteFeature],
   });
 }

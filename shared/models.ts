@@ -1,8 +1,21 @@
 import * as z from 'zod';
 import { scope } from './permissions';
 
-export const providerKind = z.enum(['openai-compatible', 'anthropic', 'ollama', 'vscode-lm']);
+export const providerKind = z.enum(['openai-compatible', 'anthropic', 'ollama', 'transformers', 'litert', 'vscode-lm']);
 export type ProviderKind = z.infer<typeof providerKind>;
+
+/** The providers whose models run in a worker of the chat's page. */
+export type EmbeddedKind = Extract<ProviderKind, 'transformers' | 'litert'>;
+export type ServerKind = Exclude<ProviderKind, EmbeddedKind | 'vscode-lm'>;
+
+export function isEmbedded(provider: ProviderKind): provider is EmbeddedKind {
+  return provider === 'transformers' || provider === 'litert';
+}
+
+/** The others have no address and take no key. */
+export function hasServer(provider: ProviderKind): provider is ServerKind {
+  return provider !== 'vscode-lm' && !isEmbedded(provider);
+}
 
 /** `auto` sends no effort and leaves it to the server. */
 export const effort = z.enum(['auto', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']);
@@ -47,6 +60,8 @@ export interface ModelChoice {
   defaultEffort: Effort;
   /** A key is needed and none is stored; the first send asks for it. */
   needsKey: boolean;
+  /** A few words beside its name. */
+  note?: string;
   /** Why it may not work: a broken profile, or a model that its server no longer lists. */
   problem?: string;
 }

@@ -6,11 +6,14 @@ import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
 import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor';
+import { embeddedFeature } from './features/embedded';
 import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
+import { ollamaFeature } from './features/ollama';
 import { permissionsFeature } from './features/permissions';
 import { questionsFeature } from './features/questions';
+import { remoteFeature } from './features/remote';
 import { reviewFeature } from './features/review';
 import { searchFeature } from './features/search';
 import { terminalFeature } from './features/terminal';
@@ -28,6 +31,9 @@ export const features: UiFeature[] = [
   attachmentsFeature,
   modesFeature,
   modelsFeature,
+  ollamaFeature,
+  remoteFeature,
+  embeddedFeature,
   accountFeature,
   permissionsFeature,
   questionsFeature,

@@ -186,6 +186,8 @@ function modelHost(baseUrl: string): ModelHost {
       'openai-compatible': async () => openAiProvider,
       anthropic: absent,
       ollama: absent,
+      transformers: absent,
+      litert: absent,
       'vscode-lm': absent,
     },
     secrets: { get: async () => undefined, store: async () => {}, delete: async () => {}, keys: async () => [] },

@@ -23,6 +23,8 @@ const tables: Record<ProviderKind, Table> = {
     // These only turn thinking off or on.
     [/qwen3(?!.*(coder|instruct|embedding))|deepseek-(r1|v3\.1)|magistral/, ['none', 'high']],
   ],
+  transformers: [[/qwen3/, ['none', 'high']]],
+  litert: [],
   'vscode-lm': [],
 };
 

@@ -1,4 +1,4 @@
-import type { ProviderKind } from '../../shared/models';
+import { hasServer, type ProviderKind, type ServerKind } from '../../shared/models';
 
 interface Layout {
   home: string;
@@ -7,7 +7,7 @@ interface Layout {
   prefixOf(path: string): string;
 }
 
-const layouts: Record<Exclude<ProviderKind, 'vscode-lm'>, Layout> = {
+const layouts: Record<ServerKind, Layout> = {
   'openai-compatible': {
     home: 'https://api.openai.com',
     chatPath: '/chat/completions',
@@ -31,7 +31,7 @@ const layouts: Record<Exclude<ProviderKind, 'vscode-lm'>, Layout> = {
 
 /** One spelling for every way to type a server's address. Keys are bound to it. */
 export function normalizeEndpoint(provider: ProviderKind, baseUrl: string | undefined): string {
-  if (provider === 'vscode-lm') return '';
+  if (!hasServer(provider)) return '';
   const layout = layouts[provider];
   const url = parseAddress(baseUrl?.trim() || layout.home);
   const path = url.pathname
@@ -41,9 +41,9 @@ export function normalizeEndpoint(provider: ProviderKind, baseUrl: string | unde
   return url.origin + layout.prefixOf(path) + url.search;
 }
 
-/** Where chat requests go. Empty for `vscode-lm`. */
+/** Where chat requests go. Empty where there is no server. */
 export function chatUrl(provider: ProviderKind, endpoint: string): string {
-  return provider === 'vscode-lm' ? '' : methodUrl(endpoint, layouts[provider].chatPath);
+  return hasServer(provider) ? methodUrl(endpoint, layouts[provider].chatPath) : '';
 }
 
 /** The address of one API method, such as `/models?limit=5`, with the endpoint's own query kept. */

@@ -4,10 +4,22 @@ import type { Prices, StreamReply } from '../core/model';
 /** A server, and what it takes to talk to it. */
 export interface Connection {
   provider: ProviderKind;
-  /** From `normalizeEndpoint`. Empty for `vscode-lm`. */
+  /** From `normalizeEndpoint`. Empty where there is no server. */
   endpoint: string;
   headers: Record<string, string>;
   key?: string;
+  /** With one, `endpoint` only names the server, and stays the same from one tunnel to the next. */
+  tunnel?: Tunnel;
+}
+
+/** The way to a server on another machine, for as long as it is open. */
+export interface Tunnel {
+  /** On loopback. Requests go here. */
+  address: string;
+  /** What the user calls that machine. */
+  name: string;
+  /** Its GPU, memory and load, in one line. */
+  hardware?: string;
 }
 
 /** The parts of a profile that shape a request. */

@@ -10,6 +10,13 @@ export async function modelServer(options?: ServerOptions) {
   return server;
 }
 
+const absent = async () => ({
+  listModels: async () => [],
+  connect: () => {
+    throw new Error('There is no editor in this test.');
+  },
+});
+
 /** The editor's side of the models feature, in memory, with the real wire adapters. `typed` answers key prompts. */
 export function modelHost(values: Partial<ModelSettingValues> = {}) {
   const settings = { profiles: [], defaultProfile: 'test', showDefaultProfiles: false, localServers: [], ...values };
@@ -19,15 +26,7 @@ export function modelHost(values: Partial<ModelSettingValues> = {}) {
   const prompts: KeyPrompt[] = [];
   const typed: string[] = [];
   const host: ModelHost = {
-    providers: {
-      ...httpProviders,
-      'vscode-lm': async () => ({
-        listModels: async () => [],
-        connect: () => {
-          throw new Error('There is no editor in this test.');
-        },
-      }),
-    },
+    providers: { ...httpProviders, 'vscode-lm': absent, transformers: absent, litert: absent },
     secrets: {
       get: async (name) => secrets.get(name),
       store: async (name, value) => void secrets.set(name, value),

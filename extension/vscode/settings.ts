@@ -7,6 +7,12 @@ import { approvalMode } from '../../shared/permissions';
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
   'browser.executablePath': z.string().catch(''),
+  localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
+  'embedded.modelMirror': z.string().catch(''),
+  'embedded.runtimeMirror': z.string().catch(''),
+  'ollama.temperature': z.number().min(0).max(2).nullable().catch(0.1),
+  'ollama.contextWindow': z.int().min(256).nullable().catch(null),
+  skillsPaths: z.array(z.string()).catch(['.agents/skills', '_agents/skills']),
   systemPrompt: z.string().catch(''),
   'agent.maxSteps': z.int().min(0).catch(80),
   boundedToolResults: z.boolean().catch(true),

@@ -16,7 +16,8 @@ const nodeHost: EnvironmentOptions = {
     minify: true,
     rolldownOptions: {
       input: { extension: 'extension/main.node.ts', 'html-worker': 'extension/features/web/html-worker.node.ts' },
-      external: ['vscode'],
+      // ssh2 tries two native add-ons, and does without them.
+      external: ['vscode', 'cpu-features', /sshcrypto\.node$/],
       output: {
         format: 'cjs',
         entryFileNames: '[name].js',

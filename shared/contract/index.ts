@@ -6,13 +6,16 @@ import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
 import { contextRequests } from './context';
 import { editorRequests, type EditorNotifications } from './editor';
+import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { historyRequests, type HistoryNotifications } from './history';
 import { memoryRequests } from './memory';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { modeRequests, type ModeNotifications } from './modes';
+import { ollamaRequests, type OllamaNotifications } from './ollama';
 import { permissionRequests, type PermissionNotifications } from './permissions';
 import { processRequests, type ProcessNotifications } from './processes';
+import { remoteRequests, type RemoteNotifications } from './remote';
 import { reviewRequests } from './review';
 import { searchRequests, type SearchNotifications } from './search';
 import { subagentRequests } from './subagents';
@@ -33,12 +36,15 @@ export const requests = {
   ...compactionRequests,
   ...contextRequests,
   ...editorRequests,
+  ...embeddedRequests,
   ...historyRequests,
   ...memoryRequests,
   ...modelRequests,
   ...modeRequests,
+  ...ollamaRequests,
   ...permissionRequests,
   ...processRequests,
+  ...remoteRequests,
   ...reviewRequests,
   ...searchRequests,
   ...subagentRequests,
@@ -55,11 +61,14 @@ export interface Notifications
     ChangeNotifications,
     ChatNotifications,
     EditorNotifications,
+    EmbeddedNotifications,
     HistoryNotifications,
     ModelNotifications,
     ModeNotifications,
+    OllamaNotifications,
     PermissionNotifications,
     ProcessNotifications,
+    RemoteNotifications,
     SearchNotifications,
     ThemeNotifications {}
 

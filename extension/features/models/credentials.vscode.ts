@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Notify } from '../../../shared/contract';
+import { hasServer } from '../../../shared/models';
 import type { Feature } from '../../core/feature';
 import type { KeyOwner } from './keys';
 import type { Models } from './models';
@@ -10,7 +11,7 @@ export function credentialsFeature(models: Models, secrets: vscode.SecretStorage
   const changed = () => notify('models/changed', {});
 
   async function configure(): Promise<void> {
-    const servers = models.servers().filter(({ provider }) => provider !== 'vscode-lm');
+    const servers = models.servers().filter(({ provider, tunnel }) => hasServer(provider) && !tunnel);
     const owner = await pick(
       servers,
       'Store a key for which server?',

@@ -1,9 +1,14 @@
 import * as vscode from 'vscode';
+import type { EmbeddedKind } from '../../../shared/models';
 import { httpProviders } from '../../providers';
+import type { Providers } from '../../providers/provider';
 import { rawSetting } from '../../vscode/settings';
 import type { KeyPrompt, ModelHost } from './host';
 
-export function createModelHost({ secrets, globalState }: vscode.ExtensionContext): ModelHost {
+export function createModelHost(
+  { secrets, globalState }: vscode.ExtensionContext,
+  embedded: Providers[EmbeddedKind],
+): ModelHost {
   const memoryAt = (name: string) => ({
     read: () => globalState.get(name),
     write: (value: unknown) => void globalState.update(name, value),
@@ -13,6 +18,8 @@ export function createModelHost({ secrets, globalState }: vscode.ExtensionContex
     askKey,
     providers: {
       ...httpProviders,
+      transformers: embedded,
+      litert: embedded,
       'vscode-lm': async () => (await import('../../providers/vscode-lm.vscode')).vscodeLmProvider,
     },
     settings: () => ({

@@ -22,6 +22,7 @@ interface Listing {
 export class Models {
   readonly keys: Keys;
   private listings: Listing[] = [];
+  private tunnelled: Server[] = [];
   private terms?: Promise<ServerTerms>;
 
   constructor(private readonly host: ModelHost) {
@@ -73,10 +74,15 @@ export class Models {
     return key || undefined;
   }
 
-  /** Every server that a profile names, once. */
+  /** Replaces the servers that are reached through a tunnel. Their models come and go with them. */
+  setTunnelled(servers: Server[]): void {
+    this.tunnelled = servers;
+  }
+
+  /** Every server that a profile names or a tunnel reaches, once. */
   servers(): Server[] {
     const { usable } = readProfiles(this.host.settings());
-    const servers = [...usable.map(({ server }) => server), serverAt('vscode-lm')];
+    const servers = [...usable.map(({ server }) => server), ...this.tunnelled, serverAt('vscode-lm')];
     return servers.filter((server, index) => servers.findIndex((other) => isSameServer(other, server)) === index);
   }
 

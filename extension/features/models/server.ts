@@ -1,4 +1,4 @@
-import type { ProviderKind } from '../../../shared/models';
+import { hasServer, isEmbedded, type ProviderKind } from '../../../shared/models';
 import { isLoopback, normalizeEndpoint } from '../../providers/endpoint';
 import type { Connection } from '../../providers/provider';
 
@@ -25,11 +25,13 @@ export function isSameServer(a: Pick<Server, 'provider' | 'endpoint'>, b: Server
 
 /** Ollama has no keys of its own. A proxy before it that wants one answers 401, which offers to set it. */
 export function needsKey({ provider, endpoint }: Server): boolean {
-  return provider !== 'vscode-lm' && provider !== 'ollama' && !isLoopback(endpoint);
+  return hasServer(provider) && provider !== 'ollama' && !isLoopback(endpoint);
 }
 
 /** Its host, and its path where that is not the usual one. */
-export function serverName({ provider, endpoint }: Pick<Server, 'provider' | 'endpoint'>): string {
+export function serverName({ provider, endpoint, tunnel }: Omit<Server, 'headers'>): string {
+  if (tunnel) return `${tunnel.name} (SSH)`;
+  if (isEmbedded(provider)) return 'In this window';
   if (provider === 'vscode-lm') return 'VS Code';
   const { host, pathname } = new URL(endpoint);
   return host + pathname.replace(/\/(v1)?$/, '');

@@ -69,8 +69,8 @@ function describe(connection: Connection, fault: Fault, words: string): [title: 
   return [`${server} ${status < 500 ? 'refused the request' : 'failed'} (HTTP ${status}).`, {}];
 }
 
-export function serverOf({ endpoint }: Connection): string {
-  return new URL(endpoint).host;
+export function serverOf({ endpoint, tunnel }: Connection): string {
+  return tunnel?.name ?? new URL(endpoint).host;
 }
 
 /** No answer came, or none that a browser may read. */

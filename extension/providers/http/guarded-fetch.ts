@@ -27,9 +27,11 @@ export async function guardedFetch(connection: Connection, call: Call): Promise<
     redirect: 'manual',
     credentials: 'omit',
   };
-  const response = await fetch(methodUrl(connection.endpoint, path), init).catch((error: unknown) => {
-    throw new Unreachable(connection, error);
-  });
+  const response = await fetch(methodUrl(connection.tunnel?.address ?? connection.endpoint, path), init).catch(
+    (error: unknown) => {
+      throw new Unreachable(connection, error);
+    },
+  );
   call.onHeaders?.(response.headers);
   if (response.ok) return response;
   if (response.type === 'opaqueredirect' || response.status < 400) {

@@ -14,6 +14,14 @@ const addProvider: PickItem = {
   pick: () => openDialog('provider'),
 };
 
+const manageModels: PickItem = {
+  id: ' ',
+  label: 'Manage Ollama models…',
+  icon: 'cloud-download',
+  pinned: true,
+  pick: () => openDialog('ollama'),
+};
+
 export function ModelPicker({ close }: DialogProps): ReactNode {
   const known = useCatalog();
   const discovery = useDiscovery();
@@ -26,7 +34,7 @@ export function ModelPicker({ close }: DialogProps): ReactNode {
       title="Models"
       placement="toolbar"
       filterLabel="Filter models"
-      items={[...items, addProvider]}
+      items={[...items, addProvider, manageModels]}
       close={close}
     >
       {!discovery.catalog && <p>{discovery.failure ?? 'Looking for more models…'}</p>}
@@ -51,7 +59,7 @@ function toItem(choice: ModelChoice, current: boolean): PickItem {
     label: choice.label,
     group: choice.server,
     icon: choice.problem ? 'warning' : current ? 'check' : 'blank',
-    note: choice.needsKey ? 'needs a key' : undefined,
+    note: choice.needsKey ? 'needs a key' : choice.note,
     problem: choice.problem,
     current,
     pick: () => selectModel(choice),

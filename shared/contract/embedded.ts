@@ -1,0 +1,3 @@
+export const embeddedRequests = {};
+
+export interface EmbeddedNotifications {}

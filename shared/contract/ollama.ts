@@ -1,0 +1,3 @@
+export const ollamaRequests = {};
+
+export interface OllamaNotifications {}
