@@ -89,7 +89,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const views = new ChatViews(context.extensionUri, features.handlers);
   const notify = views.broadcast;
   const documents = createDocuments(context.subscriptions);
-  const embedded = embeddedFeature();
+  const embedded = embeddedFeature(context, views, () => chats);
   const modelHost = createModelHost(context, embedded.loadProvider);
   const models = new Models(modelHost);
   const edits = new Edits(workspace, new Journal(storage), (message) =>

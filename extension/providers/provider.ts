@@ -31,6 +31,11 @@ export interface ModelSettings {
   api?: 'auto' | 'chat' | 'responses';
   toolCalling?: 'auto' | 'native' | 'text';
   replayReasoning?: boolean;
+  temperature?: number;
+  /** For a model that runs in this window: which weights to fetch. */
+  revision?: string;
+  dtype?: string;
+  file?: string;
 }
 
 /** What was learned from one model's refusals on one server. It outlives the window, so validate what `read` gives. */
