@@ -117,6 +117,8 @@ export interface ModelLimits {
   window?: number;
   /** The part of the window that is kept for the reply. */
   reserve: number;
+  /** For a model on the user's own hardware, which starts with fewer tools whatever its window. */
+  runtime?: 'embedded' | 'ollama';
 }
 
 /** The tokens that a request may hold, if that is known. */
