@@ -9,12 +9,14 @@ import { webFeature } from './features/web/index.node';
 import { verificationFeature } from './features/verification/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';
+import { setTransport } from './providers/http/transport';
 import { setting } from './vscode/settings';
 import { createWorkspace } from './vscode/workspace';
 
 let close: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): void {
+  setTransport(async (url, init) => (await import('./node/patient-fetch')).patientFetch(url, init));
   const workspace = createWorkspace(context, localFiles);
   const servedPorts = new Set<number>();
   close = activateWith(context, {

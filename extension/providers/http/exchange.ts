@@ -11,13 +11,15 @@ import { guardedFetch } from './guarded-fetch';
 import { withReceipt } from './receipt';
 
 /**
- * What the SDKs are given. Their address, key, headers and timeouts are all discarded, so nothing that they find in
- * the environment is ever sent.
+ * What the SDKs are given. Their address, key and headers are all discarded, so nothing that they find in the
+ * environment is ever sent.
  */
 export const sdkOptions = {
   baseURL: 'http://sdk.invalid',
   apiKey: 'unused',
   maxRetries: 0,
+  // The longest that a timer can run. After their usual ten minutes they would drop a slow model's reply.
+  timeout: 2 ** 31 - 1,
   dangerouslyAllowBrowser: true,
   logLevel: 'off',
 } as const;

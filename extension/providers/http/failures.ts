@@ -3,6 +3,7 @@ import { Failure, type FailureOptions } from '../../core/failure';
 import type { Connection } from '../provider';
 import { detailOf } from './detail';
 import type { Fault } from './fault';
+import { originsFix } from './origins';
 import { quotaProblem } from './quota';
 
 const tooLong =
@@ -11,8 +12,8 @@ const wrongKey = /(invalid|incorrect)[_ ](x-)?api[_ -]key|api key (not valid|exp
 const unknownModel =
   /model_not_found|DeploymentNotFound|^model: |(unknown|invalid|valid|no such) model|\bmodels?\b.{0,120}(not found|does not exist)/i;
 
-const originsHint =
-  'Ollama refuses a browser unless its origin is listed in OLLAMA_ORIGINS. Set that and restart Ollama.';
+const forbiddenHint =
+  'Ollama refuses an origin that is not in OLLAMA_ORIGINS, and, while it listens on loopback, any host name but its own. Check what a proxy before it sends, or set OLLAMA_HOST.';
 const httpHint = 'In a browser, VS Code allows http only to localhost and 127.0.0.1. Use an https address.';
 const corsHint = 'Check that the server is running, and that it allows requests from a browser (CORS).';
 
@@ -46,7 +47,7 @@ function describe(connection: Connection, fault: Fault, words: string): [title: 
   const quota = quotaProblem(server, fault, words);
   if (quota) return quota;
   if (status === 403 && connection.provider === 'ollama' && !fault.message) {
-    return [`${server} refused this window’s origin.`, { detail: originsHint }];
+    return [`${server} denied access.`, { detail: forbiddenHint }];
   }
   if (status === 401 || wrongKey.test(words)) {
     return [connection.key ? `${server} refused the API key.` : `${server} needs an API key.`, { remedy: 'connect' }];
@@ -89,8 +90,13 @@ function inBrowser({ endpoint, provider }: Connection): FailureOptions {
   const { protocol, hostname } = new URL(endpoint);
   const isBarred = protocol === 'http:' && !['localhost', '127.0.0.1'].includes(hostname);
   if (isBarred) return { detail: httpHint, remedy: 'open-settings' };
-  const detail = provider === 'ollama' ? `Check that Ollama is running. ${originsHint}` : corsHint;
-  return { detail, transient: true };
+  // A page that is isolated from other origins cannot even probe the server.
+  const ollamaHint = `Check that Ollama is running. If it is, add ${globalThis.origin} to OLLAMA_ORIGINS and restart it.`;
+  return { detail: provider === 'ollama' ? ollamaHint : corsHint, transient: true };
+}
+
+export function originRefused(connection: Connection): Failure {
+  return new Failure(`Ollama at ${serverOf(connection)} refuses this window’s origin.`, { detail: originsFix() });
 }
 
 function causeOf(error: unknown): string {

@@ -2,14 +2,18 @@ import { Failure } from '../../core/failure';
 import { methodUrl } from '../endpoint';
 import type { Connection } from '../provider';
 import { readStart } from './body';
-import { redirected, ServerFailure, serverOf, Unreachable } from './failures';
+import { originRefused, redirected, ServerFailure, serverOf, Unreachable } from './failures';
 import { faultInResponse } from './fault';
+import { refusesOrigin } from './origins';
+import { send } from './transport';
 
 export interface Call {
   /** Below the endpoint, such as `/models`. */
   path: string;
   /** JSON. Without one, the call is a GET. */
   body?: BodyInit | null;
+  /** In place of POST. */
+  method?: 'DELETE';
   protocolHeaders?: Record<string, string>;
   signal: AbortSignal;
   /** Also those of a refusal. */
@@ -20,18 +24,19 @@ export interface Call {
 export async function guardedFetch(connection: Connection, call: Call): Promise<Response> {
   const { path, body, signal } = call;
   const init: RequestInit = {
-    method: body ? 'POST' : 'GET',
+    method: call.method ?? (body ? 'POST' : 'GET'),
     headers: headersFor(connection, call),
     body,
     signal,
     redirect: 'manual',
     credentials: 'omit',
   };
-  const response = await fetch(methodUrl(connection.tunnel?.address ?? connection.endpoint, path), init).catch(
-    (error: unknown) => {
-      throw new Unreachable(connection, error);
-    },
-  );
+  const address = connection.tunnel?.address ?? connection.endpoint;
+  const response = await send(methodUrl(address, path), init).catch(async (error: unknown) => {
+    const mayBeRefused = connection.provider === 'ollama' && 'WorkerGlobalScope' in globalThis;
+    const isRefused = mayBeRefused && (await refusesOrigin(address, signal));
+    throw isRefused ? originRefused(connection) : new Unreachable(connection, error);
+  });
   call.onHeaders?.(response.headers);
   if (response.ok) return response;
   if (response.type === 'opaqueredirect' || response.status < 400) {
