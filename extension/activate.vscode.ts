@@ -34,7 +34,7 @@ import { limitsOf } from './features/models/limits';
 import { Models } from './features/models/models';
 import { serverOf } from './features/models/provider-form';
 import { modesFeature } from './features/modes';
-import { ollamaFeature } from './features/ollama/index.vscode';
+import { ollamaFeature } from './features/ollama';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
@@ -91,7 +91,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const documents = createDocuments(context.subscriptions);
   const embedded = embeddedFeature(context, views, () => chats);
   const modelHost = createModelHost(context, embedded.loadProvider);
-  const models = new Models(modelHost);
+  const models = new Models(modelHost, () => notify('models/changed', {}));
   const edits = new Edits(workspace, new Journal(storage), (message) =>
     vscode.window.showWarningMessage(withoutLinks(message)),
   );
@@ -143,7 +143,11 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     embedded,
-    ollamaFeature({ chats, views }),
+    ollamaFeature({
+      chats,
+      views,
+      loadServers: async () => (await import('./features/models/ollama-servers')).ollamaServers(models, modelHost),
+    }),
     accountFeature(
       {
         keys: models.keys,

@@ -15,7 +15,7 @@ export function answerCors(request: IncomingMessage, response: ServerResponse, o
   const asked = request.headers['access-control-request-headers']?.split(/,\s*/) ?? [];
   const allowed = asked.filter((name) => !name.startsWith('x-stainless'));
   response.setHeader('access-control-allow-headers', allowed.join(', '));
-  response.setHeader('access-control-allow-methods', 'GET, POST');
+  response.setHeader('access-control-allow-methods', 'GET, POST, DELETE');
   response.writeHead(204).end();
   return true;
 }

@@ -22,6 +22,9 @@ export interface Tunnel {
   hardware?: string;
 }
 
+/** In place of a model's name, it asks for the most suitable one on an Ollama server. No real name has this form. */
+export const AUTO_MODEL = '@auto';
+
 /** The parts of a profile that shape a request. */
 export interface ModelSettings {
   model: string;
@@ -32,6 +35,8 @@ export interface ModelSettings {
   toolCalling?: 'auto' | 'native' | 'text';
   replayReasoning?: boolean;
   temperature?: number;
+  /** For Ollama, where the profile sets no window. Unlike that one, it yields to the model's trained length. */
+  preferredWindowTokens?: number;
   /** For a model that runs in this window: which weights to fetch. */
   revision?: string;
   dtype?: string;
@@ -56,12 +61,16 @@ export interface ListedModel extends ModelTerms {
   label?: string;
   /** Where the server says which it takes. */
   efforts?: Effort[];
+  /** For `AUTO_MODEL`: the one that answers. */
+  standsFor?: string;
 }
 
 export interface Provider {
   connect(connection: Connection, settings: ModelSettings, memory: QuirkMemory): StreamReply;
   /** Throws a `Failure`. */
   listModels(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
+  /** A fuller list for the picker, where that takes more requests. Throws a `Failure`. */
+  describeModels?(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
   /** Only where the list does not hold them. Throws a `Failure`. */
   readTerms?(connection: Connection, settings: ModelSettings, signal: AbortSignal): Promise<ModelTerms>;
 }

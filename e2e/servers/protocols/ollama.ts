@@ -27,7 +27,13 @@ const schema = z.strictObject({
   messages: z.array(message).min(1),
   tools: z.array(tool).optional(),
   think: z.union([z.boolean(), z.enum(['low', 'medium', 'high'])]).optional(),
-  options: z.strictObject({ num_ctx: z.int().positive().optional(), num_predict: z.int().optional() }).optional(),
+  options: z
+    .strictObject({
+      num_ctx: z.int().positive().optional(),
+      num_predict: z.int().optional(),
+      temperature: z.number().optional(),
+    })
+    .optional(),
 });
 type Body = z.infer<typeof schema>;
 

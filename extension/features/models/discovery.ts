@@ -20,13 +20,22 @@ const localServer = z.object({ label: z.string(), provider: providerKind, baseUr
 export async function listModels(
   providers: Providers,
   connection: Connection,
-  timeout: number = LIST_TIMEOUT_MS,
+  timeout?: number,
 ): Promise<ListedModel[]> {
   const provider = await providers[connection.provider]();
+  const models = await inTime(connection, (signal) => provider.listModels(connection, signal), timeout);
+  return models.filter(({ model }) => !NOT_FOR_CHAT.test(model));
+}
+
+/** For a question that a server answers at once, if it is there. */
+export async function inTime<Answer>(
+  connection: Connection,
+  ask: (signal: AbortSignal) => Promise<Answer>,
+  timeout: number = LIST_TIMEOUT_MS,
+): Promise<Answer> {
   const signal = AbortSignal.timeout(timeout);
   try {
-    const models = await unlessAborted(provider.listModels(connection, signal), signal);
-    return models.filter(({ model }) => !NOT_FOR_CHAT.test(model));
+    return await unlessAborted(ask(signal), signal);
   } catch (error) {
     throw signal.aborted
       ? new Failure(`${serverName(connection)} did not answer in ${timeout / 1000} seconds.`)
@@ -36,7 +45,7 @@ export async function listModels(
 
 /** Its id holds its server, so the same name on two servers is two models. */
 export function discoveredProfile(server: Server, { model, label = model, efforts }: ListedModel): Profile {
-  const id = JSON.stringify([server.provider, server.endpoint, model]);
+  const id = keyOf({ server, settings: { model } });
   return { id, label, source: 'discovered', server, settings: { model }, effort: 'auto', efforts };
 }
 
@@ -45,14 +54,29 @@ export function parseDiscoveredId(id: string): (Omit<Server, 'headers'> & { mode
   return parts && { provider: parts[0], endpoint: parts[1], model: parts[2] };
 }
 
+/** The entries of `outrigger.localServers` that are well formed and on loopback. */
+export function localServersIn(setting: unknown): (z.infer<typeof localServer> & { server: Server })[] {
+  return (Array.isArray(setting) ? setting : []).flatMap((written) => {
+    try {
+      const entry = localServer.parse(written);
+      const server = serverAt(entry.provider, entry.baseUrl);
+      return isLoopback(server.endpoint) ? [{ ...entry, server }] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
 /** Those of the configured loopback servers that answer. Most machines run none, so silence is no error. */
 export async function findLocalServers(providers: Providers, setting: unknown): Promise<LocalServer[]> {
-  const probes = (Array.isArray(setting) ? setting : []).map(async (entry) => {
-    const { label, provider, baseUrl } = localServer.parse(entry);
-    const server = serverAt(provider, baseUrl);
-    if (!isLoopback(server.endpoint)) return [];
+  const probes = localServersIn(setting).map(async ({ server, ...entry }) => {
     const models = await listModels(providers, server, PROBE_TIMEOUT_MS);
-    return [{ label, provider, baseUrl, models: models.map(({ model }) => model) }];
+    return [{ ...entry, models: models.map(({ model }) => model) }];
   });
   return (await Promise.allSettled(probes)).flatMap((probe) => (probe.status === 'fulfilled' ? probe.value : []));
+}
+
+/** What is remembered of a model is kept under this. */
+export function keyOf({ server, settings }: Pick<Profile, 'server' | 'settings'>): string {
+  return JSON.stringify([server.provider, server.endpoint, settings.model]);
 }

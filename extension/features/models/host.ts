@@ -1,4 +1,4 @@
-import type { Providers, QuirkMemory } from '../../providers/provider';
+import type { ModelSettings, Providers, QuirkMemory } from '../../providers/provider';
 
 /** As the user wrote them, so of any shape. */
 export interface ModelSettingValues {
@@ -6,6 +6,8 @@ export interface ModelSettingValues {
   defaultProfile: unknown;
   showDefaultProfiles: unknown;
   localServers: unknown;
+  /** These two are checked already. */
+  ollama?: Pick<ModelSettings, 'temperature' | 'preferredWindowTokens'>;
 }
 
 export interface KeyPrompt {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { EmbeddedKind } from '../../../shared/models';
 import { httpProviders } from '../../providers';
 import type { Providers } from '../../providers/provider';
-import { rawSetting } from '../../vscode/settings';
+import { rawSetting, setting } from '../../vscode/settings';
 import type { KeyPrompt, ModelHost } from './host';
 
 export function createModelHost(
@@ -27,6 +27,10 @@ export function createModelHost(
       defaultProfile: rawSetting('defaultProfile'),
       showDefaultProfiles: rawSetting('showDefaultProfiles'),
       localServers: rawSetting('localServers'),
+      ollama: {
+        temperature: setting('ollama.temperature') ?? undefined,
+        preferredWindowTokens: setting('ollama.contextWindow') ?? undefined,
+      },
     }),
     saveUserSetting: (name, value) =>
       vscode.workspace.getConfiguration('outrigger').update(name, value, vscode.ConfigurationTarget.Global),

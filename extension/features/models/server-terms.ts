@@ -1,3 +1,4 @@
+import { isEmbedded } from '../../../shared/models';
 import { unlessAborted } from '../../core/abort';
 import { Failure } from '../../core/failure';
 import type { Connection, ModelTerms, Providers } from '../../providers/provider';
@@ -26,12 +27,13 @@ export class ServerTerms {
   /** Undefined when the server has not answered. Throws only the signal's reason. */
   async of(profile: Profile, connection: Connection, signal: AbortSignal): Promise<ModelTerms | undefined> {
     const { listModels, readTerms } = await this.providers[connection.provider]();
-    const name = JSON.stringify([connection, readTerms && profile.settings]);
+    // A tunnel's address and hardware change, while the server behind it stays the same.
+    const name = JSON.stringify([{ ...connection, tunnel: undefined }, readTerms && profile.settings]);
     let answer = this.answers.get(name);
     if (!answer || Date.now() - answer.askedAt > FRESH_MS) {
       answer = this.ask(answer?.lookup, async (timeout) => {
         const terms = await readTerms?.(connection, profile.settings, timeout);
-        const listed = terms ? [] : await listModels(connection, timeout);
+        const listed = terms || isEmbedded(connection.provider) ? [] : await listModels(connection, timeout);
         return (wanted) => terms ?? listed.find(({ model }) => isNamed(wanted, model)) ?? {};
       });
       this.answers.set(name, answer);

@@ -1,4 +1,5 @@
 import { hasServer, isEmbedded, type ProviderKind } from '../../../shared/models';
+import { Failure } from '../../core/failure';
 import { isLoopback, normalizeEndpoint } from '../../providers/endpoint';
 import type { Connection } from '../../providers/provider';
 
@@ -21,6 +22,16 @@ export function serverAt(provider: ProviderKind, baseUrl?: string, headers: Reco
 
 export function isSameServer(a: Pick<Server, 'provider' | 'endpoint'>, b: Server): boolean {
   return a.provider === b.provider && a.endpoint === b.endpoint;
+}
+
+/** Also once its tunnel has gone. */
+export function isOverSsh({ endpoint }: Pick<Server, 'endpoint'>): boolean {
+  return endpoint.startsWith('ssh:');
+}
+
+export function notConnected(server: Omit<Server, 'headers'>): Failure {
+  const host = server.tunnel?.name ?? server.endpoint.replace(/^ssh:\/\/|\/.*/g, '');
+  return new Failure(`The SSH host ${host} is not connected.`, { detail: 'Send /remote to connect it.' });
 }
 
 /** Ollama has no keys of its own. A proxy before it that wants one answers 401, which offers to set it. */

@@ -21,22 +21,39 @@ export interface ModelFacts {
   seesImages?: boolean;
 }
 
-export async function readModelFacts(
-  connection: Connection,
-  { model, contextWindowTokens }: ModelSettings,
-  signal: AbortSignal,
-): Promise<ModelFacts> {
+/** What /api/show says of a model. Each part is undefined where the server does not say. */
+export interface ShownModel {
+  capabilities?: string[];
+  trainedTokens?: number;
+  modelfileTokens?: number;
+}
+
+export async function showModel(connection: Connection, model: string, signal: AbortSignal): Promise<ShownModel> {
   const { capabilities, parameters, model_info } = await ask({ connection }, signal, shown, (link) =>
     clientFor(link).show({ model }),
-  ).catch((error: unknown): z.infer<typeof shown> => {
-    // A proxy may pass only /api/chat. If the model itself is missing, that request says so.
-    if (error instanceof ServerFailure && (error.status === 404 || error.status === 405)) return {};
-    throw error;
-  });
-  const inModelfile = Number(/^num_ctx\s+(\d+)/m.exec(parameters ?? '')?.[1]);
-  const trained = Number(model_info?.[`${String(model_info['general.architecture'])}.context_length`]);
+  );
   return {
-    contextTokens: contextWindowTokens ?? Math.min(inModelfile || defaultContextTokens, trained || Infinity),
+    capabilities: capabilities ?? undefined,
+    trainedTokens: Number(model_info?.[`${String(model_info['general.architecture'])}.context_length`]) || undefined,
+    modelfileTokens: Number(/^num_ctx\s+(\d+)/m.exec(parameters ?? '')?.[1]) || undefined,
+  };
+}
+
+export async function readModelFacts(
+  connection: Connection,
+  { model, contextWindowTokens, preferredWindowTokens }: ModelSettings,
+  signal: AbortSignal,
+): Promise<ModelFacts> {
+  const { capabilities, trainedTokens, modelfileTokens } = await showModel(connection, model, signal).catch(
+    (error: unknown): ShownModel => {
+      // A proxy may pass only /api/chat. If the model itself is missing, that request says so.
+      if (error instanceof ServerFailure && (error.status === 404 || error.status === 405)) return {};
+      throw error;
+    },
+  );
+  const wanted = preferredWindowTokens ?? modelfileTokens ?? defaultContextTokens;
+  return {
+    contextTokens: contextWindowTokens ?? Math.min(wanted, trainedTokens ?? Infinity),
     hasTools: capabilities?.includes('tools'),
     thinks: capabilities?.includes('thinking'),
     seesImages: capabilities?.includes('vision'),

@@ -1,15 +1,12 @@
-import * as z from 'zod';
 import type { StreamReply } from '../../core/model';
-import { ask } from '../http/exchange';
 import { readLooseMarkup } from '../markup/loose-markup';
 import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
 import { withTextEnvelope } from '../text-envelope';
-import { clientFor } from './client';
+import { listInstalled, listTags } from './installed';
+import { pickerEntries } from './picker-entries';
 import { readModelFacts, type ModelFacts } from './model-facts';
 import { ollamaBody } from './request';
 import { streamOllama } from './stream';
-
-const listing = z.object({ models: z.array(z.object({ name: z.string() })).nullable() });
 
 export const ollamaProvider: Provider = {
   connect(connection, settings, memory) {
@@ -20,10 +17,9 @@ export const ollamaProvider: Provider = {
     };
   },
 
-  async listModels(connection, signal) {
-    const { models } = await ask({ connection }, signal, listing, (link) => clientFor(link).list());
-    return (models ?? []).map(({ name }) => ({ model: name }));
-  },
+  listModels: async (connection, signal) => (await listTags(connection, signal)).map(({ name }) => ({ model: name })),
+
+  describeModels: async (connection, signal) => pickerEntries(await listInstalled(connection, signal)),
 
   readTerms: async (connection, settings, signal) => ({
     window: (await readModelFacts(connection, settings, signal)).contextTokens,

@@ -14,6 +14,11 @@ export function ollamaBody(request: ModelRequest, settings: ModelSettings, facts
   if (facts.seesImages === false && request.messages.some((message) => message.role === 'user' && message.images)) {
     throw new Failure(`${model} cannot see images.`);
   }
+  const { reservedOutputTokens: reserve = 0, temperature } = settings;
+  if (reserve >= facts.contextTokens) {
+    const detail = `Its window is ${facts.contextTokens} tokens, and reservedOutputTokens is ${reserve}. Lower that, or raise the window.`;
+    throw new Failure(`The reserve leaves ${model} no room for the chat.`, { detail, remedy: 'open-settings' });
+  }
   const tools = request.tools.map(({ name, description, parameters }) => ({
     type: 'function',
     function: { name, description, parameters },
@@ -22,7 +27,11 @@ export function ollamaBody(request: ModelRequest, settings: ModelSettings, facts
     model,
     stream: true,
     think: facts.thinks ? thinkFor(request.effort, model) : undefined,
-    options: { num_ctx: facts.contextTokens, num_predict: settings.maxOutputTokens ?? settings.reservedOutputTokens },
+    options: {
+      num_ctx: facts.contextTokens,
+      num_predict: settings.maxOutputTokens ?? settings.reservedOutputTokens,
+      temperature,
+    },
     tools: tools.length > 0 ? tools : undefined,
     messages: [
       ...(request.system ? [{ role: 'system', content: request.system }] : []),

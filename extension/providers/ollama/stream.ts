@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { ModelCall, ModelEvent } from '../../core/model';
-import { exchange, type Link } from '../http/exchange';
+import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
 import type { Connection } from '../provider';
@@ -26,7 +26,7 @@ const line = z.object({
 export function streamOllama(connection: Connection, body: OllamaBody, signal: AbortSignal): AsyncIterable<ModelEvent> {
   return exchange({ connection }, signal, async function* (link): AsyncGenerator<ModelEvent> {
     const calls: ModelCall[] = [];
-    for await (const received of linesOf(connection, link, body)) {
+    for await (const received of linesOf(connection, await clientFor(link).chat(body))) {
       const { message, done, done_reason, prompt_eval_count, eval_count } = line.parse(received);
       if (message?.thinking) yield { type: 'reasoning', text: message.thinking };
       if (message?.content) yield { type: 'answer', text: message.content };
@@ -43,8 +43,7 @@ export function streamOllama(connection: Connection, body: OllamaBody, signal: A
 }
 
 /** The SDK throws a bare `Error` both for an error line and for a stream that ends early. */
-async function* linesOf(connection: Connection, link: Link, body: OllamaBody): AsyncGenerator {
-  const lines = await clientFor(link).chat(body);
+export async function* linesOf(connection: Connection, lines: AsyncIterable<unknown>): AsyncGenerator {
   try {
     yield* lines;
   } catch (error) {

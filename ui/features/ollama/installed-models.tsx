@@ -1,0 +1,119 @@
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { Destination, InstalledModel } from '../../../shared/ollama';
+import { Button } from '../../components/button';
+import { Confirmation } from '../../components/confirmation';
+import { Facts } from '../../components/facts';
+import { Field } from '../../components/fields';
+import { announce } from '../../components/live-region';
+import { matchesQuery } from '../../components/matches';
+import { Note } from '../../components/note';
+import { rpc } from '../../shell/rpc';
+import { ModelItem } from './model-item';
+import { useLibrary } from './use-ollama';
+import { factsOf, sizeOf, summaryOf } from './wording';
+
+interface InstalledModelsProps {
+  chatId: string;
+  server: Destination;
+  close(): void;
+}
+
+export function InstalledModels({ chatId, server, close }: InstalledModelsProps): ReactNode {
+  const { library, failure, retry } = useLibrary(chatId, server.id);
+  const [query, setQuery] = useState('');
+  const [doomed, setDoomed] = useState<InstalledModel>();
+  const search = useRef<HTMLInputElement>(null);
+  const matching = (text: string) =>
+    library?.models.filter((model) => matchesQuery(`${model.name} ${model.family ?? ''} ${summaryOf(model)}`, text));
+  const shown = matching(query) ?? [];
+  const auto = matchesQuery('Auto', query) ? library?.auto : undefined;
+  const shared = { chatId, server: server.id, inChat: library?.inChat, byDefault: library?.byDefault, close };
+
+  function searchFor(text: string): void {
+    setQuery(text);
+    const count = matching(text)?.length;
+    if (count !== undefined && count !== shown.length) announce(`${count} ${count === 1 ? 'model' : 'models'}`);
+  }
+
+  function askAgain(): void {
+    search.current?.focus();
+    retry();
+  }
+
+  async function remove(model: string): Promise<void> {
+    await rpc.request('ollama/delete', { server: server.id, model });
+    // The prompt must be gone before anything behind it can take the focus.
+    flushSync(() => setDoomed(undefined));
+    search.current?.focus();
+  }
+
+  return (
+    <Field label="Installed">
+      <input
+        ref={search}
+        data-initial-focus
+        className="text-input"
+        aria-label="Search installed models"
+        placeholder="Search"
+        spellCheck={false}
+        value={query}
+        onChange={({ target }) => searchFor(target.value)}
+      />
+      {failure && (
+        <>
+          <Note kind="error">{failure}</Note>
+          <div className="dialog-buttons">
+            <Button secondary onClick={askAgain}>
+              Retry
+            </Button>
+          </div>
+        </>
+      )}
+      {!library && !failure && <p className="ollama-quiet">Asking the server…</p>}
+      {library && shown.length === 0 && !auto && (
+        <p className="ollama-quiet">
+          {library.models.length > 0 ? 'No model matches.' : 'This server has no models yet.'}
+        </p>
+      )}
+      {(auto || shown.length > 0) && (
+        <ul className="ollama-models" aria-label="Installed models">
+          {auto && (
+            <ModelItem {...shared} name={auto.name} label="Auto" summary={`Now ${auto.standsFor}`} canChat>
+              <p className="ollama-quiet">
+                Chooses for each turn: a model with tools and of middling size, that answers without thinking first.
+              </p>
+            </ModelItem>
+          )}
+          {shown.map((model) => (
+            <ModelItem
+              {...shared}
+              key={model.name}
+              name={model.name}
+              summary={summaryOf(model)}
+              canChat={model.canChat}
+              onDelete={() => setDoomed(model)}
+            >
+              <Facts facts={factsOf(model)} />
+              {model.isCloud && <Note kind="warning">Chats with this model go to Ollama’s hosted service.</Note>}
+              {!model.canChat && <Note kind="info">This model cannot chat.</Note>}
+            </ModelItem>
+          ))}
+        </ul>
+      )}
+      {doomed && (
+        <Confirmation
+          title="Delete Model"
+          verb="Delete"
+          act={() => remove(doomed.name)}
+          news={`Deleted ${doomed.name}.`}
+          close={() => setDoomed(undefined)}
+        >
+          Delete {doomed.name}
+          {doomed.bytes ? ` (${sizeOf(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server loses
+          it.
+        </Confirmation>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,68 @@
+import { useRef, useState, type ReactNode } from 'react';
+import type { Destination } from '../../../shared/ollama';
+import { Button } from '../../components/button';
+import { Dialog } from '../../components/dialog';
+import { Field, Select } from '../../components/fields';
+import { Note } from '../../components/note';
+import { openDialog } from '../../shell/dialogs';
+import type { DialogProps } from '../../shell/slots';
+import { InstalledModels } from './installed-models';
+import './ollama.css';
+import { PullForm } from './pull-form';
+import { PullItem } from './pull-item';
+import { useDestinations } from './use-ollama';
+
+export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
+  const { destinations, pulls } = useDestinations(chatId);
+  const [chosen, setChosen] = useState<Destination>();
+  const nameField = useRef<HTMLInputElement>(null);
+  if (!chosen && destinations?.[0]) setChosen(destinations[0]);
+  if (!destinations) return null;
+
+  // One that has gone stays chosen, so that the next pull cannot land on another.
+  const offered = !chosen || destinations.some(({ id }) => id === chosen.id) ? destinations : [...destinations, chosen];
+  const server = offered.find(({ id }) => id === chosen?.id);
+
+  return (
+    <Dialog title="Ollama Models" close={close}>
+      <div className="dialog-content ollama">
+        {server ? (
+          <>
+            <Field label="Server" hint={destinations.includes(server) ? server.hardware : undefined}>
+              <Select
+                label="Server"
+                options={offered.map(({ id, name }) => ({ value: id, label: name }))}
+                value={server.id}
+                onChange={(value) => setChosen(offered.find(({ id }) => id === value))}
+              />
+            </Field>
+            <PullForm server={server.id} field={nameField} />
+          </>
+        ) : (
+          <NoServer />
+        )}
+        {pulls.length > 0 && (
+          <ul className="ollama-pulls" aria-label="Pulls">
+            {pulls.map((pull) => (
+              <PullItem key={`${pull.server} ${pull.model}`} pull={pull} heir={nameField} />
+            ))}
+          </ul>
+        )}
+        {server && <InstalledModels key={server.id} chatId={chatId} server={server} close={close} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function NoServer(): ReactNode {
+  return (
+    <>
+      <Note kind="info">No Ollama server is set up. Add one, or send /remote to reach one over SSH.</Note>
+      <div className="dialog-buttons">
+        <Button data-initial-focus onClick={() => openDialog('provider')}>
+          Add provider…
+        </Button>
+      </div>
+    </>
+  );
+}
