@@ -87,6 +87,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     images: z.array(storedImage).optional(),
     label: contextLabel.optional(),
     quote: quote.optional(),
+    /** Of a system prompt. A change of it starts the prompt and the notes anew. */
+    isLite: z.boolean().optional(),
   }),
   /** This model answered only once these images were left out. */
   event('images-refused', { model: z.string(), images: z.array(blobId) }),

@@ -10,6 +10,8 @@ export interface ContextQuery {
   /** Absent for the workspace. */
   scope?: Scope;
   hasTools: boolean;
+  /** The model has the lite prompt, where every word counts. Naming a tool adds it to the request. */
+  isLite?: boolean;
   /** Those of the message being sent. Empty once the model has been given them. */
   attachments: Attachment[];
   /** The URIs of the files that the chat has attached, read or written. */
@@ -32,6 +34,8 @@ export interface ContextItem {
   label?: ContextLabel;
   /** Sent in place of `text`, for as long as it can be read. */
   quote?: Quote;
+  /** The prefix of the tools that it explains, such as `terminal/`. A lite prompt gets it with the first of them. */
+  explains?: string;
   /** Shown to the user when the item is sent, for example that it was cut. */
   warning?: string;
 }

@@ -16,6 +16,7 @@ export async function capabilitiesOf(features: Features): Promise<Capabilities> 
     quotes: features.quotes,
     answerChecks: features.answerChecks,
     userInstructions: setting('systemPrompt'),
+    localPrompt: setting('localModelPromptMode'),
     compaction: setting('compaction.mode'),
     results: { isBounded: setting('boundedToolResults'), maxTokens: setting('toolResultMaxTokens') },
     maxSteps: setting('agent.maxSteps'),

@@ -8,10 +8,13 @@ import { messageFor } from './entries';
 import { groupsContext, offerMentioned } from './finding-tools';
 import { withholdWhatDoesNotFit } from './full-reads';
 import { withImages } from './images';
-import { offeredSpecs, projectionOf } from './offered-tools';
-import { CONTINUE, systemPrompt } from './prompts';
+import { offeredSpecs, offeredTools, projectionOf } from './offered-tools';
+import { promptSizeOf, type Toolbox } from './prompt-size';
+import { CONTINUE, systemPromptFor } from './prompts';
 import { fillQuotes } from './quotes';
 import type { Capabilities, Turn } from './turn';
+
+type Item = ContextItem & { isLite?: boolean };
 
 let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 
@@ -19,14 +22,11 @@ let lastPrefix: { text: string; digest: Promise<string> } | undefined;
 export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest; origin: Origin }> {
   const { conversation, model } = turn;
   const capabilities = await turn.capabilities();
-  for (const { warning, ...item } of await collectContext(turn, capabilities)) {
-    const { key, text } = item;
-    if (!text.trim() || (key !== undefined && conversation.known.get(key) === text)) continue;
-    turn.record({ type: 'context', ...item });
-    if (warning) turn.notify({ level: 'warning', title: warning });
-  }
-
-  offerMentioned(turn, capabilities.tools);
+  const items = await collectContext(turn, capabilities);
+  // A note can name a tool, and a tool can be what a note waits for.
+  const waiting = recordContext(turn, capabilities, items);
+  offerMentioned(turn, capabilities);
+  recordContext(turn, capabilities, waiting);
   await withholdWhatDoesNotFit(turn, capabilities);
 
   const { system, checkpoint } = conversation;
@@ -49,28 +49,49 @@ async function digestOf(prefix: string): Promise<string> {
   return (await lastPrefix.digest).slice(0, 16);
 }
 
+/** Returns the items that wait for a tool. */
+function recordContext(turn: Turn, toolbox: Toolbox, items: Item[]): Item[] {
+  const offered = promptSizeOf(toolbox) === 'lite' ? offeredTools(turn.log.state, toolbox) : undefined;
+  const waiting: Item[] = [];
+  for (const given of items) {
+    const { warning, explains, ...item } = given;
+    const { known, isLite } = turn.conversation;
+    const last = item.key === undefined ? undefined : known.get(item.key);
+    const changesKind = item.key === SYSTEM_KEY && isLite !== Boolean(item.isLite);
+    if (!item.text.trim() || (last === item.text && !changesKind)) continue;
+    if (offered && explains && last === undefined && !offered.some(({ name }) => name.startsWith(explains))) {
+      waiting.push(given);
+      continue;
+    }
+    turn.record({ type: 'context', ...item });
+    if (warning) turn.notify({ level: 'warning', title: warning });
+  }
+  return waiting;
+}
+
 async function collectContext(
   { chatId, log, conversation, model, signal }: Turn,
   capabilities: Capabilities,
-): Promise<ContextItem[]> {
-  const { tools, contextSources, userInstructions } = capabilities;
-  const { attachments, files, known } = conversation;
+): Promise<Item[]> {
+  const { attachments, files } = conversation;
+  const isLite = promptSizeOf(capabilities) === 'lite';
   const query = {
     chatId,
     scope: log.state.selection.scope,
-    hasTools: tools.length > 0,
+    hasTools: capabilities.tools.length > 0,
+    isLite,
     attachments,
     files: [...files],
     question: conversation.openQuestion,
     contextFrom: log.state.contextFrom,
     limits: model.limits,
-    knownKeys: [...known.keys()],
+    knownKeys: conversation.keysUnder(isLite),
     signal,
   };
-  const items = await unlessAborted(Promise.all(contextSources.map((source) => source(query))), signal);
+  const items = await unlessAborted(Promise.all(capabilities.contextSources.map((source) => source(query))), signal);
   return [
-    { key: SYSTEM_KEY, text: capabilities.systemPrompt ?? systemPrompt(query.hasTools, userInstructions) },
-    ...groupsContext(tools, query.knownKeys),
+    { key: SYSTEM_KEY, text: systemPromptFor(capabilities), ...(isLite && { isLite }) },
+    ...groupsContext(capabilities, query.knownKeys),
     ...items.flat(),
     ...(conversation.endsWithAnswer ? [{ text: CONTINUE }] : []),
   ];

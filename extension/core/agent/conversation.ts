@@ -11,6 +11,7 @@ import type { AnsweredCall, ModelCall } from '../model';
 import { wireName } from '../tool';
 import {
   callTokens,
+  isNote,
   isReasoningSentBack,
   isSent,
   said,
@@ -38,6 +39,7 @@ export const SYSTEM_KEY: string = 'system';
 /** What the model is sent: a projection of the events since the last checkpoint. Until the next, it only grows at the end. */
 export class Conversation {
   system = '';
+  isLite = false;
   checkpoint?: EventOf<'checkpoint'>;
   /** What it is a projection of. */
   readonly events: ChatEvent[] = [];
@@ -148,6 +150,14 @@ export class Conversation {
     return this.sent.reduce((sum, entry) => sum + tokensOf(entry, projection), estimateTokens(this.system));
   }
 
+  /** The context keys that the model still has under that kind of prompt. */
+  keysUnder(isLite: boolean): string[] {
+    const keys = [...this.known.keys()];
+    if (isLite === this.isLite) return keys;
+    const dropped = new Set([SYSTEM_KEY, ...this.entries.filter(isNote).map(({ key }) => key)]);
+    return keys.filter((key) => !dropped.has(key));
+  }
+
   /** The user's message, until the model has answered it. */
   get openQuestion(): string | undefined {
     return this.question?.message.text;
@@ -195,18 +205,29 @@ export class Conversation {
     }
   }
 
-  private addContext({ key, text, images, label, quote }: EventOf<'context'>): void {
+  private addContext({ key, text, images, label, quote, isLite = false }: EventOf<'context'>): void {
     this.attachments = [];
+    if (key === SYSTEM_KEY && isLite !== this.isLite) this.startPromptAnew(isLite);
     if (key !== undefined) this.known.set(key, text);
     if (key === SYSTEM_KEY && !this.system) {
       this.system = text.toWellFormed();
       return;
     }
-    const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { images, label, quote });
+    const message = said(key === SYSTEM_KEY ? changedSystemPrompt(text) : text, { key, images, label, quote });
     const { question } = this;
     this.entries.splice(this.entries.length - (question ? 1 : 0), 0, message);
     // Rules take their room whether this message stays or not.
     if (question && label?.kind !== 'rules') question.attachedTokens = (question.attachedTokens ?? 0) + message.tokens;
+  }
+
+  /** The other kind of prompt means another model, so no cache is lost, and a small window has no room for both. */
+  private startPromptAnew(isLite: boolean): void {
+    const kept = this.entries.filter((entry): boolean => !isNote(entry));
+    const keys = this.keysUnder(isLite);
+    for (const key of this.known.keys()) if (!keys.includes(key)) this.known.delete(key);
+    this.entries.splice(0, Infinity, ...kept);
+    this.system = '';
+    this.isLite = isLite;
   }
 
   private endReply({ row, outcome, origin, replay, quoted }: EventOf<'reply-ended'>): void {

@@ -11,6 +11,8 @@ export interface Said {
   row?: number;
   /** Of the call by hand that it tells of. */
   callRow?: number;
+  /** Of the context item that it is. */
+  key?: string;
   label?: ContextLabel;
   quote?: Quote;
   tokens: number;
@@ -48,11 +50,13 @@ export type Entry = Said | Reply;
 export interface Projection {
   /** Large results go whole, though they have a stand-in. */
   wholeResults?: boolean;
+  /** For the markup of a call that is sent as text. */
+  tokensPerCall?: number;
 }
 
 export function said(
   text: string,
-  about: Pick<Said, 'row' | 'callRow' | 'label' | 'quote'> & Pick<UserMessage, 'images'> = {},
+  about: Pick<Said, 'row' | 'callRow' | 'key' | 'label' | 'quote'> & Pick<UserMessage, 'images'> = {},
 ): Said {
   const { images, ...rest } = about;
   const ofText = rest.quote?.tokens ?? estimateTokens(text);
@@ -69,9 +73,9 @@ export function callTokens({ name, arguments: input }: AnsweredCall, result: str
   return estimateTokens(name) + estimateTokens(input) + estimateTokens(result);
 }
 
-export function tokensOf(entry: Entry, { wholeResults }: Projection = {}): number {
+export function tokensOf(entry: Entry, { wholeResults, tokensPerCall = 0 }: Projection = {}): number {
   if (entry.role === 'user') return entry.tokens;
-  const ofReply = entry.tokens + entry.reasoningTokens;
+  const ofReply = entry.tokens + entry.reasoningTokens + entry.calls.length * tokensPerCall;
   return entry.calls.reduce((sum, made) => sum + (wholeResults ? made : (made.standIn ?? made)).tokens, ofReply);
 }
 
@@ -83,6 +87,12 @@ export function isReasoningSentBack({ replay, origin }: Reply): boolean {
 /** The first row of a message or a call of the user's, or of a reply with its calls. Context has none. */
 export function firstRowOf(entry: Entry): number | undefined {
   return entry.row ?? (entry.role === 'assistant' ? entry.calls[0]?.row : entry.callRow);
+}
+
+/** Rules, and what Outrigger says of how things stand. Its source gives it again once its key is forgotten. */
+export function isNote(entry: Entry): entry is Said & { key: string } {
+  if (entry.role !== 'user' || entry.key === undefined) return false;
+  return entry.label?.kind !== 'attachment' && entry.label?.kind !== 'memory';
 }
 
 export function isSent(entry: Entry): boolean {

@@ -1,13 +1,11 @@
 import type { ContextItem } from '../context-source';
-import { usableTokens } from '../model';
 import { wireName, type Tool } from '../tool';
 import type { Entry } from './entries';
-import { estimateSpecs, offeredTools } from './offered-tools';
+import { estimateSpecs, findableAmong, offeredTools } from './offered-tools';
+import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, type Toolbox } from './prompt-size';
+import { firstWithinShare, startingTools, toolShare } from './starting-tools';
 import { specOf } from './tool-spec';
 import type { Turn } from './turn';
-
-export const SEARCH_TOOLS: string = 'tools/search';
-export const DESCRIBE_TOOLS: string = 'tools/describe';
 
 const GROUPS_KEY = 'tool-groups';
 const GROUPS_TAG = '<more-tools>';
@@ -21,16 +19,23 @@ const MOST_FOUND = 96;
 /** So that a page which names every tool does not fill the request with them. */
 const MOST_MENTIONS = 8;
 
-export function groupsOf(tools: Tool[]): Map<string, Tool[]> {
+/** A core tool that a model has to find goes with the others of its prefix, such as `terminal`. */
+export function groupOf({ name, specialty }: Tool): string {
+  return specialty ?? name.replace(/\/.*/, '');
+}
+
+/** The tools that are not there from the start. */
+export function groupsOf(toolbox: Toolbox): Map<string, Tool[]> {
+  const starting = new Set(startingTools(toolbox));
   const groups = new Map<string, Tool[]>();
-  for (const tool of tools) {
-    if (tool.specialty) groups.set(tool.specialty, [...(groups.get(tool.specialty) ?? []), tool]);
+  for (const tool of toolbox.tools) {
+    if (!starting.has(tool)) groups.set(groupOf(tool), [...(groups.get(groupOf(tool)) ?? []), tool]);
   }
   return groups;
 }
 
-export function listGroups(tools: Tool[]): string {
-  const groups = [...groupsOf(tools)];
+export function listGroups(toolbox: Toolbox): string {
+  const groups = [...groupsOf(toolbox)];
   const lines = groups.slice(0, LISTED_GROUPS).map(([name, members]) => {
     const names = members.map((tool) => wireName(tool.name)).join(', ');
     return `${name}: ${members.length > NAMED_TOOLS ? `${members.length} tools` : names}`;
@@ -39,8 +44,9 @@ export function listGroups(tools: Tool[]): string {
 }
 
 /** It is context and not part of a description, so that a new group leaves the start of the request alone. */
-export function groupsContext(tools: Tool[], knownKeys: string[]): ContextItem[] {
-  const groups = tools.some(({ name }) => name === SEARCH_TOOLS) && listGroups(tools);
+export function groupsContext(toolbox: Toolbox, knownKeys: string[]): ContextItem[] {
+  if (promptSizeOf(toolbox) === 'lite') return [];
+  const groups = toolbox.tools.some(({ name }) => name === SEARCH_TOOLS) && listGroups(toolbox);
   if (!groups && !knownKeys.includes(GROUPS_KEY)) return [];
   const text = groups ? `Get these with tools_describe or tools_search when you need them.\n${groups}` : 'None now.';
   return [
@@ -48,40 +54,57 @@ export function groupsContext(tools: Tool[], knownKeys: string[]): ContextItem[]
   ];
 }
 
-/** From now on the chat's requests carry `wanted` with their groups, and `groupNames`. Returns the tools that are new. */
-export function offer(turn: Turn, tools: Tool[], wanted: Tool[], groupNames: string[] = []): Tool[] {
-  const offered = offeredTools(turn.log.state, tools);
-  const room = (usableTokens(turn.model.limits) ?? Infinity) / 4;
-  const fits = (some: Tool[]) => some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= room;
-  const groups = groupsOf(tools);
-  const missing = wanted.filter((tool) => !offered.includes(tool)).slice(0, MOST_FOUND);
-  let added = [...new Set(missing)];
-  for (const name of [...missing.map(({ specialty = '' }) => specialty), ...groupNames]) {
+/**
+ * From now on the chat's requests carry `wanted` with their groups, and `groupNames`. A small model gets only as many of
+ * `wanted` as it has room for, the first first, and under the lite prompt without their groups. Returns what is new.
+ */
+export function offer(turn: Turn, toolbox: Toolbox, wanted: Tool[], groupNames: string[] = []): Tool[] {
+  const size = promptSizeOf(toolbox);
+  const starting = startingTools(toolbox);
+  const offered = offeredTools(turn.log.state, toolbox);
+  const fits = (some: Tool[]) =>
+    size === 'full'
+      ? some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= toolShare(toolbox)
+      : some.length <= MOST_FOUND && firstWithinShare(some, toolbox).length === some.length;
+  const findable = [...new Set(wanted)].filter((tool) => !starting.includes(tool));
+  const granted = size === 'full' ? findable : firstWithinShare(findable, toolbox);
+  const missing = granted.filter((tool) => !offered.includes(tool)).slice(0, MOST_FOUND);
+  // In a tight share, what was wanted and is already there must not make way for the rest.
+  const staying = size === 'full' ? [] : granted.filter((tool) => offered.includes(tool));
+
+  const groups = groupsOf(toolbox);
+  let added = missing;
+  for (const name of [...(size === 'lite' ? [] : missing.map(groupOf)), ...groupNames]) {
     const group = (groups.get(name) ?? []).filter((tool) => !offered.includes(tool));
     const withGroup = [...added.filter((tool) => !group.includes(tool)), ...group];
-    if (group.length <= LARGEST_WHOLE_GROUP && fits(withGroup)) added = withGroup;
+    if (group.length <= LARGEST_WHOLE_GROUP && fits([...staying, ...withGroup])) added = withGroup;
   }
   if (added.length === 0) return [];
 
   // The oldest make way when the found tools outgrow their share. They can still be called, and found again.
-  const names = [...(turn.log.state.foundTools ?? []), ...added.map(({ name }) => name)].slice(-MOST_FOUND);
-  const found = () => offeredTools({ foundTools: names }, tools).filter(({ specialty }) => specialty);
-  while (names.length > added.length && !fits(found())) names.shift();
+  const earlier = (turn.log.state.foundTools ?? []).filter((name) => !added.some((tool) => tool.name === name));
+  let names = [...earlier, ...added.map(({ name }) => name)].slice(-MOST_FOUND);
+  for (const oldest of earlier.filter((name) => !staying.some((tool) => tool.name === name))) {
+    if (fits(findableAmong(names, toolbox, starting))) break;
+    names = names.filter((name) => name !== oldest);
+  }
   turn.record({ type: 'tools-offered', tools: names });
   return added;
 }
 
 /** Offers what the model has just called, or is about to be told of by a result, a mode, a rule or the user. */
-export function offerMentioned(turn: Turn, tools: Tool[]): void {
-  const offered = new Set(offeredTools(turn.log.state, tools));
-  const hidden = new Map(tools.filter((tool) => !offered.has(tool)).map((tool) => [wireName(tool.name), tool]));
-  if (hidden.size === 0) return;
+export function offerMentioned(turn: Turn, toolbox: Toolbox): void {
+  const offered = new Set(offeredTools(turn.log.state, toolbox));
+  if (toolbox.tools.every((tool) => offered.has(tool))) return;
+  const byName = new Map(toolbox.tools.map((tool) => [wireName(tool.name), tool]));
   const { sent } = turn.conversation;
   const lastReply = sent.findLastIndex(({ role }) => role === 'assistant');
   const texts = sent.slice(Math.max(lastReply, 0)).flatMap(textsOf);
   const words = texts.flatMap((text) => text.match(/[\w-]+/g) ?? []);
-  const mentioned = [...new Set(words.flatMap((word) => hidden.get(word) ?? []))];
-  if (mentioned.length > 0) offer(turn, tools, mentioned.slice(0, MOST_MENTIONS));
+  const mentioned = [...new Set(words.flatMap((word) => byName.get(word) ?? []))];
+  const hidden = mentioned.filter((tool) => !offered.has(tool)).slice(0, MOST_MENTIONS);
+  const wanted = mentioned.filter((tool) => offered.has(tool) || hidden.includes(tool));
+  if (hidden.length > 0) offer(turn, toolbox, wanted);
 }
 
 /** The lists of tools name more than the model needs, so they do not count. */

@@ -28,7 +28,7 @@ export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'> &
 export async function passGate(gate: GateContext, call: Call, maxResultTokens?: number): Promise<Ending> {
   const { row, tool, byUser = false } = call;
   gate.signal.throwIfAborted();
-  if (!tool) throw unknownTool(offeredTools(gate.log.state, (await gate.capabilities()).tools), call.name);
+  if (!tool) throw unknownTool(offeredTools(gate.log.state, await gate.capabilities()), call.name);
   const standing = await gate.permissions.standingOf(tool, gate.chatId);
   if (standing.rule === 'deny') return { outcome: 'denied', content: FORBIDDEN_RESULT, summary: 'Always denied' };
   const refusalOf = (effect: Effect) => (byUser ? undefined : refusalByMode(gate.log.state, effect));

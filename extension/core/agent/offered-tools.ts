@@ -4,31 +4,60 @@ import type { ToolSpec } from '../model';
 import type { Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Projection } from './entries';
+import { promptSizeOf, type Toolbox } from './prompt-size';
+import { firstWithinShare, startingTools } from './starting-tools';
 import { specOf } from './tool-spec';
 import type { Capabilities } from './turn';
 
 type Found = Pick<LogState, 'foundTools'>;
 
-/** The core tools, then the specialised ones in the order in which the chat found them. */
-export function offeredTools({ foundTools = [] }: Found, tools: Tool[]): Tool[] {
-  const specialised = new Map(tools.filter((tool) => tool.specialty).map((tool) => [tool.name, tool]));
-  return [...tools.filter((tool) => !tool.specialty), ...foundTools.flatMap((name) => specialised.get(name) ?? [])];
+/** What the text envelope adds for an embedded model: how to call a tool, and the markup of a call and its result. */
+const ENVELOPE_TOKENS = { instructions: 105, perCall: 35 };
+
+/** The starting tools, then the others in the order in which the chat found them. */
+export function offeredTools({ foundTools = [] }: Found, toolbox: Toolbox): Tool[] {
+  const starting = startingTools(toolbox);
+  const found = findableAmong(foundTools, toolbox, starting);
+  if (promptSizeOf(toolbox) === 'full') return [...starting, ...found];
+  // A larger model may have found more than this one has room for.
+  return [...starting, ...firstWithinShare(found.toReversed(), toolbox).reverse()];
+}
+
+/** Those of the named tools that a request carries only once they are found. */
+export function findableAmong(names: string[], { tools }: Toolbox, starting: Tool[]): Tool[] {
+  const findable = new Map(tools.map((tool) => [tool.name, tool]));
+  for (const { name } of starting) findable.delete(name);
+  return names.flatMap((name) => findable.get(name) ?? []);
 }
 
 /** What a request carries now. */
-export function offeredSpecs(state: Found, { tools }: Capabilities): ToolSpec[] {
-  return offeredTools(state, tools).map(specOf);
+export function offeredSpecs(state: Found, toolbox: Toolbox): ToolSpec[] {
+  return offeredTools(state, toolbox).map(specOf);
 }
 
-export function projectionOf({ results }: Capabilities): Projection {
-  return { wholeResults: results?.isBounded === false };
+export function projectionOf(capabilities: Capabilities): Projection {
+  const tokensPerCall = isEnveloped(capabilities) ? ENVELOPE_TOKENS.perCall : 0;
+  return { wholeResults: capabilities.results?.isBounded === false, tokensPerCall };
 }
 
 export function estimateSpecs(specs: ToolSpec[]): number {
   return specs.length > 0 ? estimateTokens(JSON.stringify(specs)) : 0;
 }
 
+/** The instructions that come with the tools, where the model is known to call them in text. */
+export function estimateEnvelope(toolbox: Toolbox): number {
+  return isEnveloped(toolbox) && toolbox.tools.length > 0 ? ENVELOPE_TOKENS.instructions : 0;
+}
+
+export function estimateTools(state: Found, toolbox: Toolbox): number {
+  return estimateSpecs(offeredSpecs(state, toolbox)) + estimateEnvelope(toolbox);
+}
+
 /** The whole next request in tokens: the system prompt, the tools and the messages. */
 export function estimateRequest(conversation: Conversation, state: Found, capabilities: Capabilities): number {
-  return conversation.estimate(projectionOf(capabilities)) + estimateSpecs(offeredSpecs(state, capabilities));
+  return conversation.estimate(projectionOf(capabilities)) + estimateTools(state, capabilities);
+}
+
+function isEnveloped({ limits }: Toolbox): boolean {
+  return limits?.runtime === 'embedded';
 }

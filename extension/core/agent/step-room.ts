@@ -1,6 +1,6 @@
 import { estimateTokens } from '../../../shared/tokens';
 import { usableTokens } from '../model';
-import { estimateSpecs, offeredSpecs } from './offered-tools';
+import { estimateTools } from './offered-tools';
 import { resultCap, SMALLEST_CAP } from './stored-results';
 import { isTurn, type Capabilities, type GateContext } from './turn';
 
@@ -18,7 +18,7 @@ export class StepRoom {
   ) {
     if (!isTurn(gate) || capabilities.results?.isBounded === false || openCalls === 1) return;
     const { limits } = gate.model;
-    const prompt = estimateTokens(gate.conversation.system) + estimateSpecs(offeredSpecs(gate.log.state, capabilities));
+    const prompt = estimateTokens(gate.conversation.system) + estimateTools(gate.log.state, capabilities);
     const oneWhole = resultCap(capabilities, limits) + (openCalls - 1) * SMALLEST_CAP;
     this.left = Math.max((usableTokens(limits) ?? Infinity) * SHARE - prompt, oneWhole);
   }

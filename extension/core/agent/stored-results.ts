@@ -27,16 +27,8 @@ export function resultCap({ results }: Capabilities, limits: ModelLimits | undef
 export async function capInForce(gate: GateContext): Promise<number | undefined> {
   const capabilities = await gate.capabilities();
   if (capabilities.results?.isBounded === false) return undefined;
-  return resultCap(capabilities, isTurn(gate) ? gate.model.limits : chosenLimits(gate, capabilities));
-}
-
-function chosenLimits({ log }: GateContext, { limitsOf }: Capabilities): ModelLimits | undefined {
-  try {
-    return limitsOf?.(log.state.selection);
-  } catch {
-    // A command of the user's own runs even while no model is set up.
-    return undefined;
-  }
+  // A command of the user's own runs even while no model is set up.
+  return resultCap(capabilities, isTurn(gate) ? gate.model.limits : capabilities.limits);
 }
 
 /** The row finds the result, and the digest keeps another chat's reference from finding one. */

@@ -32,6 +32,10 @@ export interface Capabilities {
   compaction?: CompactionMode;
   /** For a call that the user makes, which has no model at hand. Throws when none is set up. */
   limitsOf?(selection: Selection): ModelLimits;
+  /** Of the model that these are for. `forModel` sets them. */
+  limits?: ModelLimits;
+  /** What an embedded model starts with. By default `lite`. */
+  localPrompt?: 'lite' | 'full';
   /** 0 is unlimited. */
   maxSteps: number;
   /** In US dollars a turn. 0 is unlimited. */

@@ -21,6 +21,11 @@ export class Chats {
 
   constructor(private readonly services: ChatServices) {}
 
+  /** What the window offers the agent in any chat. */
+  capabilities(): ReturnType<ChatServices['capabilities']> {
+    return this.services.capabilities();
+  }
+
   listen(listener: Partial<ChatsListener>): void {
     this.listeners.add(listener);
   }

@@ -2,11 +2,11 @@ import type { Attention } from '../../../shared/chats';
 import type { Selection, Strategy } from '../../../shared/models';
 import type { Notice } from '../../../shared/notices';
 import { unlessAborted } from '../abort';
-import { isInScope, type Permissions } from '../agent/permission';
+import type { Permissions } from '../agent/permission';
 import type { Capabilities, GateContext, Turn } from '../agent/turn';
 import { noticeFor } from '../failure';
 import type { ChatLog } from '../log/chat-log';
-import type { Model } from '../model';
+import type { Model, ModelLimits } from '../model';
 import { head } from '../text';
 import type { Tool } from '../tool';
 import { Approvals } from './approvals';
@@ -127,9 +127,11 @@ export class Run {
     callAttention('stop', '');
   }
 
-  private async gate(): Promise<GateContext> {
+  /** Without `limits`, as for a call by hand, those of the chat's chosen model count. */
+  private async gate(limits?: ModelLimits): Promise<GateContext> {
     const { chatId, log, recorder, setActivity, callAttention } = this.owner;
     const { signal } = this.stopper;
+    const { forModel, limitsIfKnown } = await import('../agent/prompt-size');
     return {
       chatId,
       signal,
@@ -141,7 +143,8 @@ export class Run {
       showProgress: (row, progress) => recorder.showProgress(row, progress),
       capabilities: async () => {
         const all = await this.services.capabilities();
-        return { ...all, tools: all.tools.filter((tool) => isInScope(tool, log.state.selection.scope)) };
+        const { selection } = log.state;
+        return forModel(all, selection, limits ?? limitsIfKnown(all.limitsOf, selection));
       },
       ask: (row, request) => {
         const decision = this.approvals.ask(row, request, signal);
@@ -157,7 +160,7 @@ export class Run {
     const model = await unlessAborted(this.services.resolveModel(log.state.selection, signal), signal);
     const shown = new Set<string>();
     return {
-      ...(await this.gate()),
+      ...(await this.gate(model.limits)),
       model,
       steps: { taken: 0 },
       admitSteering,

@@ -7,6 +7,7 @@ import { usableTokens, type ModelRequest } from '../model';
 import { budgetsFor } from './budgets';
 import type { Words } from './checkpoint';
 import { draftCheckpoint } from './draft';
+import { BadSummary } from './parse-summary';
 import { summarize } from './summarize';
 
 export interface CompactOptions {
@@ -21,6 +22,8 @@ export interface CompactOptions {
 /** `unneeded` means that too little is old enough to go. */
 export type Outcome = 'compacted' | 'declined' | 'unneeded';
 
+class NoRoom extends Failure {}
+
 /** Puts a checkpoint in place of the older messages. Nothing changes before its one event, so a failure loses nothing. */
 export async function compact(turn: Turn, { room, due, review }: CompactOptions = {}): Promise<Outcome> {
   const usable = usableTokens(turn.model.limits);
@@ -33,26 +36,35 @@ export async function compact(turn: Turn, { room, due, review }: CompactOptions 
   if (least >= draft.before) return 'unneeded';
 
   turn.setActivity({ kind: 'compacting' });
-  const summary = await summarize(turn, budgets, due);
-  const { after } = draft.finish(summary);
-  if (after >= draft.before) throw new Failure('The summary is no shorter than what it would replace.');
-  assertFits(after, usable);
+  let summary: Summary | undefined;
+  try {
+    const written = await summarize(turn, budgets, due);
+    const { after } = draft.finish(written);
+    if (after >= draft.before) throw new BadSummary('The summary is no shorter than what it would replace.');
+    assertFits(after, usable);
+    summary = written;
+  } catch (error) {
+    // An embedded model often cannot write one, and without a checkpoint its chat could not go on.
+    const isDispensable = turn.model.limits.runtime === 'embedded' && !review;
+    if (!isDispensable || !(error instanceof BadSummary || error instanceof NoRoom)) throw error;
+  }
 
-  const corrections = review ? await review(summary) : [];
+  const corrections = review && summary ? await review(summary) : [];
   if (!corrections) return 'declined';
   turn.signal.throwIfAborted();
-  const system = turn.conversation.known.get(SYSTEM_KEY);
+  const { known, isLite } = turn.conversation;
+  const system = known.get(SYSTEM_KEY);
   turn.record(draft.finish(summary, corrections).event);
   // At once, so that the size of the context is right before the next request. Any context ends the wait of attachments.
   if (system && turn.conversation.attachments.length === 0)
-    turn.record({ type: 'context', key: SYSTEM_KEY, text: system });
+    turn.record({ type: 'context', key: SYSTEM_KEY, text: system, ...(isLite && { isLite }) });
   return 'compacted';
 }
 
 function assertFits(tokens: number, usable: number = Infinity): void {
   if (tokens <= usable) return;
   const [needed, most] = [tokens, usable].map((count) => count.toLocaleString('en'));
-  throw new Failure(
+  throw new NoRoom(
     `The instructions, the tools and the newest step need ≈${needed} tokens, and the model takes ${most}.`,
     {
       detail:

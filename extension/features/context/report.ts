@@ -2,14 +2,14 @@ import type { ContextLine, ContextReport, PartKind } from '../../../shared/contr
 import type { Selection } from '../../../shared/models';
 import { estimateTokens } from '../../../shared/tokens';
 import { Conversation } from '../../core/agent/conversation';
-import { said, tokensOf, type Entry, type Projection } from '../../core/agent/entries';
-import { estimateSpecs, offeredTools, projectionOf } from '../../core/agent/offered-tools';
-import { isInScope } from '../../core/agent/permission';
-import { systemPrompt } from '../../core/agent/prompts';
+import { isNote, said, tokensOf, type Entry, type Projection } from '../../core/agent/entries';
+import { estimateEnvelope, estimateSpecs, offeredTools, projectionOf } from '../../core/agent/offered-tools';
+import { forModel, limitsIfKnown, promptSizeOf } from '../../core/agent/prompt-size';
+import { systemPromptFor } from '../../core/agent/prompts';
 import { fillQuotes } from '../../core/agent/quotes';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Capabilities } from '../../core/agent/turn';
-import type { ContextSource } from '../../core/context-source';
+import type { ContextItem, ContextSource } from '../../core/context-source';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
 import type { ModelLimits } from '../../core/model';
@@ -36,27 +36,35 @@ const NAME_LENGTH = 80;
 
 /** Read from the log, so it is the same after a reload. */
 export async function reportContext(chatId: string, log: ChatLog, parts: ReportParts): Promise<ContextReport> {
-  const [conversation, capabilities] = await Promise.all([Conversation.load(log), parts.capabilities()]);
+  const [conversation, all] = await Promise.all([Conversation.load(log), parts.capabilities()]);
   const { state } = log;
   const { checkpoint } = conversation;
+  const limits = limitsIfKnown(parts.limitsFor, state.selection);
+  const capabilities = forModel(all, state.selection, limits);
+  const { tools } = capabilities;
   const { entries: sent } = await fillQuotes(conversation.sent, capabilities);
-  const limits = limitsIfKnown(parts, state.selection);
   const projection = projectionOf(capabilities);
-  const tools = capabilities.tools.filter((tool) => isInScope(tool, state.selection.scope));
-  const offered = offeredTools(state, tools);
+  const offered = offeredTools(state, capabilities);
 
   const reply = sent.findLastIndex(
     (entry) => entry.role === 'assistant' && (entry.row ?? entry.calls[0]?.row ?? -1) > (checkpoint?.row ?? -1),
   );
   const isPreview = reply < 0;
+  const isLite = promptSizeOf(capabilities) === 'lite';
+  const startsAnew = isPreview && isLite !== conversation.isLite;
   const query = { chatId, scope: state.selection.scope, hasTools: tools.length > 0, contextFrom: state.contextFrom };
   const held = isPreview
-    ? [...sent, ...(await preview(parts, conversation, { ...query, limits: limits ?? { reserve: 0 } }))]
+    ? [
+        ...sent.filter((entry) => !(startsAnew && isNote(entry))),
+        ...(await preview(parts, conversation, { ...query, isLite, limits: limits ?? { reserve: 0 } })),
+      ]
     : sent.slice(0, reply);
-  const system = conversation.system || systemPrompt(query.hasTools, capabilities.userInstructions);
+  const system = (!startsAnew && conversation.system) || systemPromptFor(capabilities);
+  const envelope = estimateEnvelope(capabilities);
   const pieces: Piece[] = [
     { kind: 'system', name: '', tokens: estimateTokens(system) },
     ...offered.map((tool): Piece => ({ kind: 'tools', ...lineFor(tool) })),
+    ...(envelope > 0 ? [{ kind: 'tools' as const, name: 'How to call a tool', tokens: envelope }] : []),
     ...held.flatMap((entry, index): Piece[] =>
       checkpoint && index === 0 ? [{ kind: 'summary', name: '', tokens: entry.tokens }] : piecesOf(entry, projection),
     ),
@@ -66,7 +74,8 @@ export async function reportContext(chatId: string, log: ChatLog, parts: ReportP
   const spared = pieces.flatMap(({ name, spared: tokens }) => (tokens === undefined ? [] : { name, tokens }));
   return {
     isPreview,
-    ...limits,
+    window: limits?.window,
+    reserve: limits?.reserve,
     parts: kinds.map((kind) => ({ kind, ...summed(pieces.filter((piece) => piece.kind === kind)) })),
     addedSince: isPreview ? 0 : sent.slice(reply).reduce((sum, entry) => sum + tokensOf(entry, projection), 0),
     leftOut: [
@@ -79,27 +88,20 @@ export async function reportContext(chatId: string, log: ChatLog, parts: ReportP
   };
 }
 
-function limitsIfKnown({ limitsFor }: ReportParts, selection: Selection): ModelLimits | undefined {
-  try {
-    return limitsFor(selection);
-  } catch {
-    // Sending a message names the cause, and offers the remedy.
-    return undefined;
-  }
-}
-
 async function preview(
   { previewed = [] }: ReportParts,
-  { known, files }: Conversation,
+  conversation: Conversation,
   about: Omit<Parameters<ContextSource>[0], 'attachments' | 'files' | 'knownKeys' | 'signal'>,
 ): Promise<Entry[]> {
   const { signal } = new AbortController();
-  const query = { ...about, attachments: [], files: [...files], knownKeys: [...known.keys()], signal };
+  const knownKeys = conversation.keysUnder(about.isLite ?? false);
+  const query = { ...about, attachments: [], files: [...conversation.files], knownKeys, signal };
   const items = (await Promise.all(previewed.map((source) => source(query)))).flat();
-  return items.filter(({ key = '', text }) => known.get(key) !== text).map(({ text, label }) => said(text, { label }));
+  const isNew = ({ key = '', text }: ContextItem) => !knownKeys.includes(key) || conversation.known.get(key) !== text;
+  return items.filter(isNew).map(({ text, label }) => said(text, { label }));
 }
 
-function piecesOf(entry: Entry, { wholeResults }: Projection): Piece[] {
+function piecesOf(entry: Entry, { wholeResults, tokensPerCall = 0 }: Projection): Piece[] {
   const { tokens } = entry;
   if (entry.role === 'user') {
     const start = oneLine(entry.message.text, NAME_LENGTH);
@@ -108,8 +110,8 @@ function piecesOf(entry: Entry, { wholeResults }: Projection): Piece[] {
   }
   const calls = entry.calls.map(({ call, tokens: whole, standIn }): Piece => {
     const name = oneLine(`${call.name} ${call.arguments}`, NAME_LENGTH);
-    if (!standIn || wholeResults) return { kind: 'results', name, tokens: whole };
-    return { kind: 'references', name, tokens: standIn.tokens, spared: whole - standIn.tokens };
+    if (!standIn || wholeResults) return { kind: 'results', name, tokens: whole + tokensPerCall };
+    return { kind: 'references', name, tokens: standIn.tokens + tokensPerCall, spared: whole - standIn.tokens };
   });
   const name = `Outrigger: ${oneLine(entry.answer, NAME_LENGTH)}`;
   const texts: Piece[] = [

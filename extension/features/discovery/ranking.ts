@@ -1,20 +1,43 @@
-import MiniSearch from 'minisearch';
-import { termsOf } from '../../core/search/terms';
+import { EVERYDAY_TOOLS } from '../../core/agent/starting-tools';
+import { rankByWords } from '../../core/search/rank-by-words';
 import type { Tool } from '../../core/tool';
 
-const FILLERS = new Set(termsOf('an and are as at be by for from in is it of on or that the this to tool with'));
+/** Words for an action that the tool's own description does not use. */
+const OTHER_WORDS: Record<string, string> = {
+  'workspace/read_file': 'open show view see cat content summarize explain check look',
+  'workspace/list_files': 'directory ls tree structure project',
+  'workspace/search_text': 'grep find where occurrence usage string',
+  'workspace/replace_text': 'edit change modify update fix add append insert remove',
+  'workspace/write_file': 'create new make save',
+  'terminal/run': 'execute bash script test build git',
+};
+
+const ADDRESS = /\bhttps?:\/\/\S+/gi;
+/** The word is in most descriptions, and a name such as package.json would match the wrong tools. */
+const FILE = /\bfiles?\b|[\w./\\-]*\.[a-z]\w{0,5}\b/gi;
+const FOR_ANY_FILE = ['workspace/read_file', 'workspace/list_files'];
+/** Of the best score. Each weaker match would cost room in every request. */
+const LEAST_SHARE = 0.15;
 
 /** The tools that match any word of the query, best first. */
 export function rankTools(tools: Tool[], query: string): Tool[] {
-  const index = new MiniSearch({
-    fields: ['name', 'specialty', 'description'],
-    tokenize: (text) => termsOf(text).filter((term) => !FILLERS.has(term)),
+  return rankByWords(tools, query, ({ name, specialty, description }) => ({ name, group: specialty, description }));
+}
+
+/** A very small model searches with the user's own words, and nearly always needs an everyday tool. */
+export function rankForSmallModel(tools: Tool[], query: string): Tool[] {
+  const words = query.replace(ADDRESS, ' web page ');
+  const action = words.replace(FILE, ' ');
+  const describe = ({ name, specialty, description }: Tool) => ({
+    // Every file tool's name starts with "workspace", which tells none from another.
+    name: `${name.replace(/^workspace\//, '')} ${OTHER_WORDS[name] ?? ''}`,
+    group: specialty,
+    description,
+    weight: EVERYDAY_TOOLS.includes(name) ? 2 : 1,
   });
-  index.addAll(tools.map(({ name, specialty, description }, id) => ({ id, name, specialty, description })));
-  const matches = index.search(query, {
-    boost: { name: 3, specialty: 3 },
-    prefix: (term) => term.length > 3,
-    fuzzy: (term) => (term.length > 5 ? 1 : false),
-  });
-  return matches.map(({ id }) => tools[id as number]!);
+  const ranked = rankByWords(tools, action, describe, LEAST_SHARE);
+  // Work on a file starts with finding and reading it.
+  if (action === words && ranked[0]?.name !== 'workspace/replace_text') return ranked;
+  const forAnyFile = FOR_ANY_FILE.flatMap((name) => tools.filter((tool) => tool.name === name));
+  return [...new Set([...ranked.slice(0, 1), ...forAnyFile, ...ranked])];
 }

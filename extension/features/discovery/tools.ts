@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { DESCRIBE_TOOLS, groupsOf, listGroups, offer, SEARCH_TOOLS } from '../../core/agent/finding-tools';
+import { groupOf, groupsOf, listGroups, offer } from '../../core/agent/finding-tools';
 import { offeredTools } from '../../core/agent/offered-tools';
+import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, type Toolbox } from '../../core/agent/prompt-size';
+import { EVERYDAY_TOOLS, startingTools } from '../../core/agent/starting-tools';
 import { findTool } from '../../core/agent/tool-arguments';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Turn } from '../../core/agent/turn';
@@ -8,6 +10,8 @@ import { oneLine } from '../../core/text';
 import { wireName, type Tool, type ToolContext, type ToolOutput } from '../../core/tool';
 
 const MOST_MATCHES = 8;
+/** A very small model chooses badly among more. */
+const MOST_LITE_MATCHES = 3;
 const DESCRIPTION_CHARACTERS = 160;
 
 const searchTools: Tool<{ query: string }> = {
@@ -44,57 +48,78 @@ function turnOf({ turn }: ToolContext): Turn {
 }
 
 async function search(turn: Turn, query: string): Promise<ToolOutput> {
-  const { tools } = await turn.capabilities();
-  const { rankTools } = await import('./ranking');
-  const candidates = tools.filter((tool) => !discoveryTools.includes(tool));
+  const toolbox = await turn.capabilities();
+  const { rankTools, rankForSmallModel } = await import('./ranking');
+  const candidates = toolbox.tools.filter((tool) => !discoveryTools.includes(tool));
+  if (promptSizeOf(toolbox) === 'lite') return offerFew(turn, toolbox, rankForSmallModel(candidates, query));
+
   const matches = rankTools(candidates, query).slice(0, MOST_MATCHES);
   const [best] = matches;
   if (!best)
-    return { content: `No tool matches. Go on with those you have.${otherGroups(tools)}`, summary: 'no match' };
+    return { content: `No tool matches. Go on with those you have.${otherGroups(toolbox)}`, summary: 'no match' };
   // Each change to the tools costs the prompt cache, so weaker matches from other groups are only named.
-  const added = offer(
-    turn,
-    tools,
-    matches.filter(({ specialty }) => specialty === best.specialty),
-  );
-  const content = byAvailability(turn, tools, [...new Set([...matches, ...added])]);
+  const isThere = startingTools(toolbox).includes(best);
+  const added = offer(turn, toolbox, isThere ? [] : matches.filter((tool) => groupOf(tool) === groupOf(best)));
+  const content = byAvailability(turn, toolbox, [...new Set([...matches, ...added])]);
   return { content, summary: `${matches.length} found` };
 }
 
+/** The model has no other tools to go on with, so a search that matches nothing gives it those that read. */
+function offerFew(turn: Turn, toolbox: Toolbox, ranked: Tool[]): ToolOutput {
+  const everyday = () => EVERYDAY_TOOLS.flatMap((name) => findTool(toolbox.tools, name) ?? []);
+  const wanted = (ranked.length > 0 ? ranked : everyday().filter(({ effect }) => effect === 'read')).slice(
+    0,
+    MOST_LITE_MATCHES,
+  );
+  offer(turn, toolbox, wanted);
+  const offered = offeredTools(turn.log.state, toolbox);
+  const names = wanted.filter((tool) => offered.includes(tool)).map(({ name }) => wireName(name));
+  // Their descriptions are in the request already.
+  const next = names.length > 0 ? `Now you can call: ${names.join(', ')}.` : '';
+  if (ranked.length === 0) return { content: `No tool matches. ${next}`.trim(), summary: 'no match' };
+  return { content: next, summary: `${names.length} found` };
+}
+
 async function describe(turn: Turn, names: string[]): Promise<ToolOutput> {
-  const { tools } = await turn.capabilities();
-  const groups = groupsOf(tools);
+  const toolbox = await turn.capabilities();
+  const { tools } = toolbox;
+  const groups = groupsOf(toolbox);
   const named = names.flatMap((name) => findTool(tools, name) ?? []);
   const members = names.flatMap((name) => groups.get(name) ?? []);
   const unknown = names.filter((name) => !findTool(tools, name) && !groups.has(name));
   const problem =
-    unknown.length > 0 && `There is no tool or group named ${oneLine(unknown.join(', '), 200)}.${otherGroups(tools)}`;
+    unknown.length > 0 && `There is no tool or group named ${oneLine(unknown.join(', '), 200)}.${otherGroups(toolbox)}`;
   if (problem && unknown.length === names.length) throw new Error(problem);
 
   offer(
     turn,
-    tools,
+    toolbox,
     named,
     names.filter((name) => groups.has(name)),
   );
-  const specs = [...new Set(named)].map((tool) => JSON.stringify(specOf(tool)));
-  const content = [...specs, byAvailability(turn, tools, [...new Set(members)]), problem].filter(Boolean).join('\n');
+  // A small window has no room for each schema a second time.
+  const [spelled, listed] = promptSizeOf(toolbox) === 'full' ? [named, members] : [[], [...named, ...members]];
+  const specs = [...new Set(spelled)].map((tool) => JSON.stringify(specOf(tool)));
+  const content = [...specs, byAvailability(turn, toolbox, [...new Set(listed)]), problem].filter(Boolean).join('\n');
   const count = new Set([...named, ...members]).size;
   return { content, summary: `${count} ${count === 1 ? 'tool' : 'tools'}` };
 }
 
-function byAvailability(turn: Turn, tools: Tool[], listed: Tool[]): string {
-  const offered = new Set(offeredTools(turn.log.state, tools));
+function byAvailability(turn: Turn, toolbox: Toolbox, listed: Tool[]): string {
+  const offered = new Set(offeredTools(turn.log.state, toolbox));
+  const lineFor = ({ name, description }: Tool) =>
+    promptSizeOf(toolbox) === 'lite'
+      ? wireName(name)
+      : `${wireName(name)}: ${oneLine(description, DESCRIPTION_CHARACTERS)}`;
   const section = (heading: string, isOffered: boolean) => {
-    const lines = listed
-      .filter((tool) => offered.has(tool) === isOffered)
-      .map(({ name, description }) => `${wireName(name)}: ${oneLine(description, DESCRIPTION_CHARACTERS)}`);
+    const lines = listed.filter((tool) => offered.has(tool) === isOffered).map(lineFor);
     return lines.length > 0 ? [heading, ...lines] : [];
   };
   return [...section('You have these now:', true), ...section('Get these with tools_describe:', false)].join('\n');
 }
 
-function otherGroups(tools: Tool[]): string {
-  const groups = listGroups(tools);
+function otherGroups(toolbox: Toolbox): string {
+  if (promptSizeOf(toolbox) === 'lite') return ' Call tools_search with the action.';
+  const groups = listGroups(toolbox);
   return groups && ` The groups are:\n${groups}`;
 }

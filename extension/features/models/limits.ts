@@ -1,3 +1,4 @@
+import { isEmbedded } from '../../../shared/models';
 import type { ModelLimits } from '../../core/model';
 import type { Profile } from './profiles';
 
@@ -10,5 +11,7 @@ export function limitsOf({ server, settings, told }: Profile): ModelLimits {
     return { window, reserve: Math.max(reservedOutputTokens ?? 0, maxOutputTokens ?? USUAL_RESERVE) };
   }
   const share = Math.floor((window ?? Infinity) / 4);
-  return { window, reserve: reservedOutputTokens ?? Math.min(maxOutputTokens ?? USUAL_RESERVE, share) };
+  const limits = { window, reserve: reservedOutputTokens ?? Math.min(maxOutputTokens ?? USUAL_RESERVE, share) };
+  if (isEmbedded(server.provider)) return { ...limits, runtime: 'embedded' };
+  return server.provider === 'ollama' ? { ...limits, runtime: 'ollama' } : limits;
 }

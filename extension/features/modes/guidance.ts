@@ -21,6 +21,17 @@ const GUIDANCE = {
   answerInText: 'Answer directly. No plan is needed.',
 };
 
+const PLAN_IN_TEXT = 'Answer a task with a numbered plan.';
+
+/** These name no tool, which would add it to the request. A reply counts as a plan too. */
+const LITE_GUIDANCE: typeof GUIDANCE = {
+  ...GUIDANCE,
+  ask: 'Ask mode: only read and answer. Show a change as code.',
+  plan: `Plan mode: change nothing. ${PLAN_IN_TEXT}`,
+  unapproved: `Change nothing until the user approves. ${PLAN_IN_TEXT}`,
+  approved: 'The user has approved the plan. Carry it out.',
+};
+
 /** Unless the model has been told otherwise. */
 const GO_WITHOUT_SAYING = new Set<keyof typeof GUIDANCE>(['fast', 'answerInText']);
 
@@ -30,11 +41,11 @@ const WALKTHROUGH_WANTED =
 const reminded = new WeakSet<Turn>();
 
 /** The mode goes at the end of the request, so that a switch leaves the system prompt and the tools as they were. */
-export function modeContext({ state }: ChatLog, { knownKeys, hasTools }: ContextQuery): ContextItem[] {
+export function modeContext({ state }: ChatLog, { knownKeys, hasTools, isLite }: ContextQuery): ContextItem[] {
   const toolless = state.selection.mode === 'plan' ? 'planInText' : 'answerInText';
   const standing = hasTools ? standingOf(state) : toolless;
   if (GO_WITHOUT_SAYING.has(standing) && !knownKeys.includes(KEY)) return [];
-  return [{ key: KEY, text: `<mode>${GUIDANCE[standing]}</mode>` }];
+  return [{ key: KEY, text: `<mode>${(isLite ? LITE_GUIDANCE : GUIDANCE)[standing]}</mode>` }];
 }
 
 /** Reminds a model that has changed files under an approved plan, once a turn. */

@@ -5,7 +5,8 @@ const KEY = 'scope';
 
 /** The workspace is the usual scope, and is named only when a chat returns to it. */
 export function describeScope({ scope, knownKeys }: ContextQuery): ContextItem[] {
-  return scope || knownKeys.includes(KEY) ? [{ key: KEY, text: wordsFor(scope) }] : [];
+  const explains = scope?.kind === 'machine' ? 'machine/' : 'workspace/';
+  return scope || knownKeys.includes(KEY) ? [{ key: KEY, text: wordsFor(scope), explains }] : [];
 }
 
 function wordsFor(scope: Scope | undefined): string {

@@ -6,6 +6,7 @@ import type { Decision } from '../../../shared/permissions';
 import type { SubagentCardData } from '../../../shared/subagents';
 import { Conversation } from '../../core/agent/conversation';
 import { runTurn } from '../../core/agent/loop';
+import { promptSizeOf } from '../../core/agent/prompt-size';
 import type { Request, Turn } from '../../core/agent/turn';
 import type { ContextSource } from '../../core/context-source';
 import { oneLine } from '../../core/text';
@@ -63,8 +64,9 @@ export class Subagent {
         },
       },
       async capabilities() {
-        const { tools, userInstructions, maxSteps, results, compaction } = await parent.capabilities();
-        const systemPrompt = subagentPrompt(userInstructions);
+        const given = await parent.capabilities();
+        const { tools, userInstructions, maxSteps, results, compaction, limits, localPrompt } = given;
+        const systemPrompt = subagentPrompt(userInstructions, promptSizeOf(given) === 'lite');
         return {
           tools: tools.filter(isForSubagents),
           contextSources,
@@ -72,6 +74,8 @@ export class Subagent {
           userInstructions,
           maxSteps,
           results,
+          limits,
+          localPrompt,
           // Nobody follows its work closely enough to review a summary of it.
           compaction: compaction === 'guided' ? 'automatic' : compaction,
         };

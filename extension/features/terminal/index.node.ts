@@ -22,6 +22,7 @@ export function terminalFeature(host: CommandHost, chats: Chats, views: Views): 
           ? [
               {
                 key: CONTEXT_KEY,
+                explains: 'terminal/',
                 text: (await import('./shell-context.node')).describeShell(host.sandboxSetting() !== 'off'),
               },
             ]

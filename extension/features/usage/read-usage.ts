@@ -2,7 +2,7 @@ import type { Selection } from '../../../shared/models';
 import type { ChatUsage, TurnUsage } from '../../../shared/usage';
 import { Conversation } from '../../core/agent/conversation';
 import { estimateRequest } from '../../core/agent/offered-tools';
-import { isInScope } from '../../core/agent/permission';
+import { forModel, limitsIfKnown } from '../../core/agent/prompt-size';
 import type { Capabilities } from '../../core/agent/turn';
 import type { ChatLog } from '../../core/log/chat-log';
 import { advance, EMPTY_STATE, ledgerOf } from '../../core/log/log-state';
@@ -19,24 +19,15 @@ export async function readChatUsage(log: ChatLog, parts: ContextParts): Promise<
   const { selection, turnOpen } = log.state;
   const { chat, isFork, turn, contextTokens, isContextStale } = ledgerOf(log.state);
   if (contextTokens === undefined) return { chat, isFork, turn };
-  const tokens = isContextStale && !turnOpen ? await measureContext(log, parts) : contextTokens;
-  return { chat, isFork, turn, context: { tokens, ...knownLimits(selection, parts) } };
+  const limits = limitsIfKnown(parts.limitsFor, selection);
+  const tokens = isContextStale && !turnOpen ? await measureContext(log, parts, limits) : contextTokens;
+  return { chat, isFork, turn, context: { tokens, window: limits?.window, reserve: limits?.reserve } };
 }
 
-async function measureContext(log: ChatLog, { capabilities }: ContextParts): Promise<number> {
+async function measureContext(log: ChatLog, { capabilities }: ContextParts, limits?: ModelLimits): Promise<number> {
   const { state } = log;
   const [conversation, all] = await Promise.all([Conversation.load(log), capabilities()]);
-  const tools = all.tools.filter((tool) => isInScope(tool, state.selection.scope));
-  return estimateRequest(conversation, state, { ...all, tools });
-}
-
-function knownLimits(selection: Selection, { limitsFor }: ContextParts): Partial<ModelLimits> {
-  try {
-    return limitsFor(selection);
-  } catch {
-    // The model picker says what is wrong with it.
-    return {};
-  }
+  return estimateRequest(conversation, state, forModel(all, state.selection, limits));
 }
 
 /** The turns whose messages are in rows `start` up to `end`. Reads no further than the end of the last of them. */

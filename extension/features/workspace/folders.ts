@@ -9,5 +9,5 @@ export function describeFolders(folders: WorkspaceFolder[]): ContextItem[] {
       ? `The workspace is the folder ${names[0]}. Give paths relative to it, without its name.`
       : `The workspace has these folders: ${names.map((name, index) => `${index}: ${name}`).join(', ')}. ` +
         'Start every path with its folder\'s number, as in "0:src/app.py".';
-  return [{ key: 'workspace:folders', text }];
+  return [{ key: 'workspace:folders', text, explains: 'workspace/' }];
 }
