@@ -75,7 +75,7 @@ describe('the lite prompt', () => {
     };
     for (const [query, names] of Object.entries(expected)) {
       await (await openChat()).say('Go', search(query));
-      expect(sent().texts.join(), query).toContain(`Now you can call: ${names}`);
+      expect(sent().texts.join()).toContain(`Now you can call: ${names}`);
       expect(sent().tools.length).toBeLessThanOrEqual(6);
     }
   });

@@ -1,0 +1,23 @@
+import { enter, expect, expectEnding, feed, settingsFor, test } from './support/chat';
+
+const path = '.agents/skills/release/SKILL.md';
+const files = { [path]: '---\nname: release\ndescription: Publish a new version.\n---\nTag the commit first.\n' };
+
+test('an Ollama model starts with 16 tools, and finds a skill and another tool', async ({ launch, startServer }) => {
+  const server = await startServer();
+  const vscode = await launch({ files, settings: settingsFor(server, { provider: 'ollama' }) });
+  server.reply({ calls: [{ name: 'skills_search', arguments: { query: 'publish' } }] });
+  server.reply({ calls: [{ name: 'workspace_read_file', arguments: { path } }] });
+  server.reply({ calls: [{ name: 'tools_search', arguments: { query: 'subagent' } }] });
+  server.reply({ text: 'Ready to tag.' });
+  await vscode.openChat();
+  await enter(vscode, 'Publish it');
+  await expectEnding(vscode, 'Ready to tag.');
+
+  await expect(feed(vscode)).toContainText('Find skills for “publish”');
+  const bodies = server.requests.map(({ body }) => body).filter((body) => body?.messages);
+  expect(bodies.map(({ tools }) => (tools as unknown[]).length)).toEqual([16, 16, 16, 17]);
+  expect(JSON.stringify(bodies[1]!.messages)).toContain(`release (${path}): Publish a new version.`);
+  expect(JSON.stringify(bodies[2]!.messages)).toContain('Tag the commit first.');
+  expect(server.rejections).toEqual([]);
+});
