@@ -2,8 +2,8 @@ import type { ContextItem } from '../context-source';
 import { wireName, type Tool } from '../tool';
 import type { Entry } from './entries';
 import { estimateSpecs, findableAmong, offeredTools } from './offered-tools';
-import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, type Toolbox } from './prompt-size';
-import { firstWithinShare, startingTools, toolShare } from './starting-tools';
+import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, shareOf, type Toolbox } from './prompt-size';
+import { firstWithinShare, startingTools } from './starting-tools';
 import { specOf } from './tool-spec';
 import type { Turn } from './turn';
 
@@ -64,7 +64,7 @@ export function offer(turn: Turn, toolbox: Toolbox, wanted: Tool[], groupNames: 
   const offered = offeredTools(turn.log.state, toolbox);
   const fits = (some: Tool[]) =>
     size === 'full'
-      ? some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= toolShare(toolbox)
+      ? some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= shareOf(toolbox.limits)
       : some.length <= MOST_FOUND && firstWithinShare(some, toolbox).length === some.length;
   const findable = [...new Set(wanted)].filter((tool) => !starting.includes(tool));
   const granted = size === 'full' ? findable : firstWithinShare(findable, toolbox);

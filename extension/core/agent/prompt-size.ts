@@ -1,5 +1,5 @@
 import type { Selection } from '../../../shared/models';
-import type { ModelLimits } from '../model';
+import { usableTokens, type ModelLimits } from '../model';
 import { isInScope } from './permission';
 import type { Capabilities } from './turn';
 
@@ -15,10 +15,22 @@ export const SEARCH_SKILLS: string = 'skills/search';
 
 /** Up to here, the core tools would take a quarter of the usable window or more. */
 const SMALL_WINDOW = 16_384;
+/** The lite prompt and the least that a checkpoint holds. */
+const FIXED_TOKENS = 720;
 
 export function promptSizeOf({ limits, localPrompt = 'lite' }: Omit<Toolbox, 'tools'>): PromptSize {
   if (limits?.runtime === 'embedded' && localPrompt === 'lite') return 'lite';
   return limits?.runtime === 'ollama' || (limits?.window ?? Infinity) <= SMALL_WINDOW ? 'reduced' : 'full';
+}
+
+/** The tokens that the starting tools, the found tools, the rules and one result may each take. */
+export function shareOf(limits: ModelLimits | undefined): number {
+  const usable = (limits && usableTokens(limits)) ?? Infinity;
+  // In a tiny window, three quarters would leave too little for the rest.
+  return Math.min(
+    usable / 4,
+    limits?.runtime === 'embedded' ? Math.max((usable - FIXED_TOKENS) / 3, usable / 8) : Infinity,
+  );
 }
 
 /** What the window offers, narrowed to one chat's scope and one model. */

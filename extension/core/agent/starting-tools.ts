@@ -1,7 +1,6 @@
 import { estimateTokens } from '../../../shared/tokens';
-import { usableTokens } from '../model';
 import type { Tool } from '../tool';
-import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_SKILLS, SEARCH_TOOLS, type Toolbox } from './prompt-size';
+import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_SKILLS, SEARCH_TOOLS, shareOf, type Toolbox } from './prompt-size';
 import { specOf } from './tool-spec';
 
 const MOST_IN_REDUCED = 16;
@@ -42,15 +41,10 @@ export function startingTools(toolbox: Toolbox): Tool[] {
   return core.filter((tool) => chosen.has(tool));
 }
 
-/** The tokens that the starting tools may take, and the found tools as many again. */
-export function toolShare({ limits }: Toolbox): number {
-  return ((limits && usableTokens(limits)) ?? Infinity) / 4;
-}
-
 /** As many from the start as fit into the share, and at least one. */
 export function firstWithinShare(tools: Tool[], toolbox: Toolbox): Tool[] {
   // One token for the brackets, and each spec's comma goes with it.
-  let left = toolShare(toolbox) - 1;
+  let left = shareOf(toolbox.limits) - 1;
   return tools.filter(
     (tool, index) => (left -= estimateTokens(`${JSON.stringify(specOf(tool))},`)) >= 0 || index === 0,
   );

@@ -1,11 +1,12 @@
 import { estimateTokens } from '../../../shared/tokens';
 import { sha256 } from '../hash';
 import { ChatLog } from '../log/chat-log';
-import { usableTokens, type ModelLimits } from '../model';
+import type { ModelLimits } from '../model';
 import { oneLine } from '../text';
 import { endWithin, startWithin } from '../token-slices';
 import { wireName } from '../tool';
 import { markUntrusted } from '../untrusted';
+import { shareOf } from './prompt-size';
 import { isTurn, type Capabilities, type GateContext } from './turn';
 
 export const SMALLEST_CAP: number = 256;
@@ -17,10 +18,9 @@ const DIGEST_LENGTH = 8;
 const REFERENCE = /^result-(\d+)-[0-9a-f]{8}$/;
 const HOW_TO_READ = 'Read more of it with context_read_result or context_search_result.';
 
-/** The most tokens that one result may have: the setting, or a quarter of a small model's usable context. */
+/** The most tokens that one result may have: the setting, or its share of a small model's usable context. */
 export function resultCap({ results }: Capabilities, limits: ModelLimits | undefined): number {
-  const quarter = Math.floor(((limits && usableTokens(limits)) ?? Infinity) / 4);
-  return Math.max(Math.min(results?.maxTokens ?? USUAL_CAP, quarter), SMALLEST_CAP);
+  return Math.max(Math.min(results?.maxTokens ?? USUAL_CAP, Math.floor(shareOf(limits))), SMALLEST_CAP);
 }
 
 /** Undefined while results go whole. */

@@ -62,13 +62,14 @@ function earlierCheckpoint({ checkpoint }: Conversation): Pick<Checkpoint, 'word
   return readCheckpoint(checkpoint?.details) ?? { words, wordsLeftOut: 0, facts: noFacts() };
 }
 
-/** The tokens of the system prompt, the rules and the open question's files that `next` lacks. */
-function sentAgain({ events }: Conversation, next: Conversation): number {
+/** The tokens of the system prompt, the rules and the open question's files that `next` lacks. In a lite one, each note counts too. */
+function sentAgain({ events, isLite }: Conversation, next: Conversation): number {
   const texts = new Map<string, string>();
   const keys = [SYSTEM_KEY, ...next.attachments.map(({ uri }) => fileKey(uri))];
   for (const event of events) {
     if (event.type !== 'context' || event.key === undefined || next.known.has(event.key)) continue;
-    if (keys.includes(event.key) || event.label?.kind === 'rules') texts.set(event.key, event.text);
+    if (keys.includes(event.key) || event.label?.kind === 'rules' || (isLite && !event.label))
+      texts.set(event.key, event.text);
   }
   return estimateTokens([...texts.values()].join(''));
 }

@@ -80,6 +80,12 @@ describe('the lite prompt', () => {
     }
   });
 
+  test('in a tiny window, a search for an edit still brings both tools that it takes', async () => {
+    const { openChat, sent } = await wholeProduct({ window: 2048 });
+    await (await openChat()).say('Go', search('read file'), search('edit file'));
+    expect(sent().tools).toEqual([...FINDERS, 'workspace_read_file', 'workspace_replace_text']);
+  });
+
   test('a search for a skill leads on to reading it, or to the workspace', async () => {
     const skill = '---\nname: release\ndescription: Publish a new version.\n---\nTag it first.';
     const { openChat, sent } = await wholeProduct({ files: { '.agents/skills/release/SKILL.md': skill } });
@@ -245,15 +251,15 @@ describe.each([2048, 8192])('in a window of %i tokens', (window) => {
     ['summaries', summaryReply()],
     ['no usable summary', { text: 'Sure! I can help with that.' }],
   ])('every request of a long task fits, with %s', async (_, summary) => {
-    const files = { 'a.ts': lines(2000), 'AGENTS.md': 'Use tabs, and keep lines short.' };
-    const { openChat, sent, server } = await wholeProduct({ window, files });
+    const files = { 'a.ts': lines(2000), 'AGENTS.md': `Use tabs.${' Keep lines short.'.repeat(2000)}` };
+    const { openChat, sent, server } = await wholeProduct({ host: 'web', window, files });
     const { chat } = await openChat();
     const calls = [1, 2, 3, 4].flatMap((round): [string, object][] => [
       search('read file'),
       ['workspace_read_file', { path: 'a.ts', startLine: round * 100 }],
       search('search text'),
       ['workspace_search_text', { query: `value${round}` }],
-      ['tools_describe', { names: ['workspace', 'browser'] }],
+      ['tools_describe', { names: ['workspace', 'results'] }],
     ]);
     server.replyAlways((request) => {
       if (asksForSummary(request)) return summary;
@@ -263,7 +269,8 @@ describe.each([2048, 8192])('in a window of %i tokens', (window) => {
     await chat.send('Find every value', []);
     await chat.settled();
 
-    const rows = await rowsOf(chat);
+    const [, cutOfRules, ...rows] = await rowsOf(chat);
+    expect(cutOfRules).toMatchObject({ notice: { title: expect.stringContaining('AGENTS.md was cut') } });
     expect(rows.filter((row) => row.kind === 'notice' || (row.kind === 'tool' && row.state !== 'completed'))).toEqual(
       [],
     );

@@ -1,5 +1,6 @@
 import { estimateTokens } from '../../../shared/tokens';
-import { usableTokens, type ModelLimits } from '../../core/model';
+import { shareOf } from '../../core/agent/prompt-size';
+import type { ModelLimits } from '../../core/model';
 
 export interface Cut {
   /** In characters. */
@@ -7,19 +8,14 @@ export interface Cut {
   cause: 'setting' | 'window';
 }
 
-const PART_OF_WINDOW = 1 / 4;
 /** What is sent cannot be taken back, so some room is always kept for the rules of folders that come later. */
 const PART_OF_REST = 3 / 4;
 const MOST_FILES = 100;
 /** A file's heading and the note of its cut are not counted, and must stay a small part. */
 const LEAST_TOKENS_PER_FILE = 150;
 
-function tokenBudget(limits: ModelLimits): number {
-  return (usableTokens(limits) ?? Infinity) * PART_OF_WINDOW;
-}
-
 export function mostFiles(limits: ModelLimits): number {
-  return Math.min(Math.ceil(tokenBudget(limits) / LEAST_TOKENS_PER_FILE), MOST_FILES);
+  return Math.min(Math.ceil(shareOf(limits) / LEAST_TOKENS_PER_FILE), MOST_FILES);
 }
 
 /** The cuts that make all fit. One more at the end of `nested` changes no other's cut, which would send it again. */
@@ -33,7 +29,7 @@ export function fitRules<Rule extends { text: string }>(
   const lengths = rules.map(({ text }) => text.length);
   const sizes = rules.map(({ text }) => estimateTokens(text));
   const characters = allot(lengths, general.length, maxCharacters);
-  const tokens = allot(sizes, general.length, tokenBudget(limits));
+  const tokens = allot(sizes, general.length, shareOf(limits));
   const cuts = new Map<Rule, Cut>();
   for (const [index, rule] of rules.entries()) {
     const fitting = lengthWithin(rule.text, tokens[index]!);
