@@ -16,6 +16,10 @@ export interface Ollama {
   stop(): Promise<void>;
 }
 
+export interface EmptyOllama extends Omit<Ollama, 'source'> {
+  create(model: string, modelfile: string): Promise<void>;
+}
+
 /** The same weights twice: Ollama offers native tools only for a model whose template has a place for them. */
 export const WITH_TOOLS = 'with-tools';
 export const WITHOUT_TOOLS = 'without-tools';
@@ -41,16 +45,20 @@ TEMPLATE """<|im_start|>system
 {{ end }}{{ end }}<|im_start|>assistant
 """`;
 
-/** A real Ollama on a free loopback port, with its own home, serving a small real model. */
-export async function startOllama(): Promise<Ollama> {
+/** A real Ollama with no models, on a free loopback port and with its own home. `variables` may name another port. */
+export async function serveOllama(variables: Record<string, string> = {}): Promise<EmptyOllama> {
   const conda = { name: 'ollama', version: '0.24.0', build: 'cpu*', homepage: 'https://ollama.com' };
   const program = findProgram('ollama') ?? join(ensureCondaPackage(conda), 'bin', 'ollama');
-  const { name, folder } = await ensureModel();
   const home = await mkdtemp(join(tmpdir(), 'outrigger-ollama-'));
-  const origin = `http://127.0.0.1:${await freePort()}`;
-  const env = { PATH: process.env.PATH, HOME: home, OLLAMA_HOST: origin, OLLAMA_NO_CLOUD: '1' };
+  const origin = variables.OLLAMA_HOST ?? `http://127.0.0.1:${await freePort()}`;
+  const env = { PATH: process.env.PATH, HOME: home, OLLAMA_HOST: origin, OLLAMA_NO_CLOUD: '1', ...variables };
   const server = spawn(program, ['serve'], { env, stdio: 'ignore' });
   const exited = once(server, 'exit');
+
+  async function create(model: string, text: string): Promise<void> {
+    await writeFile(join(home, 'Modelfile'), text);
+    execFileSync(program, ['create', model], { env, cwd: home, stdio: 'pipe' });
+  }
 
   async function stop(): Promise<void> {
     server.kill();
@@ -60,10 +68,19 @@ export async function startOllama(): Promise<Ollama> {
 
   try {
     await expect(() => fetch(origin)).toPass({ timeout: 60_000 });
-    for (const model of [WITH_TOOLS, WITHOUT_TOOLS]) {
-      await writeFile(join(home, 'Modelfile'), modelfile(folder, model === WITH_TOOLS));
-      execFileSync(program, ['create', model], { env, cwd: home, stdio: 'pipe' });
-    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { origin, create, stop };
+}
+
+/** The same, serving a small real model. */
+export async function startOllama(): Promise<Ollama> {
+  const { name, folder } = await ensureModel();
+  const { origin, create, stop } = await serveOllama();
+  try {
+    for (const model of [WITH_TOOLS, WITHOUT_TOOLS]) await create(model, modelfile(folder, model === WITH_TOOLS));
   } catch (error) {
     await stop();
     throw error;
