@@ -61,6 +61,8 @@ export interface ListedModel extends ModelTerms {
   label?: string;
   /** Where the server says which it takes. */
   efforts?: Effort[];
+  /** A few words beside its name in the picker. */
+  note?: string;
   /** For `AUTO_MODEL`: the one that answers. */
   standsFor?: string;
 }

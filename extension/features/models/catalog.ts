@@ -45,7 +45,8 @@ function choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[], listings:
   }
   const { server, effort, settings } = entry;
   const { label, efforts = effortsFor(server.provider, settings.model) } = listings.complete(entry);
-  const isListed = listings.of(server).models?.some(({ model }) => isNamed(entry, model)) ?? true;
+  const { models } = listings.of(server);
+  const listed = models?.find(({ model }) => isNamed(entry, model));
   const lack = settings.model === AUTO_MODEL ? 'has no model that Auto can choose' : 'does not list this model';
   return {
     id,
@@ -55,7 +56,8 @@ function choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[], listings:
     efforts: efforts.length === 0 || efforts.includes(effort) ? efforts : [...efforts, effort],
     defaultEffort: effort,
     needsKey: needsKey(server) && !owners.some((owner) => isSameServer(owner, server)),
-    problem: isListed ? undefined : `${serverName(server)} ${lack}.`,
+    note: listed?.note,
+    problem: models && !listed ? `${serverName(server)} ${lack}.` : undefined,
   };
 }
 

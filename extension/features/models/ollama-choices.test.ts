@@ -27,6 +27,8 @@ describe('Auto', () => {
     const { choices } = await models.catalog();
     expect(choices.map(({ label }) => label)).toEqual([tiny.name, 'Auto (balanced:7b)', balanced.name, cloud.name]);
 
+    expect(choices.at(-1)!.note).toBe('cloud');
+
     const auto = choices[1]!.id;
     await say('One');
     await chat.select({ model: auto });

@@ -10,15 +10,15 @@ export function originsFix(origin: string = globalThis.origin): string {
   const wildcard = PER_WORKSPACE.test(origin) && origin.replace(PER_WORKSPACE, '$1*$2');
   return [
     `Add ${origin} to OLLAMA_ORIGINS, then quit Ollama and start it again.`,
-    `In a terminal: OLLAMA_ORIGINS="${origin}" ollama serve`,
-    `macOS app: launchctl setenv OLLAMA_ORIGINS "${origin}"`,
-    `Windows app: setx OLLAMA_ORIGINS "${origin}"`,
-    `Linux service: sudo systemctl edit ollama, and under [Service] add Environment="OLLAMA_ORIGINS=${origin}"`,
+    `In a terminal:\nOLLAMA_ORIGINS="${origin}" ollama serve`,
+    `For the macOS app:\nlaunchctl setenv OLLAMA_ORIGINS "${origin}"`,
+    `For the Windows app:\nsetx OLLAMA_ORIGINS "${origin}"`,
+    `For the Linux service, run sudo systemctl edit ollama, and add:\n[Service]\nEnvironment="OLLAMA_ORIGINS=${origin}"`,
     wildcard &&
-      `This origin changes with the workspace. ${wildcard} covers them all, but also admits any other site’s extensions there.`,
+      `This origin changes with the workspace. ${wildcard} covers them all, but also admits every other extension that runs there.`,
   ]
     .filter(Boolean)
-    .join('\n');
+    .join('\n\n');
 }
 
 /** A browser hides a refusal, but a request whose answer is not to be read still shows that a server is there. */

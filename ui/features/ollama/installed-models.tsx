@@ -1,34 +1,31 @@
-import { useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
-import type { Destination, InstalledModel } from '../../../shared/ollama';
+import { useState, type ReactNode, type RefObject } from 'react';
+import type { InstalledModel } from '../../../shared/ollama';
 import { Button } from '../../components/button';
-import { Confirmation } from '../../components/confirmation';
 import { Facts } from '../../components/facts';
 import { Field } from '../../components/fields';
 import { announce } from '../../components/live-region';
 import { matchesQuery } from '../../components/matches';
 import { Note } from '../../components/note';
-import { rpc } from '../../shell/rpc';
 import { ModelItem } from './model-item';
 import { useLibrary } from './use-ollama';
-import { factsOf, sizeOf, summaryOf } from './wording';
+import { factsOf, summaryOf } from './wording';
 
 interface InstalledModelsProps {
   chatId: string;
-  server: Destination;
+  server: string;
+  search: RefObject<HTMLInputElement | null>;
+  onDelete(model: InstalledModel): void;
   close(): void;
 }
 
-export function InstalledModels({ chatId, server, close }: InstalledModelsProps): ReactNode {
-  const { library, failure, retry } = useLibrary(chatId, server.id);
+export function InstalledModels({ chatId, server, search, onDelete, close }: InstalledModelsProps): ReactNode {
+  const { library, failure, retry } = useLibrary(chatId, server);
   const [query, setQuery] = useState('');
-  const [doomed, setDoomed] = useState<InstalledModel>();
-  const search = useRef<HTMLInputElement>(null);
   const matching = (text: string) =>
     library?.models.filter((model) => matchesQuery(`${model.name} ${model.family ?? ''} ${summaryOf(model)}`, text));
   const shown = matching(query) ?? [];
   const auto = matchesQuery('Auto', query) ? library?.auto : undefined;
-  const shared = { chatId, server: server.id, inChat: library?.inChat, byDefault: library?.byDefault, close };
+  const shared = { chatId, server, inChat: library?.inChat, byDefault: library?.byDefault, close };
 
   function searchFor(text: string): void {
     setQuery(text);
@@ -39,13 +36,6 @@ export function InstalledModels({ chatId, server, close }: InstalledModelsProps)
   function askAgain(): void {
     search.current?.focus();
     retry();
-  }
-
-  async function remove(model: string): Promise<void> {
-    await rpc.request('ollama/delete', { server: server.id, model });
-    // The prompt must be gone before anything behind it can take the focus.
-    flushSync(() => setDoomed(undefined));
-    search.current?.focus();
   }
 
   return (
@@ -92,7 +82,7 @@ export function InstalledModels({ chatId, server, close }: InstalledModelsProps)
               name={model.name}
               summary={summaryOf(model)}
               canChat={model.canChat}
-              onDelete={() => setDoomed(model)}
+              onDelete={() => onDelete(model)}
             >
               <Facts facts={factsOf(model)} />
               {model.isCloud && <Note kind="warning">Chats with this model go to Ollama’s hosted service.</Note>}
@@ -100,19 +90,6 @@ export function InstalledModels({ chatId, server, close }: InstalledModelsProps)
             </ModelItem>
           ))}
         </ul>
-      )}
-      {doomed && (
-        <Confirmation
-          title="Delete Model"
-          verb="Delete"
-          act={() => remove(doomed.name)}
-          news={`Deleted ${doomed.name}.`}
-          close={() => setDoomed(undefined)}
-        >
-          Delete {doomed.name}
-          {doomed.bytes ? ` (${sizeOf(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server loses
-          it.
-        </Confirmation>
       )}
     </Field>
   );

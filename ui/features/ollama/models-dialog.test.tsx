@@ -88,7 +88,9 @@ it('deletes only after a confirmation that names the server, and keeps the focus
   await press(/^llama/);
   await press('Delete…');
   expect(screen.getByRole('alertdialog').textContent).toContain('llama:8b (4.9 GB) from This machine');
-  await press('Cancel');
+  await button('Cancel');
+  await user.keyboard('{Escape}');
+  expect(screen.queryByRole('alertdialog')).toBeNull();
   expect(view['ollama/delete']).not.toHaveBeenCalled();
 
   await press('Delete…');

@@ -1,21 +1,27 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Destination } from '../../../shared/ollama';
+import { flushSync } from 'react-dom';
+import type { Destination, InstalledModel } from '../../../shared/ollama';
 import { Button } from '../../components/button';
+import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
 import { Field, Select } from '../../components/fields';
 import { Note } from '../../components/note';
 import { openDialog } from '../../shell/dialogs';
+import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import { InstalledModels } from './installed-models';
 import './ollama.css';
 import { PullForm } from './pull-form';
 import { PullItem } from './pull-item';
 import { useDestinations } from './use-ollama';
+import { sizeOf } from './wording';
 
 export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
   const { destinations, pulls } = useDestinations(chatId);
   const [chosen, setChosen] = useState<Destination>();
+  const [doomed, setDoomed] = useState<InstalledModel>();
   const nameField = useRef<HTMLInputElement>(null);
+  const search = useRef<HTMLInputElement>(null);
   if (!chosen && destinations?.[0]) setChosen(destinations[0]);
   if (!destinations) return null;
 
@@ -23,34 +29,65 @@ export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
   const offered = !chosen || destinations.some(({ id }) => id === chosen.id) ? destinations : [...destinations, chosen];
   const server = offered.find(({ id }) => id === chosen?.id);
 
+  async function remove({ id }: Destination, { name }: InstalledModel): Promise<void> {
+    await rpc.request('ollama/delete', { server: id, model: name });
+    // The prompt must be gone before anything behind it can take the focus.
+    flushSync(() => setDoomed(undefined));
+    search.current?.focus();
+  }
+
   return (
-    <Dialog title="Ollama Models" close={close}>
-      <div className="dialog-content ollama">
-        {server ? (
-          <>
-            <Field label="Server" hint={destinations.includes(server) ? server.hardware : undefined}>
-              <Select
-                label="Server"
-                options={offered.map(({ id, name }) => ({ value: id, label: name }))}
-                value={server.id}
-                onChange={(value) => setChosen(offered.find(({ id }) => id === value))}
-              />
-            </Field>
-            <PullForm server={server.id} field={nameField} />
-          </>
-        ) : (
-          <NoServer />
-        )}
-        {pulls.length > 0 && (
-          <ul className="ollama-pulls" aria-label="Pulls">
-            {pulls.map((pull) => (
-              <PullItem key={`${pull.server} ${pull.model}`} pull={pull} heir={nameField} />
-            ))}
-          </ul>
-        )}
-        {server && <InstalledModels key={server.id} chatId={chatId} server={server} close={close} />}
-      </div>
-    </Dialog>
+    <>
+      <Dialog title="Ollama Models" close={close}>
+        <div className="dialog-content ollama">
+          {server ? (
+            <>
+              <Field label="Server" hint={destinations.includes(server) ? server.hardware : undefined}>
+                <Select
+                  label="Server"
+                  options={offered.map(({ id, name }) => ({ value: id, label: name }))}
+                  value={server.id}
+                  onChange={(value) => setChosen(offered.find(({ id }) => id === value))}
+                />
+              </Field>
+              <PullForm server={server.id} field={nameField} />
+            </>
+          ) : (
+            <NoServer />
+          )}
+          {pulls.length > 0 && (
+            <ul className="ollama-pulls" aria-label="Pulls">
+              {pulls.map((pull) => (
+                <PullItem key={`${pull.server} ${pull.model}`} pull={pull} heir={nameField} />
+              ))}
+            </ul>
+          )}
+          {server && (
+            <InstalledModels
+              key={server.id}
+              chatId={chatId}
+              server={server.id}
+              search={search}
+              onDelete={setDoomed}
+              close={close}
+            />
+          )}
+        </div>
+      </Dialog>
+      {server && doomed && (
+        <Confirmation
+          title="Delete Model"
+          verb="Delete"
+          act={() => remove(server, doomed)}
+          news={`Deleted ${doomed.name}.`}
+          close={() => setDoomed(undefined)}
+        >
+          Delete {doomed.name}
+          {doomed.bytes ? ` (${sizeOf(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server loses
+          it.
+        </Confirmation>
+      )}
+    </>
   );
 }
 

@@ -24,7 +24,7 @@ export function PullForm({ server, field }: { server: string; field: RefObject<H
           ref={field}
           className="text-input"
           aria-label="Pull a model"
-          placeholder="Name, such as qwen3:8b"
+          placeholder="Such as qwen3:8b"
           spellCheck={false}
           value={model}
           onChange={({ target }) => {
