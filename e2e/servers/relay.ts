@@ -12,11 +12,14 @@ export interface Relay {
   cut(): void;
   /** Open connections stay, and carry nothing more. */
   freeze(): void;
+  /** The next connection on which the server's bytes come to match carries none after them. */
+  stallAfter(pattern: RegExp): void;
   close(): Promise<void>;
 }
 
 export async function startRelay(firstTarget: number): Promise<Relay> {
   let target = firstTarget;
+  let stall: RegExp | undefined;
   const pairs = new Map<Socket, Socket>();
   const counts = { open: 0, total: 0 };
   const server = createServer({ noDelay: true }, (near) => {
@@ -26,6 +29,12 @@ export async function startRelay(firstTarget: number): Promise<Relay> {
     counts.total++;
     near.on('error', () => {}).pipe(far);
     far.on('error', () => near.destroy()).pipe(near);
+    let carried = '';
+    far.on('data', (bytes) => {
+      if (!stall?.test((carried += bytes))) return;
+      stall = undefined;
+      far.unpipe();
+    });
     near.on('close', () => {
       far.destroy();
       pairs.delete(near);
@@ -39,6 +48,7 @@ export async function startRelay(firstTarget: number): Promise<Relay> {
     leadTo: (port) => void (target = port),
     cut: () => pairs.forEach((_, near) => near.resetAndDestroy()),
     freeze: () => pairs.forEach((far, near) => [near.unpipe().resume(), far.unpipe().resume()]),
+    stallAfter: (pattern) => void (stall = pattern),
     close() {
       for (const near of pairs.keys()) near.destroy();
       return new Promise((resolve) => server.close(() => resolve()));

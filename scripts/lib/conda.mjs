@@ -14,13 +14,13 @@ export function condaPrefix({ name, version }) {
 
 /**
  * Installs a program from conda-forge into the per-user cache, unless it is there.
- * @param {{ name: string, version: string, build?: string, homepage: string }} program
- *   `name` is both the package and its executable; `build` narrows the build string, such as `cpu*`.
- * @returns {string} The folder that holds `bin/NAME`.
+ * @param {{ name: string, version: string, build?: string, executable?: string, homepage: string }} program
+ *   `name` is the package, and by default its executable; `build` narrows the build string, such as `cpu*`.
+ * @returns {string} The folder that holds `bin/EXECUTABLE`.
  */
-export function ensureCondaPackage({ name, version, build, homepage }) {
+export function ensureCondaPackage({ name, version, build, executable = name, homepage }) {
   const prefix = condaPrefix({ name, version });
-  if (existsSync(join(prefix, 'bin', name))) return prefix;
+  if (existsSync(join(prefix, 'bin', executable))) return prefix;
 
   const installer = findProgram('micromamba', 'mamba', 'conda');
   if (!installer) {
