@@ -1,6 +1,6 @@
 import { startRelay, type Relay } from '../servers/relay';
 import { button, enter, expect, lastRow, test as base } from '../specs/support/chat';
-import { chooseRemoteModel, closeToasts, hostsDialog, toast, trustHostKey, typeSecret } from '../specs/support/remote';
+import { pickRemoteModel, closeToasts, hostsDialog, toast, trustHostKey, typeSecret } from '../specs/support/remote';
 import { freePort } from './free-port';
 import { startOllama, WITHOUT_TOOLS, type Ollama } from './ollama';
 import { PASSPHRASE, startOpenSsh, type OpenSsh } from './ssh-server';
@@ -50,16 +50,15 @@ test('a real model streams through OpenSSH, until the network drops @node', asyn
   await vscode.openChat();
   await enter(vscode, '/remote gpu');
   await trustHostKey(vscode, ssh.fingerprintOf('ed25519'));
-  await expect(toast(vscode, 'Connected to gpu.')).toBeVisible();
-  await closeToasts(vscode);
-  await chooseRemoteModel(vscode, 'gpu', WITHOUT_TOOLS);
+  await toast(vscode, 'Connected to gpu.').getByRole('button', { name: 'Choose Model' }).click();
+  await pickRemoteModel(vscode, 'gpu', WITHOUT_TOOLS);
 
   await test.step('a drop ends the reply that is under way', async () => {
     valve.stallAfter(/("done":false[^]*?){5}/);
     await enter(vscode, 'Write a long story about a lighthouse.');
     await expect(replies.first()).toContainText(/\w{3}/, SLOW);
     ssh.network.cut();
-    await expect(lastRow(vscode)).toContainText(/gpu.*(cut off|not connected)/);
+    await expect(lastRow(vscode)).toContainText('not connected');
     await expect(button(vscode, 'Send')).toBeVisible();
   });
 

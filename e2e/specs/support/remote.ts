@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import type { VsCode } from '../../harness';
-import { enter, expect } from './chat';
+import { expect } from './chat';
 
 export const hostsDialog = ({ chat }: VsCode): Locator => chat.getByRole('dialog', { name: 'Remote GPU hosts' });
 
@@ -25,13 +25,9 @@ export async function closeToasts(vscode: VsCode): Promise<void> {
   await vscode.runCommand('Notifications: Clear All Notifications');
 }
 
-/** The model picker's entries under one host. */
-export async function openModelsOf(vscode: VsCode, host: string): Promise<Locator> {
-  await enter(vscode, '/model');
-  return vscode.chat.getByRole('group', { name: `${host} (SSH)` });
-}
-
-export async function chooseRemoteModel(vscode: VsCode, host: string, model: string): Promise<void> {
-  await (await openModelsOf(vscode, host)).getByRole('option', { name: model }).click();
+/** In the open model picker. */
+export async function pickRemoteModel(vscode: VsCode, host: string, model: string): Promise<void> {
+  const group = vscode.chat.getByRole('group', { name: `${host} (SSH)` });
+  await group.getByRole('option', { name: new RegExp(`^${model}`) }).click();
   await expect(vscode.chat.getByRole('button', { name: `Model: ${model}` })).toBeVisible();
 }

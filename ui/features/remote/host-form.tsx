@@ -7,6 +7,7 @@ import { Field, Select, TextField } from '../../components/fields';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { rpc } from '../../shell/rpc';
+import { useSpareFocus } from './use-spare-focus';
 
 type TextName = Exclude<keyof HostProfile, 'auth'>;
 type Draft = Record<TextName, string> & Pick<HostProfile, 'auth'>;
@@ -23,6 +24,7 @@ export function HostForm({ host, close }: { host?: RemoteHost; close(): void }):
   const [draft, setDraft] = useState(() => draftOf(host?.profile));
   const [isForgetting, setForgetting] = useState(false);
   const work = useWork();
+  const footer = useSpareFocus();
   const save = () => work.start(() => rpc.request('remote/save', { entry: entryOf(draft), replaces }).then(close));
 
   function change(changes: Partial<Draft>): void {
@@ -68,7 +70,7 @@ export function HostForm({ host, close }: { host?: RemoteHost; close(): void }):
         <div className="remote-footer">
           {host && host.state !== 'disconnected' && <Note kind="info">Saving a change disconnects this host.</Note>}
           {work.problem && <Note kind="error">{work.problem}</Note>}
-          <div className="dialog-buttons">
+          <div ref={footer} className="dialog-buttons">
             <Button secondary onClick={close}>
               Cancel
             </Button>

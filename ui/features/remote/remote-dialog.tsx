@@ -1,4 +1,4 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button } from '../../components/button';
 import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
@@ -11,6 +11,7 @@ import { HostForm } from './host-form';
 import { HostRow } from './host-row';
 import './remote-dialog.css';
 import { useHosts } from './use-hosts';
+import { useSpareFocus } from './use-spare-focus';
 
 /** The dialog above the list. */
 type Task = { kind: 'add'; id?: undefined } | { kind: 'edit' | 'remove'; id: string };
@@ -18,16 +19,9 @@ type Task = { kind: 'add'; id?: undefined } | { kind: 'edit' | 'remove'; id: str
 export function RemoteDialog({ close }: DialogProps): ReactNode {
   const { list, failure } = useHosts();
   const [task, setTask] = useState<Task>();
-  const footer = useRef<HTMLDivElement>(null);
+  const footer = useSpareFocus();
   const hosts = list?.hosts ?? [];
-
-  function endTask(): void {
-    setTask(undefined);
-    // The browser returns the focus to the button that began the task, unless its row has gone.
-    setTimeout(() => {
-      if (document.activeElement === document.body) footer.current?.querySelector('vscode-button')?.focus();
-    });
-  }
+  const endTask = () => setTask(undefined);
 
   return (
     <>
