@@ -89,9 +89,9 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const views = new ChatViews(context.extensionUri, features.handlers);
   const notify = views.broadcast;
   const documents = createDocuments(context.subscriptions);
-  const embedded = embeddedFeature(context, views, () => chats);
+  const embedded = embeddedFeature({ views, chats: () => chats, modelOf: (selection) => models.profileFor(selection) });
   const modelHost = createModelHost(context, embedded.loadProvider);
-  const models = new Models(modelHost, () => notify('models/changed', {}));
+  const models: Models = new Models(modelHost, () => notify('models/changed', {}));
   const edits = new Edits(workspace, new Journal(storage), (message) =>
     vscode.window.showWarningMessage(withoutLinks(message)),
   );

@@ -16,3 +16,9 @@ export function dollars(amount: number, places: number = amount < 0.1 ? 4 : 2): 
   if (amount > 0 && amount < least) return `<$${least.toFixed(places)}`;
   return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: places })}`;
 }
+
+/** Such as "12 KB", "919 MB" or "2.01 GB". */
+export function byteSize(bytes: number): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} KB`;
+  return bytes < 999.5e6 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
+}

@@ -17,6 +17,8 @@ export type Activity =
   | { kind: 'idle' | 'preparing' | 'requesting' | 'streaming' | 'tools' | 'elsewhere' | 'read-only' }
   | { kind: 'approval' | 'question' }
   | { kind: 'compacting' }
+  /** A model in the window is getting ready to answer. `amount` says how far it is. */
+  | { kind: 'loading'; stage: string; amount?: string }
   /** The model is writing a call, to the tool that has this name on the wire. */
   | { kind: 'calling'; name: string }
   | ({ kind: 'writing' } & EditPreview)

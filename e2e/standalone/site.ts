@@ -6,7 +6,13 @@ import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pageHtml } from '../../extension/vscode/page';
 
-const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css', '.html': 'text/html' };
+const TYPES: Record<string, string> = {
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+  '.wasm': 'application/wasm',
+  '.css': 'text/css',
+  '.html': 'text/html',
+};
 
 export interface Site {
   url: string;

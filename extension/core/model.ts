@@ -102,6 +102,8 @@ export type ModelEvent =
   | { type: 'reclassify' }
   /** Something the user should know, though the reply goes on. */
   | { type: 'warning'; title: string; detail?: string }
+  /** What the model is doing before its reply begins, and how far it is. */
+  | { type: 'progress'; stage: string; amount?: string }
   | CallPiece
   | ModelEnd;
 

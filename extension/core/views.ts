@@ -8,6 +8,8 @@ export interface View {
   notify: Notify;
   /** For commands that the user runs: brings the view forward, and notifies it once its page is ready. */
   reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void>;
+  /** Shows the view if it has no page yet. Resolves once that is ready, with a signal that aborts when it is lost. */
+  page(): Promise<AbortSignal>;
   setTitle(title: string): void;
 }
 

@@ -14,9 +14,10 @@ export interface PageSetup {
 /** A chat's page and its end of the RPC channel, wherever in the workbench it stands. */
 export abstract class ChatPage implements View {
   private webview?: vscode.Webview;
-  private isReady = false;
+  /** Set from when a page is ready until it is lost. */
+  private life?: AbortController;
   /** Requests of the user that wait for the page to load. */
-  private readonly whenReady: (() => void)[] = [];
+  private readonly whenReady: ((life: AbortSignal) => void)[] = [];
 
   constructor(private readonly setup: PageSetup) {}
 
@@ -28,8 +29,13 @@ export abstract class ChatPage implements View {
 
   async reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void> {
     await this.bringForward();
-    if (this.isReady) this.notify(name, data);
+    if (this.life) this.notify(name, data);
     else this.whenReady.push(() => this.notify(name, data));
+  }
+
+  async page(): Promise<AbortSignal> {
+    if (!this.webview) await this.bringForward();
+    return this.life?.signal ?? new Promise((resolve) => this.whenReady.push(resolve));
   }
 
   protected get isLoaded(): boolean {
@@ -38,8 +44,8 @@ export abstract class ChatPage implements View {
 
   protected load(webview: vscode.Webview): void {
     const { assets } = this.setup;
+    this.unload();
     this.webview = webview;
-    this.isReady = false;
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     webview.onDidReceiveMessage((message: unknown) => this.receive(message));
     webview.html = pageHtml(webview, assets);
@@ -47,14 +53,17 @@ export abstract class ChatPage implements View {
 
   protected unload(): void {
     this.webview = undefined;
-    this.isReady = false;
+    this.life?.abort();
+    this.life = undefined;
   }
 
   private async receive(message: unknown): Promise<void> {
     const answer = await answerRequest<View>(this.setup.handlers, message, this);
     if (answer) void this.webview?.postMessage(answer);
     if (!isObject(message) || message.method !== 'view/ready') return;
-    this.isReady = true;
-    for (const act of this.whenReady.splice(0)) act();
+    // VS Code reloads a page without a word, as when its view is moved.
+    this.life?.abort();
+    this.life = new AbortController();
+    for (const act of this.whenReady.splice(0)) act(this.life.signal);
   }
 }

@@ -8,10 +8,11 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
     "default-src 'none'",
     "base-uri 'none'",
     "form-action 'none'",
-    `script-src ${own}`,
+    // Workers inherit this, and those of embedded models load their runtimes from blobs.
+    `script-src ${own} blob: 'wasm-unsafe-eval'`,
     `style-src ${own}`,
     `font-src ${own}`,
-    `connect-src ${own}`,
+    `connect-src ${own} blob:`,
     'worker-src blob:',
   ].join('; ');
 

@@ -56,6 +56,8 @@ const SHELL =
   /node_modules[\\/]react(-dom)?[\\/]|ui[\\/](shell[\\/](boundary|connect|dialog-host)|components[\\/](focus|icon-button|keys|listbox|live-region|note)\.tsx?$|features\.ts)/;
 
 const webview: EnvironmentOptions = {
+  // ONNX Runtime's other build looks for its WebAssembly beside itself, which a worker from a blob cannot do.
+  resolve: { conditions: ['onnxruntime-web-use-extern-wasm', ...defaultClientConditions] },
   build: {
     outDir: 'dist/ui',
     cssCodeSplit: false,

@@ -27,7 +27,7 @@ export interface Account {
   server: string;
   gateway?: string;
   /** `ended`: a sign-in that the server no longer takes. `editor`: VS Code signs in by itself. */
-  access: 'signed-in' | 'ended' | 'key' | 'no-key' | 'editor';
+  access: 'signed-in' | 'ended' | 'key' | 'no-key' | 'editor' | 'embedded';
   canSignIn: boolean;
   /** Absent where the server offers none, or wants a key first. */
   statement?: Statement;

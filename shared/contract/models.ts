@@ -30,6 +30,8 @@ export const modelRequests = {
   'models/set-key': returns<boolean>()(connection),
   /** Lists the server's models, asking for a key first where one is needed. Rejects for an unusable address or header. */
   'models/test': returns<ConnectionTest>()(connection),
+  /** Makes a model the default, and selects it for the chat. */
+  'models/adopt': returns()(z.object({ chatId, model: z.string().min(1) })),
   /** Saves a profile in the user's settings and selects it for the chat. */
   'models/add': returns()(
     connection.extend({ chatId, model: z.string().min(1), label: z.string().optional(), makeDefault: z.boolean() }),

@@ -84,6 +84,8 @@ export interface ComposerTrigger {
 
 /** What one UI feature adds. Its components are `lazy`, and each is drawn behind its own boundary. */
 export interface UiFeature {
+  /** Called once, before the host hears from the page. */
+  connect?(): void;
   /** By card kind. */
   toolCards?: Record<string, ToolCardKind>;
   /** One line below a call that changed files. */

@@ -2,7 +2,7 @@ import { test } from '@playwright/test';
 
 const RUNS = Number(process.env.OUTRIGGER_BENCH_RUNS ?? 5);
 
-export type Unit = '×' | '%' | 'ms' | 'KB' | 'MB' | 'tokens';
+export type Unit = '×' | '%' | 'ms' | 'KB' | 'MB' | 'tokens' | 'tokens/s';
 
 export interface Figure {
   measure: string;

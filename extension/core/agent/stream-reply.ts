@@ -31,6 +31,7 @@ async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply:
   for await (const event of askDespiteImages(turn, request, (receipt) => (reply.receipt = receipt))) {
     turn.signal.throwIfAborted();
     if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
+    else if (event.type === 'progress') turn.setActivity({ kind: 'loading', stage: event.stage, amount: event.amount });
     else if (event.type === 'reclassify') reply.reclassify();
     else if (event.type === 'call-piece') await previews.add(event);
     else if (event.type !== 'end') reply.add(event.type, event.text);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Params } from '../../../shared/contract';
 import type { Account } from '../../../shared/contract/account';
+import { isEmbedded } from '../../../shared/models';
 import { describeFailure, Failure } from '../../core/failure';
 import { isLoopback } from '../../providers/endpoint';
 import { serverOf } from '../../providers/http/failures';
@@ -28,6 +29,7 @@ export class Accounts {
     const { keys } = this.parts;
     const server = await this.parts.serverOfChat(chatId);
     if (server.provider === 'vscode-lm') return { server: 'VS Code', access: 'editor', canSignIn: false };
+    if (isEmbedded(server.provider)) return { server: 'None', access: 'embedded', canSignIn: false };
     const stored = await keys.read(server);
     const access = stored?.isSignedIn ? 'signed-in' : stored?.key ? 'key' : 'no-key';
     const account: Account = { server: serverOf(server), access, canSignIn: false };

@@ -1,13 +1,24 @@
-import type * as vscode from 'vscode';
 import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
 import type { Views } from '../../core/views';
 import type { Provider } from '../../providers/provider';
+import type { ModelOf } from './switching';
 
-export function embeddedFeature(
-  _context: vscode.ExtensionContext,
-  _views: Views,
-  _chats: () => Chats,
-): Feature & { loadProvider(): Promise<Provider> } {
-  return { loadProvider: () => Promise.reject(new Error('This build cannot run a model in the window.')) };
+export interface EmbeddedParts {
+  views: Views;
+  /** These two are asked for on first use, because they are built from this feature's provider. */
+  chats(): Chats;
+  modelOf: ModelOf;
+}
+
+/** Models that run in a worker of the side bar's page. */
+export function embeddedFeature(parts: EmbeddedParts): Feature & { loadProvider(): Promise<Provider> } {
+  const start = async () => (await import('./service.vscode')).startService(parts);
+  let starting: ReturnType<typeof start> | undefined;
+  const service = () => (starting ??= start());
+  return {
+    loadProvider: async () => (await service()).provider,
+    handlers: { 'embedded/report': async ({ worker, report }) => (await service()).workers.receive(worker, report) },
+    commands: { 'outrigger.removeDownloadedModels': async () => (await service()).removeDownloads() },
+  };
 }

@@ -1,4 +1,4 @@
-import type { ModelChoice } from '../../../shared/models';
+import { isEmbedded, type ModelChoice } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
 import type { Views } from '../../core/views';
@@ -18,6 +18,7 @@ export function modelsFeature({ host, models, chats, views }: Parts): Feature {
   async function connect(chatId: string): Promise<boolean> {
     const { server } = models.profileFor((await chats.get(chatId)).status.selection);
     if (server.provider === 'vscode-lm') throw new Error('VS Code signs in to this model itself, so it takes no key.');
+    if (isEmbedded(server.provider)) throw new Error('This model runs in the window, so it takes no key.');
     return (await models.keys.ask(server)) !== undefined;
   }
 
@@ -46,6 +47,10 @@ export function modelsFeature({ host, models, chats, views }: Parts): Feature {
       'models/connect': ({ chatId }) => connect(chatId),
       'models/set-key': async (form) => (await models.keys.ask(serverOf(form))) !== undefined,
       'models/test': (form) => testConnection(host, models, form),
+      'models/adopt': async ({ chatId, model }) => {
+        await host.saveUserSetting('defaultProfile', models.profileFor({ model }).id);
+        await (await chats.get(chatId)).select({ model });
+      },
       'models/add': async ({ chatId, ...form }) => {
         const model = await addProfile(host, form);
         await (await chats.get(chatId)).select({ model });

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
-import { effort, providerKind, type Effort, type ModelChoice } from '../../../shared/models';
+import { effort, isEmbedded, providerKind, type Effort, type ModelChoice } from '../../../shared/models';
 import { isObject } from '../../core/json';
 import type { Prices } from '../../core/model';
 import type { ModelSettings, ModelTerms } from '../../providers/provider';
 import { BUILT_IN_PROFILES, DEFAULT_PROFILE } from './built-in';
+import { embeddedSettings } from './embedded-profile';
 import type { ModelSettingValues } from './host';
 import { serverAt, type Server } from './server';
 
@@ -113,7 +114,13 @@ function check(entry: unknown): z.infer<typeof profileSetting> {
   if (Object.keys(entry).some((key) => /^(api_?)?key$/i.test(key))) {
     throw new Error('A key does not belong in settings. Remove it, and store it with /connect.');
   }
-  const checked = profileSetting.safeParse(entry);
+  const provider = providerKind.safeParse(entry.provider).data;
+  const embedded = provider && isEmbedded(provider) ? parse(embeddedSettings[provider], entry) : {};
+  return { ...parse(profileSetting, { ...entry, ...embedded }), ...embedded };
+}
+
+function parse<Value>(schema: z.ZodType<Value>, entry: unknown): Value {
+  const checked = schema.safeParse(entry);
   if (checked.success) return checked.data;
   throw new Error(checked.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
 }

@@ -18,6 +18,7 @@ const accessLabels: Record<Account['access'], string> = {
   ended: 'The sign-in has ended',
   key: 'API key',
   'no-key': 'No key',
+  embedded: 'The model runs in this window',
   editor: 'Through VS Code',
 };
 
@@ -74,7 +75,7 @@ export function AccountDialog({ chatId, close }: DialogProps): ReactNode {
               {sign.label}
             </Button>
           )}
-          {account && account.access !== 'editor' && (
+          {account && !['editor', 'embedded'].includes(account.access) && (
             <Button secondary disabled={work.isPending} onClick={setKey}>
               Set key…
             </Button>

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../../shared/errors';
 import type { LocalServer } from '../../../shared/models';
+import { STARTER_MODEL } from '../../../shared/starter-model';
 import { Button } from '../../components/button';
 import { Select } from '../../components/fields';
 import { Icon } from '../../components/icon';
@@ -9,6 +10,7 @@ import { Note } from '../../components/note';
 import { openDialog } from '../../shell/dialogs';
 import { rpc } from '../../shell/rpc';
 import type { ChatProps } from '../../shell/slots';
+import { useCatalog } from './catalog';
 import './first-run-card.css';
 
 interface Search {
@@ -19,6 +21,7 @@ interface Search {
 
 export function FirstRunCard({ chatId }: ChatProps): ReactNode {
   const [{ servers, looking, error }, setSearch] = useState<Search>({ servers: [], looking: true });
+  const hasStarter = useCatalog()?.choices.some(({ id }) => id === STARTER_MODEL.id);
 
   useEffect(() => {
     if (!looking) return;
@@ -37,6 +40,7 @@ export function FirstRunCard({ chatId }: ChatProps): ReactNode {
       {servers.map((server) => (
         <ServerOffer key={server.baseUrl} chatId={chatId} server={server} />
       ))}
+      {hasStarter && <StarterOffer chatId={chatId} />}
       <div className="first-run-part">
         {error && <Note kind="error">{error}</Note>}
         <p>
@@ -90,6 +94,28 @@ function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): R
           </Button>
         </>
       )}
+      {error && <Note kind="error">{error}</Note>}
+    </div>
+  );
+}
+
+function StarterOffer({ chatId }: ChatProps): ReactNode {
+  const [error, setError] = useState<string>();
+  const adopt = () =>
+    rpc.request('models/adopt', { chatId, model: STARTER_MODEL.id }).catch((failure) => setError(messageOf(failure)));
+
+  return (
+    <div className="first-run-part">
+      <h2>
+        <Icon name="chip" /> In this window
+      </h2>
+      <p>
+        No key, account or server. It is small, so it suits questions more than changes. Your first message asks before
+        it downloads about 900 MB.
+      </p>
+      <Button secondary onClick={() => void adopt()}>
+        Use {STARTER_MODEL.label}
+      </Button>
       {error && <Note kind="error">{error}</Note>}
     </div>
   );

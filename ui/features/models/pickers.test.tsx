@@ -30,7 +30,7 @@ it('lists known models at once, by server, and keeps the highlight when discover
     discover ? discovery.promise : catalog(known),
   );
   await open('Model: Deep');
-  expect(optionNames()).toEqual(['Deep', 'Quick', 'Plain, needs a key', 'Add provider…']);
+  expect(optionNames()).toEqual(['Deep', 'Quick', 'Plain, needs a key', 'Add provider…', 'Manage Ollama models…']);
   expect(within(screen.getByRole('group', { name: 'two.test' })).getAllByRole('option')).toHaveLength(1);
   await user.keyboard('{ArrowDown}{ArrowDown}');
 

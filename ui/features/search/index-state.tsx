@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { byteSize } from '../../../shared/amounts';
 import type { IndexStatus } from '../../../shared/search';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
@@ -30,7 +31,7 @@ export function IndexState({ status, reindex, cancel }: IndexStateProps): ReactN
 function describe({ progress, files, bytes, updatedAt }: IndexStatus): string {
   if (progress?.total) return `Indexing ${progress.done.toLocaleString()} of ${countFiles(progress.total)}…`;
   if (progress) return 'Finding files…';
-  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${Math.round(bytes / 1e6)} MB`;
+  const size = byteSize(bytes);
   const time = updatedAt && new Date(updatedAt).toLocaleTimeString(undefined, { timeStyle: 'short' });
   return `${countFiles(files)} indexed, ${size}${time ? `, at ${time}` : ''}`;
 }

@@ -24,6 +24,8 @@ export function stageOf(
       return 'Preparing…';
     case 'requesting':
       return WAITING_FOR_MODEL;
+    case 'loading':
+      return activity.amount ? `${activity.stage}: ${activity.amount}` : `${activity.stage}…`;
     case 'streaming': {
       const row = rowFromEnd(0);
       // The status can come a moment before the reply's first words.

@@ -1,0 +1,122 @@
+import { byteSize } from '../../../shared/amounts';
+import type { BrowserFacts, Device } from '../../../shared/embedded';
+import { unlessAborted } from '../../core/abort';
+import { Failure } from '../../core/failure';
+import { bytesOf, download, findLacks, type Lack } from './download';
+import { folderOf, loadKeyOf, nameOf, type EmbeddedModel } from './embedded-model';
+import { explain, isOutOfMemory } from './failures';
+import { hubSource } from './hub';
+import type { Job } from './job';
+import { liteRtSource } from './litert-runtime';
+import { WorkerError, type PageWorker, type PageWorkers } from './page-workers';
+
+export interface LoaderHost {
+  /** Each is empty for the usual address. */
+  mirrors(): { models: string; runtime: string };
+  /** Asks the user whether to download. */
+  confirm(question: string, detail: string): PromiseLike<boolean>;
+}
+
+/** Takes a model from its name to a worker that has it loaded. */
+export class Loader {
+  /** By folder. Retry does not ask again. */
+  private readonly allowed = new Set<string>();
+  /** By load key. After Stop the model goes straight to the CPU. */
+  private readonly failedOnGpu = new Set<string>();
+
+  constructor(
+    private readonly workers: PageWorkers,
+    private readonly host: LoaderHost,
+  ) {}
+
+  async load(model: EmbeddedModel, job: Job): Promise<PageWorker> {
+    job.emit({ type: 'progress', stage: 'Looking for the model' });
+    const store = await this.workers.start('downloads', job.signal);
+    try {
+      const browser = await this.obtain(store, model, job).catch((error: unknown) => {
+        throw explain(error, model, `${nameOf(model)} could not be stored in this window.`);
+      });
+      return await this.start(model, browser, job).catch(async (error: unknown) => {
+        const advice = await discardIfSuspect(store, model, error, job);
+        throw explain(error, model, `${nameOf(model)} could not be loaded.`, advice);
+      });
+    } finally {
+      store.end();
+    }
+  }
+
+  private async obtain(store: PageWorker, model: EmbeddedModel, job: Job): Promise<BrowserFacts> {
+    const browser = await store.call('probe', null, job.signal);
+    if (model.runtime === 'litert' && !browser.hasWebGpu) {
+      throw new Failure(`${nameOf(model)} needs WebGPU, which this window does not have.`, {
+        detail: 'Nothing was downloaded. Turn on hardware acceleration, or choose a model that also runs on the CPU.',
+        remedy: 'choose-model',
+      });
+    }
+    const mirrors = this.host.mirrors();
+    const runtime = model.runtime === 'litert' ? [liteRtSource(browser, mirrors.runtime)] : [];
+    const lacks = await findLacks(store, [...runtime, hubSource(model, mirrors.models)], job);
+    if (bytesOf(lacks).missing > 0) await this.ask(model, lacks, job);
+    await download(store, lacks, job);
+    this.allowed.delete(folderOf(model));
+    return browser;
+  }
+
+  private async ask(model: EmbeddedModel, lacks: Lack[], { signal, emit }: Job): Promise<void> {
+    if (this.allowed.has(folderOf(model))) return;
+    emit({ type: 'progress', stage: 'Waiting for you to allow the download' });
+    const { total, missing } = bytesOf(lacks);
+    const size = missing < total ? `the remaining ${byteSize(missing)} of ${byteSize(total)}` : byteSize(total);
+    const hosts = [...new Set(lacks.map(({ source }) => new URL(source.base).host))].join(' and ');
+    const detail = `It comes from ${hosts}, and is kept for next time. It runs on this device, so your chats go to no server.`;
+    if (!(await unlessAborted(this.host.confirm(`Download ${nameOf(model)} (${size})?`, detail), signal))) {
+      throw new Failure(`${nameOf(model)} was not downloaded.`, { detail: 'Retry asks again.' });
+    }
+    this.allowed.add(folderOf(model));
+  }
+
+  private async start(model: EmbeddedModel, browser: BrowserFacts, job: Job): Promise<PageWorker> {
+    if (model.runtime === 'litert') return this.startLiteRt(model, browser, job);
+    if (!browser.hasWebGpu || this.failedOnGpu.has(loadKeyOf(model))) return this.startOnnx(model, 'wasm', job);
+    try {
+      return await this.startOnnx(model, 'webgpu', job);
+    } catch (error) {
+      if (!(error instanceof WorkerError)) throw error;
+      // The runtime cannot start twice in one worker.
+      const worker = await this.startOnnx(model, 'wasm', job);
+      this.failedOnGpu.add(loadKeyOf(model));
+      const title = 'The GPU could not run this model, so it runs on the CPU, which is slower.';
+      job.emit({ type: 'warning', title, detail: error.message });
+      return worker;
+    }
+  }
+
+  private async startOnnx(model: EmbeddedModel, device: Device, { signal, emit }: Job): Promise<PageWorker> {
+    emit({ type: 'progress', stage: `Loading the model on the ${device === 'wasm' ? 'CPU' : 'GPU'}` });
+    const worker = await this.workers.start('transformers', signal);
+    await worker.call('loadOnnx', { folder: folderOf(model), dtype: model.variant, device }, signal);
+    return worker;
+  }
+
+  private async startLiteRt(model: EmbeddedModel, browser: BrowserFacts, { signal, emit }: Job): Promise<PageWorker> {
+    emit({ type: 'progress', stage: 'Loading the model on the GPU' });
+    const worker = await this.workers.start('litert', signal);
+    const folders = { folder: folderOf(model), runtimeFolder: liteRtSource(browser, '').folder };
+    await worker.call('loadLiteRt', { ...folders, windowTokens: model.windowTokens }, signal);
+    return worker;
+  }
+}
+
+/** Files that came without checksums may be why it failed, and would then fail every retry. Returns what to tell the user. */
+async function discardIfSuspect(
+  store: PageWorker,
+  model: EmbeddedModel,
+  error: unknown,
+  { signal }: Job,
+): Promise<string | undefined> {
+  if (!(error instanceof WorkerError) || isOutOfMemory(error)) return undefined;
+  const folder = folderOf(model);
+  if ((await store.call('inspect', { folder }, signal)).seal?.isHashed) return undefined;
+  await store.call('discard', { folder }, signal);
+  return 'Its files came without checksums and may be damaged, so they were discarded. Retry downloads them again.';
+}
