@@ -53,7 +53,6 @@ async function timeProduct(vscode: VsCode) {
   let isOver = false;
   void watched.finally(() => (isOver = true));
   const { longestTask } = await timeMainThread(page, async () => {
-    // oxlint-disable-next-line no-unmodified-loop-condition -- The reply's end sets it
     while (!isOver) await page.keyboard.type('and then ', { delay: 150 });
   });
   await expect(messageBox(vscode)).toHaveValue(/^(and then )+$/);

@@ -2,10 +2,16 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { tinyChatModel } from '../servers/tiny-onnx';
 import { enter, expect, expectEnding, feed, lastRow } from '../specs/support/chat';
-import { answerQuestion, embeddedSettings, question, REVISION, test } from '../specs/support/embedded';
+import { answerQuestion, embeddedSettings, question, REVISION, test as base } from '../specs/support/embedded';
 
 // Chromium's software adapter: real WebGPU, far too slow for a real model.
-test.use({ launchOptions: { args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'] } });
+const WEBGPU = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+const test = base.extend({
+  launchOptions: [
+    ({ launchOptions }, provide) => provide({ ...launchOptions, args: [...(launchOptions.args ?? []), ...WEBGPU] }),
+    { scope: 'worker' },
+  ],
+});
 
 const RUNTIME = 'node_modules/@litert-lm/core/wasm';
 const limits = { contextWindowTokens: 30_000, reservedOutputTokens: 512 };

@@ -86,9 +86,9 @@ export class Engine {
     this.loaded = undefined;
   }
 
-  private async withStore<Value>(use: (store: PageWorker, signal: AbortSignal) => Promise<Value>): Promise<Value> {
+  private async withStore<Value>(act: (store: PageWorker, signal: AbortSignal) => Promise<Value>): Promise<Value> {
     const { signal } = new AbortController();
     const store = await this.workers.start('downloads', signal);
-    return use(store, signal).finally(() => store.end());
+    return act(store, signal).finally(() => store.end());
   }
 }

@@ -2,6 +2,7 @@ import type { ModelCatalog, ModelChoice } from '../../../shared/models';
 import { describeFailure } from '../../core/failure';
 import { effortsFor } from '../../providers/efforts';
 import { AUTO_MODEL } from '../../providers/provider';
+import { DEFAULT_PROFILE } from './built-in';
 import { discoveredProfile, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import type { KeyOwner } from './keys';
@@ -25,7 +26,7 @@ export async function catalogOf(models: Models, host: ModelHost, selected?: stri
   const wanted = selected ?? profiles.defaultId;
   if (!entries.has(wanted)) entries.set(wanted, models.find(profiles, wanted) ?? missingProfile(wanted));
 
-  const hasChosen = Boolean(selected || parseDiscoveredId(wanted));
+  const hasChosen = selected !== undefined || wanted !== DEFAULT_PROFILE;
   return {
     choices: [...entries.values()].map((entry) => choiceFor(entry, owners, models.listings)),
     defaultModel: profiles.defaultId,

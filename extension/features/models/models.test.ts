@@ -27,7 +27,7 @@ describe('profiles', () => {
     const { choices, defaultModel } = await new Models(host).catalog();
     expect(defaultModel).toBe('sol-6.1');
     expect(choices.map(({ label }) => label).join()).toBe(
-      'GPT-6.1 Sol,GPT-6 Sol,GPT-6 Astra,Claude Opus 5.5,Claude Sonnet 5.5,Claude Haiku 5.5,Mine',
+      'GPT-6.1 Sol,GPT-6 Sol,GPT-6 Astra,Claude Opus 5.5,Claude Sonnet 5.5,Claude Haiku 5.5,Qwen3 0.6B,Gemma 4 E2B,Gemma 4 E4B,Mine',
     );
     expect(choices[0]).toMatchObject({ server: 'api.openai.com', needsKey: true, defaultEffort: 'medium' });
 
