@@ -1,11 +1,9 @@
-import type { EmbeddedKind } from './models';
-
 // The host leads a worker of the page through these calls, one at a time. The page reaches no server itself.
 
-/** `downloads` keeps the files that the other two run. */
-export type WorkerKind = 'downloads' | EmbeddedKind;
-
 export type Device = 'webgpu' | 'wasm';
+
+/** `downloads` keeps the files that the others run. */
+export type WorkerKind = 'downloads' | 'litert' | `transformers-${Device}`;
 
 export interface BrowserFacts {
   hasWebGpu: boolean;

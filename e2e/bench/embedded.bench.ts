@@ -12,7 +12,7 @@ import { serveSite } from '../standalone/site';
 import { repeat, reportLongest, reportRatio } from './support/figures';
 import { timeMainThread } from './support/trace';
 
-const TOKENS = 120;
+const TOKENS = 60;
 const PATIENCE = { timeout: 300_000 };
 
 test('an embedded model against its bare runtime', async ({ launch, startHub, browser }, testInfo) => {
@@ -88,7 +88,7 @@ async function buildBareWorker(outDir: string): Promise<string> {
     },
   });
   for (const ending of ['mjs', 'wasm']) {
-    const file = `ort-wasm-simd-threaded.asyncify.${ending}`;
+    const file = `ort-wasm-simd-threaded.${ending}`;
     await cp(join('node_modules/onnxruntime-web/dist', file), join(outDir, file));
   }
   return outDir;

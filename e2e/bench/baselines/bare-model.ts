@@ -15,7 +15,7 @@ interface Order {
 addEventListener('message', async ({ data: order }: MessageEvent<Order>) => {
   const { name, revision, dtype } = order;
   Object.assign(env, { remoteHost: order.hub, useBrowserCache: false, useWasmCache: false });
-  const file = `${order.runtime}ort-wasm-simd-threaded.asyncify`;
+  const file = `${order.runtime}ort-wasm-simd-threaded`;
   env.backends.onnx.wasm!.wasmPaths = { mjs: `${file}.mjs`, wasm: `${file}.wasm` };
   const generate = await pipeline('text-generation', name, { revision, dtype, device: 'wasm' });
   const run = async (max_new_tokens: number) => {

@@ -15,7 +15,7 @@ it('keeps the model loaded between requests', async () => {
     { type: 'end', reason: 'complete', calls: [], usage: { inputTokens: 10, outputTokens: 2, cost: 0 } },
   ]);
   expect(callsTo('loadOnnx')).toHaveLength(1);
-  expect(running()).toEqual(['transformers']);
+  expect(running()).toEqual(['transformers-wasm']);
 });
 
 it('tries the CPU in a fresh worker when the GPU fails, says so, and then leaves the GPU alone', async () => {
@@ -23,7 +23,7 @@ it('tries the CPU in a fresh worker when the GPU fails, says so, and then leaves
   calls.probe = withGpu;
   calls.loadOnnx = ({ device }) => (device === 'webgpu' ? Promise.reject(new Error('No shader-f16.')) : undefined);
   expect(await ask()).toContainEqual(expect.objectContaining({ type: 'warning', detail: 'No shader-f16.' }));
-  expect(running()).toEqual(['transformers']);
+  expect(running()).toEqual(['transformers-wasm']);
   reloadPage();
   await ask();
   const loads = callsTo('loadOnnx');
@@ -96,7 +96,7 @@ it('reports a chat that is too long as such, and stays loaded for the compacted 
   await expect(ask()).rejects.toMatchObject({
     options: { isTooLong: true, detail: 'It has 5,000 tokens, and the model takes 3,584.' },
   });
-  expect(running()).toEqual(['transformers']);
+  expect(running()).toEqual(['transformers-wasm']);
 });
 
 it('describes tools in the prompt, and reads reasoning and calls out of the text', async () => {
@@ -136,7 +136,7 @@ it('unloads when a chat switches or starts a turn with another model, but not wh
   await ask();
   tell('a', 'small', 'preparing');
   tell('b', undefined, 'idle');
-  expect(running()).toEqual(['transformers']);
+  expect(running()).toEqual(['transformers-wasm']);
   tell('b', undefined, 'preparing');
   expect(running()).toEqual([]);
 

@@ -93,7 +93,7 @@ export class Loader {
 
   private async startOnnx(model: EmbeddedModel, device: Device, { signal, emit }: Job): Promise<PageWorker> {
     emit({ type: 'progress', stage: `Loading the model on the ${device === 'wasm' ? 'CPU' : 'GPU'}` });
-    const worker = await this.workers.start('transformers', signal);
+    const worker = await this.workers.start(`transformers-${device}`, signal);
     await worker.call('loadOnnx', { folder: folderOf(model), dtype: model.variant, device }, signal);
     return worker;
   }

@@ -1,5 +1,7 @@
-import onnxLoaderUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
-import onnxWasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import cpuLoaderUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import cpuWasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import gpuLoaderUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import gpuWasmUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
 import type { Notifications } from '../../../shared/contract';
 import type { Report, WorkerKind } from '../../../shared/embedded';
 import { messageOf } from '../../../shared/errors';
@@ -12,7 +14,9 @@ import transformersUrl from './workers/transformers?worker&url';
 /** Each worker's script, then the files of the extension that it needs. It cannot fetch them itself. */
 const PARTS: Record<WorkerKind, [script: string, ...assets: string[]]> = {
   downloads: [downloadsUrl],
-  transformers: [transformersUrl, onnxLoaderUrl, onnxWasmUrl],
+  'transformers-webgpu': [transformersUrl, gpuLoaderUrl, gpuWasmUrl],
+  // The build for WebGPU lacks some operators on the CPU, such as the one for quantized embeddings.
+  'transformers-wasm': [transformersUrl, cpuLoaderUrl, cpuWasmUrl],
   litert: [liteRtUrl],
 };
 
