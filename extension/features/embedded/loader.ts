@@ -56,19 +56,24 @@ export class Loader {
     const mirrors = this.host.mirrors();
     const runtime = model.runtime === 'litert' ? [liteRtSource(browser, mirrors.runtime)] : [];
     const lacks = await findLacks(store, [...runtime, hubSource(model, mirrors.models)], job);
-    if (bytesOf(lacks).missing > 0) await this.ask(model, lacks, job);
+    if (bytesOf(lacks).missing > 0) await this.ask(model, lacks, browser, job);
     await download(store, lacks, job);
     this.allowed.delete(folderOf(model));
     return browser;
   }
 
-  private async ask(model: EmbeddedModel, lacks: Lack[], { signal, emit }: Job): Promise<void> {
+  private async ask(model: EmbeddedModel, lacks: Lack[], browser: BrowserFacts, { signal, emit }: Job): Promise<void> {
     if (this.allowed.has(folderOf(model))) return;
     emit({ type: 'progress', stage: 'Waiting for you to allow the download' });
     const { total, missing } = bytesOf(lacks);
     const size = missing < total ? `the remaining ${byteSize(missing)} of ${byteSize(total)}` : byteSize(total);
     const hosts = [...new Set(lacks.map(({ source }) => new URL(source.base).host))].join(' and ');
-    const detail = `It comes from ${hosts}, and is kept for next time. It runs on this device, so your chats go to no server.`;
+    const detail = [
+      `It comes from ${hosts}, and is kept for next time. It runs on this device, so your chats go to no model server.`,
+      ...(browser.hasWebGpu
+        ? []
+        : ['This window has no WebGPU, so it will run on the CPU, where a reply can take minutes.']),
+    ].join('\n\n');
     if (!(await unlessAborted(this.host.confirm(`Download ${nameOf(model)} (${size})?`, detail), signal))) {
       throw new Failure(`${nameOf(model)} was not downloaded.`, { detail: 'Retry asks again.' });
     }
