@@ -17,12 +17,12 @@ test('a new user pulls a model, chats with it through Auto after a reload, and d
   await pull(vscode, 'able:7b');
   const first = await library.nextPull();
   first.progress(1e9);
-  await expect(view).toContainText('1.0 GB of 4.0 GB, 25%');
+  await expect(view).toContainText('1.00 GB of 4.00 GB, 25%');
   await button(vscode, 'Pause able:7b').press('Enter');
   await first.hungUp;
   await vscode.page.keyboard.press('Escape');
   await enter(vscode, '/models');
-  await expect(view).toContainText('Paused at 1.0 GB of 4.0 GB');
+  await expect(view).toContainText('Paused at 1.00 GB of 4.00 GB');
   await view.getByRole('button', { name: /^coder/ }).press('Enter');
   const frame = (await (await view.elementHandle())!.ownerFrame())!;
   expect(await runAxe(frame)).toEqual([]);

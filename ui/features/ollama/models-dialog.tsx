@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { byteSize } from '../../../shared/amounts';
 import type { Destination, InstalledModel } from '../../../shared/ollama';
 import { Button } from '../../components/button';
 import { Confirmation } from '../../components/confirmation';
@@ -14,7 +15,6 @@ import './ollama.css';
 import { PullForm } from './pull-form';
 import { PullItem } from './pull-item';
 import { useDestinations } from './use-ollama';
-import { sizeOf } from './wording';
 
 export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
   const { destinations, pulls } = useDestinations(chatId);
@@ -83,8 +83,8 @@ export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
           close={() => setDoomed(undefined)}
         >
           Delete {doomed.name}
-          {doomed.bytes ? ` (${sizeOf(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server loses
-          it.
+          {doomed.bytes ? ` (${byteSize(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server
+          loses it.
         </Confirmation>
       )}
     </>

@@ -1,24 +1,18 @@
-import { exactCount } from '../../../shared/amounts';
+import { byteSize, exactCount } from '../../../shared/amounts';
 import type { InstalledModel, Pull } from '../../../shared/ollama';
 
 const ABILITIES = { tools: 'Tools', vision: 'Vision', thinking: 'Thinking' };
 
-/** In powers of ten, as Ollama counts. */
-export function sizeOf(bytes: number): string {
-  if (bytes >= 999_500_000) return `${(bytes / 1e9).toFixed(1)} GB`;
-  return bytes >= 999_000 ? `${Math.round(bytes / 1e6)} MB` : `${Math.ceil(bytes / 1e3)} KB`;
-}
-
 export function summaryOf({ bytes, parameters, capabilities = [], isCloud }: InstalledModel): string {
   const abilities = [...Object.keys(ABILITIES), 'embedding'].filter((name) => capabilities.includes(name));
-  return [isCloud ? 'cloud' : bytes && sizeOf(bytes), parameters, ...abilities].filter(Boolean).join(' · ');
+  return [isCloud ? 'cloud' : bytes && byteSize(bytes), parameters, ...abilities].filter(Boolean).join(' · ');
 }
 
 export function factsOf(model: InstalledModel): Record<string, string | undefined> {
   const { bytes, window, capabilities } = model;
   const support = (name: string) => (capabilities ? (capabilities.includes(name) ? 'Yes' : 'No') : 'Not reported');
   return {
-    Size: bytes && !model.isCloud ? sizeOf(bytes) : undefined,
+    Size: bytes && !model.isCloud ? byteSize(bytes) : undefined,
     Family: model.family,
     Parameters: model.parameters,
     Quantization: model.quantization,
@@ -28,7 +22,7 @@ export function factsOf(model: InstalledModel): Record<string, string | undefine
 }
 
 export function progressOf({ state, stage, completed, total }: Pull): string {
-  const bytes = total > 0 ? `${sizeOf(completed)} of ${sizeOf(total)}` : '';
+  const bytes = total > 0 ? `${byteSize(completed)} of ${byteSize(total)}` : '';
   if (state === 'done') return 'Installed';
   if (state !== 'running') return `${state === 'paused' ? 'Paused' : 'Failed'}${bytes && ` at ${bytes}`}`;
   if (stage === 'manifest') return 'Asking the registry…';
