@@ -11,7 +11,15 @@ module.exports = defineConfig({
     // The default leaves a core idle, though many tests wait for a process or a server.
     maxWorkers: '100%',
     projects: [
-      { test: { ...patience, name: 'host', include: ['{shared,extension,scripts,e2e}/**/*.test.ts'] } },
+      {
+        test: {
+          ...patience,
+          name: 'host',
+          include: ['{shared,extension,scripts,e2e}/**/*.test.ts'],
+          // npm exports this repository's .npmrc, which is not meant for the real npm that tests run.
+          env: { npm_config_ignore_scripts: '' },
+        },
+      },
       {
         test: {
           ...patience,

@@ -13,7 +13,8 @@ const condaPackage = {
 };
 
 // These would override the address or the password, or hand the call to the editor whose terminal this is.
-const overridingVariables = /^(VSCODE_.*|CODE_SERVER_.*|PORT|PASSWORD|HASHED_PASSWORD)$/;
+// The last is this repository's .npmrc, which npm exports, and which is not meant for the opened folder.
+const overridingVariables = /^(VSCODE_.*|CODE_SERVER_.*|PORT|PASSWORD|HASHED_PASSWORD|npm_config_ignore_scripts)$/;
 
 // Standard input closes however this process ends. The server's own process group, with its extension hosts, ends then.
 const endWithParent = 'exec 3<&0; (cat <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-';

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { chatRig, rowsOf } from '../../testing/chat-rig';
 import { modelHost, modelServer } from '../../testing/model-host';
+import { DEFAULT_PROFILE } from './built-in';
 import { findLocalServers } from './discovery';
 import { Models } from './models';
 import { addProfile, testConnection } from './provider-form';
@@ -219,8 +220,9 @@ describe('the provider form', () => {
   });
 
   test('saving keeps the other entries, even broken ones, and ends the first run', async () => {
-    const { host, settings } = modelHost({ showDefaultProfiles: true });
+    const { host, settings } = modelHost({ showDefaultProfiles: true, defaultProfile: DEFAULT_PROFILE });
     expect((await new Models(host).catalog()).firstRun).toBe(true);
+    expect((await new Models(host).catalog('qwen3-0.6b')).firstRun).toBe(false);
     settings.profiles = [{ id: 'm' }];
     await addProfile(host, { ...form(remote), model: 'm', makeDefault: true });
     await addProfile(host, { ...form(`${remote}/`, { 'X-Team': 'a' }), model: 'm', label: 'M', makeDefault: false });

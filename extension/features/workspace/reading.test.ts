@@ -77,7 +77,7 @@ describe('list_files', () => {
     const [describeFolders] = feature.contextSources;
     expect(await call('list_files')).toBe('0:a\n1:b');
     expect(await describeFolders()).toEqual([
-      { key: expect.any(String), text: expect.stringContaining('0: "api", 1: "web"') },
+      { key: expect.any(String), explains: 'workspace/', text: expect.stringContaining('0: "api", 1: "web"') },
     ]);
     disk.workspace.folders = () => [];
     expect(await describeFolders()).toEqual([]);

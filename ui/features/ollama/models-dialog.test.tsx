@@ -54,9 +54,9 @@ it('searches names and abilities, and shows what the server says of a model', as
   await button('Auto Now llama:8b');
   await user.type(await field('Search installed models'), 'vision');
   expect(rows()).toHaveLength(1);
-  await press('llama:8b this chat 4.90 GB · 8.0B · tools · vision');
+  await press('llama:8b this chat 4.92 GB · 8.0B · tools · vision');
   expect(screen.getAllByRole('definition').map(({ textContent }) => textContent)).toEqual([
-    '4.90 GB',
+    '4.92 GB',
     '8.0B',
     'Q4_K_M',
     'Up to 131,072 tokens',
@@ -87,7 +87,7 @@ it('deletes only after a confirmation that names the server, and keeps the focus
   const view = open();
   await press(/^llama/);
   await press('Delete…');
-  expect(screen.getByRole('alertdialog').textContent).toContain('llama:8b (4.90 GB) from This machine');
+  expect(screen.getByRole('alertdialog').textContent).toContain('llama:8b (4.92 GB) from This machine');
   await button('Cancel');
   await user.keyboard('{Escape}');
   expect(screen.queryByRole('alertdialog')).toBeNull();
