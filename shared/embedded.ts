@@ -29,8 +29,8 @@ export interface Prompt {
   messages: { role: 'system' | 'user' | 'assistant'; content: string }[];
   maxInputTokens: number;
   maxOutputTokens: number;
-  /** Undefined leaves it to the model's template. */
-  thinks?: boolean;
+  /** Only where the user asks for it, since reasoning can use up a short reply. */
+  thinks: boolean;
 }
 
 export interface Generated {

@@ -15,6 +15,8 @@ export interface HubOptions {
   api?: boolean;
   /** False: `Range` is ignored. */
   ranges?: boolean;
+  /** The status for a file that it lacks. A bucket that may not be listed answers 403. */
+  absent?: number;
 }
 
 export interface HubRequest {
@@ -60,7 +62,7 @@ const EXPOSED = 'Accept-Ranges, Content-Range, ETag, X-Error-Code, X-Error-Messa
 
 /** A stand-in for Hugging Face on loopback. Each repository has one commit, which is also its `main`. */
 export async function startModelHub(repos: Record<string, HubRepo>, options: HubOptions = {}): Promise<ModelHub> {
-  const { api = true, ranges = true } = options;
+  const { api = true, ranges = true, absent = 404 } = options;
   const served = await Promise.all(Object.entries(repos).map(([name, repo]) => describeRepo(name, repo)));
   const requests: HubRequest[] = [];
   const faults = new Set<Fault>();
@@ -81,7 +83,7 @@ export async function startModelHub(repos: Record<string, HubRepo>, options: Hub
     if (route === TREE) return list(response, repo, path, /^(true|1)$/i.test(url.searchParams.get('recursive') ?? ''));
 
     const [entry, file] = [repo.tree.find((each) => each.path === path), repo.files[path]];
-    if (!entry || !file) return refuse(response, 404, 'EntryNotFound');
+    if (!entry || !file) return refuse(response, absent, 'EntryNotFound');
     if (api && route === RESOLVE) {
       response.setHeader('x-repo-commit', repo.revision);
       if (entry.lfs)

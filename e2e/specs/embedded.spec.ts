@@ -1,5 +1,5 @@
 import { tinyChatModel } from '../servers/tiny-onnx';
-import { button, enter, expect, expectEnding, feed, lastRow } from './support/chat';
+import { button, enter, expect, expectEnding, feed, lastRow, messageBox } from './support/chat';
 import { answerQuestion, embeddedSettings, modelWorkers, question, REVISION, test } from './support/embedded';
 
 const STARTER = { name: 'onnx-community/Qwen3-0.6B-ONNX', revision: 'da1453100cf3ff33ef56d17983fc7a8648706db6' };
@@ -58,6 +58,26 @@ test('a new user gets an answer with no key, and again offline after a reload', 
   await expectEnding(vscode, 'Hello from this window.');
   expect(hub.requests).toHaveLength(asked);
 });
+
+test(
+  'a chat in a tab runs its model in the side bar, and its calls are run',
+  { tag: '@webview' },
+  async ({ launch, startHub }) => {
+    const call = '<tool_call>{"name": "tools_search", "arguments": {"query": "read file"}}</tool_call>';
+    const hub = await startHub({ 'test/caller': repository({ words: [call] }) });
+    const vscode = await launch({ settings: embeddedSettings(hub, { id: 'caller', ...roomy }) });
+    await vscode.openChat();
+    await vscode.runCommand('Outrigger: Open Chat in Editor');
+    await vscode.runCommand('View: Toggle Secondary Side Bar Visibility');
+    await vscode.reload();
+    await messageBox(vscode).fill('Read it.');
+    const tab = (await (await messageBox(vscode).elementHandle())!.ownerFrame())!;
+    await messageBox(vscode).press('Enter');
+    await answerQuestion(vscode, 'Download');
+    await expect(tab.getByText('Find tools for “read file”').last()).toBeVisible();
+    await expect(vscode.page.locator('.part.auxiliarybar')).toBeVisible();
+  },
+);
 
 test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview' }, async ({ launch, startHub }) => {
   const hub = await startHub({

@@ -8,8 +8,8 @@ export interface FailureOptions {
   transient?: boolean;
   /** The request does not fit the model's window. */
   isTooLong?: boolean;
-  /** Money or an allowance has run out, so no other request should follow. */
-  isQuota?: boolean;
+  /** No other request should follow, as when an allowance has run out or the user has refused a download. */
+  isFinal?: boolean;
   /** How long the server asked us to wait. */
   retryAfterMs?: number;
 }

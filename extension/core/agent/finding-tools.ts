@@ -99,7 +99,10 @@ export function offerMentioned(turn: Turn, toolbox: Toolbox): void {
   const byName = new Map(toolbox.tools.map((tool) => [wireName(tool.name), tool]));
   const { sent } = turn.conversation;
   const lastReply = sent.findLastIndex(({ role }) => role === 'assistant');
-  const texts = sent.slice(Math.max(lastReply, 0)).flatMap(textsOf);
+  // A rule may as well forbid a tool, and a small model has no room to spare.
+  const counts = (entry: Entry) =>
+    promptSizeOf(toolbox) === 'full' || entry.role !== 'user' || entry.label?.kind !== 'rules';
+  const texts = sent.slice(Math.max(lastReply, 0)).filter(counts).flatMap(textsOf);
   const words = texts.flatMap((text) => text.match(/[\w-]+/g) ?? []);
   const mentioned = [...new Set(words.flatMap((word) => byName.get(word) ?? []))];
   const hidden = mentioned.filter((tool) => !offered.has(tool)).slice(0, MOST_MENTIONS);

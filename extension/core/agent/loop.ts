@@ -1,5 +1,5 @@
 import { Failure } from '../failure';
-import type { ModelEnd } from '../model';
+import type { Model, ModelEnd } from '../model';
 import { askModel } from './ask-model';
 import { runCalls, type CallResult } from './calls';
 import { CUT_OFF } from './prompts';
@@ -15,7 +15,7 @@ export async function runTurn(turn: Turn): Promise<void> {
   while (await takeStep(turn)) {
     const end = await askModel(turn);
     if (end.reason === 'output-limit') turn.record({ type: 'context', text: CUT_OFF });
-    if (end.reason !== 'complete') throw unfinished(end.reason);
+    if (end.reason !== 'complete') throw unfinished(end.reason, turn.model);
 
     if (end.calls.length > 0) {
       const results = await runCalls(turn, end.calls);
@@ -40,10 +40,11 @@ async function needsMoreWork(turn: Turn): Promise<boolean> {
   return false;
 }
 
-function unfinished(reason: ModelEnd['reason']): Failure {
+function unfinished(reason: ModelEnd['reason'], { limits }: Model): Failure {
   if (reason === 'refusal') return new Failure('The model declined to answer.', { remedy: 'choose-model' });
+  const setting = limits.runtime === 'embedded' ? 'reservedOutputTokens' : 'maxOutputTokens';
   return new Failure('The reply reached the model’s output limit.', {
-    detail: 'No unfinished call was run. Continue, lower the reasoning effort, or raise the profile’s maxOutputTokens.',
+    detail: `No unfinished call was run. Continue, lower the reasoning effort, or raise the profile’s ${setting}.`,
     remedy: 'continue',
   });
 }

@@ -55,7 +55,7 @@ async function tryCompacting(turn: Turn, { compaction }: Capabilities, options: 
     });
     if (outcome !== 'declined') return outcome === 'compacted';
   } catch (error) {
-    if (turn.signal.aborted || (error instanceof Failure && error.options.isQuota)) throw error;
+    if (turn.signal.aborted || (error instanceof Failure && error.options.isFinal)) throw error;
     const detail = `${causeOf(error)} The model’s context is as it was. Send /compact to try again.`;
     turn.notify({ level: 'warning', title: 'The chat could not be compacted.', detail });
   }

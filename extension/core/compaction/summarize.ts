@@ -26,7 +26,7 @@ export async function summarize(turn: Turn, given: Budgets, due?: ModelRequest):
     try {
       return parseSummary(await answerTo(turn, request, budgets.summary), budgets.summary);
     } catch (error) {
-      if (turn.signal.aborted || attempt === ATTEMPTS || !(error instanceof Failure) || error.options.isQuota)
+      if (turn.signal.aborted || attempt === ATTEMPTS || !(error instanceof Failure) || error.options.isFinal)
         throw error;
       if (error instanceof BadSummary) objection = error.message;
       else if (error.options.isTooLong) budgets.request = Math.floor(estimateTokens(JSON.stringify(request)) / 2);
@@ -42,10 +42,17 @@ async function answerTo(turn: Turn, request: ModelRequest, most: number): Promis
   let answer = '';
   let end: ModelEnd | undefined;
   let receipt: Receipt = {};
+  let isLoading = false;
   signal.throwIfAborted();
   try {
     for await (const event of askDespiteImages(turn, request, (reported) => (receipt = reported))) {
       signal.throwIfAborted();
+      if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
+      else if (event.type === 'progress')
+        turn.setActivity({ kind: 'loading', stage: event.stage, amount: event.amount });
+      else if (isLoading) turn.setActivity({ kind: 'compacting' });
+      isLoading = event.type === 'progress';
+
       if (event.type === 'answer') answer += event.text;
       else if (event.type === 'reclassify') answer = '';
       else if (event.type === 'end') end = event;

@@ -44,6 +44,22 @@ describe('the lite prompt', () => {
     expect(sent().texts.slice(1)).toEqual(sent(0).texts.slice(1));
   });
 
+  test('a search for a file tool tells of the machine scope, and brings its tools', async () => {
+    const { openChat, sent } = await wholeProduct();
+    await (await openChat({ scope: { kind: 'machine' } })).say('Read ~/notes.txt', search('read file'));
+    expect(sent().tools).toEqual(expect.arrayContaining(['workspace_read_file', 'machine_read_file']));
+    expect(sent().texts.join()).toContain('the rest of this machine');
+  });
+
+  test('a reply that is cut off names the setting that an embedded model reads', async () => {
+    const { openChat, server } = await wholeProduct();
+    const { chat } = await openChat();
+    server.reply({ text: 'Half', finish: 'output-limit' });
+    await chat.send('Go', []);
+    await chat.settled();
+    expect((await rowsOf(chat)).at(-1).notice.detail).toContain('reservedOutputTokens');
+  });
+
   test('a search brings a few tools with their notes, and from then on the request only grows', async () => {
     const { openChat, sent } = await wholeProduct({ files: { 'notes.md': 'The answer is 42.' } });
     const { say } = await openChat();
@@ -133,6 +149,16 @@ describe('the reduced set', () => {
       await openChat({ model: 'small' })
     ).say('Go', search('subagent'), ['tools_describe', { names: ['later_op7'] }]);
     expect(sent().tools).toEqual([...tools, 'agent_delegate', 'later_op7']);
+  });
+
+  test('does not grow by the tools that a rule names', async () => {
+    const { openChat, sent } = await wholeProduct({
+      files: { 'AGENTS.md': 'Never use web_read_page or agent_delegate.' },
+    });
+    for (const model of ['embedded', 'ollama', 'large']) await (await openChat({ model })).say('Hello');
+    expect(sent(0).tools).toEqual(FINDERS);
+    expect(sent(1).tools).toHaveLength(16);
+    expect(sent(2).tools).toContain('web_read_page');
   });
 
   test('takes at most a quarter of a tiny window, and ends above 16,384 tokens', async () => {

@@ -4,6 +4,7 @@ import { embeddedRig, REVISION, smallFiles, smallModel, WEIGHTS } from './testin
 const hubs = [
   ['the hub', {}],
   ['a folder of files', { api: false }],
+  ['a bucket that hides what it lacks', { api: false, absent: 403 }],
   ['a server that ignores ranges', { api: false, ranges: false }],
 ] as const;
 
@@ -40,6 +41,23 @@ it('fetches no file unless the user agrees, and asks again on a retry', async ()
   expect(running()).toEqual([]);
 });
 
+it('asks again once the files have been removed, or the mirror has changed', async () => {
+  const { hub, user, ask, engine } = await embeddedRig();
+  const other = await embeddedRig();
+  hub.cut(WEIGHTS, 6_000_000);
+  hub.cut(WEIGHTS, 6_000_000);
+  await expect(ask()).rejects.toThrow('interrupted');
+  await engine.removeDownloads([`test/small q4 ${REVISION}`]);
+  await expect(ask()).rejects.toThrow('interrupted');
+  user.mirrors.models = other.hub.origin;
+  await ask();
+  expect(user.asked).toEqual([
+    'Download small (9 MB)?',
+    'Download small (9 MB)?',
+    'Download small (the remaining 5 MB of 9 MB)?',
+  ]);
+});
+
 it('never loads a damaged file, and fetches only that one again', async () => {
   const { hub, ask, callsTo } = await embeddedRig();
   hub.flip(WEIGHTS, 5_000_000);
@@ -62,6 +80,15 @@ it.each([
   calls.loadOnnx = () => Promise.reject(new Error(message));
   await expect(ask()).rejects.toThrow(/could not be loaded|not enough memory/);
   expect(held(WEIGHTS) !== undefined).toBe(isKept);
+});
+
+it('keeps files that have loaded before, whatever fails later', async () => {
+  const { ask, calls, held, reloadPage } = await embeddedRig({ api: false });
+  await ask();
+  reloadPage();
+  calls.loadOnnx = () => Promise.reject(new Error('A file of the extension could not be read (HTTP 503).'));
+  await expect(ask()).rejects.toMatchObject({ options: { detail: expect.stringContaining('If it keeps failing') } });
+  expect(held(WEIGHTS)).toBeDefined();
 });
 
 it('says when there is no room for the files', async () => {

@@ -46,6 +46,7 @@ export class Engine {
   async removeDownloads(folders: string[]): Promise<void> {
     if (this.jobs > 0) throw new Error('A model in this window is working. Stop it, or wait for it to finish.');
     this.unload();
+    for (const folder of folders) this.loader.withdrawConsent(folder);
     await this.queue.run(() =>
       this.withStore(async (store, signal) => {
         for (const folder of folders) await store.call('discard', { folder }, signal);

@@ -12,7 +12,7 @@ const tree = z.array(
   z.object({ path: z.string(), size: z.number(), oid: z.string(), lfs: z.object({ oid: z.string() }).nullish() }),
 );
 
-type Describe = (name: string) => Promise<ModelFile | undefined>;
+type Describe = (name: string, isOptional?: boolean) => Promise<ModelFile | undefined>;
 
 /** A model's files on Hugging Face, or on a mirror of it. */
 export function hubSource(model: EmbeddedModel, mirror: string): Source {
@@ -22,7 +22,7 @@ export function hubSource(model: EmbeddedModel, mirror: string): Source {
 
   async function list(signal: AbortSignal): Promise<ModelFile[]> {
     const inTree = await readTree(`${hub}/api/models/${repository}/tree/${revision}?recursive=true`, signal);
-    const describe: Describe = async (name) => inTree.get(name) ?? sizeUp(base, name, signal);
+    const describe: Describe = async (name, isOptional) => inTree.get(name) ?? sizeUp(base, name, signal, isOptional);
     // A tree that holds the weights is trusted to hold the rest, which spares a request for each file that is absent.
     return filesOf(model, inTree.has(weightsOf(model)) ? async (name) => inTree.get(name) : describe);
   }
@@ -42,11 +42,13 @@ async function filesOf(model: EmbeddedModel, describe: Describe): Promise<ModelF
   if (model.runtime === 'litert') return [weights];
 
   const required = await Promise.all(['config.json', 'tokenizer.json', 'tokenizer_config.json'].map(need));
-  const optional = await Promise.all(['generation_config.json', 'chat_template.jinja'].map(describe));
+  const optional = await Promise.all(
+    ['generation_config.json', 'chat_template.jinja'].map((name) => describe(name, true)),
+  );
   const files = [...required, ...optional.filter((file) => file !== undefined), weights];
   // Large weights lie beside the graph, in numbered files.
   for (let index = 0; index < MOST_DATA_FILES; index++) {
-    const data = await describe(`${weights.name}_data${index > 0 ? `_${index}` : ''}`);
+    const data = await describe(`${weights.name}_data${index > 0 ? `_${index}` : ''}`, true);
     if (!data) break;
     files.push(data);
   }
@@ -71,11 +73,17 @@ async function readTree(url: string, signal: AbortSignal): Promise<Map<string, M
   );
 }
 
-async function sizeUp(base: string, name: string, signal: AbortSignal): Promise<ModelFile | undefined> {
+async function sizeUp(
+  base: string,
+  name: string,
+  signal: AbortSignal,
+  isOptional?: boolean,
+): Promise<ModelFile | undefined> {
   const url = `${base}/${name}`;
   // With a range, a server does not compress, so the length is the file's own.
   const response = await fetchFrom(url, { method: 'HEAD', headers: { range: 'bytes=0-' }, signal });
-  if (response.status === 404) return undefined;
+  // A bucket that may not be listed answers 403 for a file that it lacks.
+  if (response.status === 404 || (response.status === 403 && isOptional)) return undefined;
   if (!response.ok) throw refusal(response, url);
   const size = Number(response.headers.get('content-length'));
   if (size > 0) return { name, size };

@@ -17,10 +17,16 @@ export interface LoaderHost {
   confirm(question: string, detail: string): PromiseLike<boolean>;
 }
 
+interface Obtained {
+  browser: BrowserFacts;
+  /** The model's download has only now been completed. */
+  isNew: boolean;
+}
+
 /** Takes a model from its name to a worker that has it loaded. */
 export class Loader {
-  /** By folder. Retry does not ask again. */
-  private readonly allowed = new Set<string>();
+  /** The hosts that each folder may come from. Retry does not ask again. */
+  private readonly allowed = new Map<string, string[]>();
   /** By load key. After Stop the model goes straight to the CPU. */
   private readonly failedOnGpu = new Set<string>();
 
@@ -33,11 +39,11 @@ export class Loader {
     job.emit({ type: 'progress', stage: 'Looking for the model' });
     const store = await this.workers.start('downloads', job.signal);
     try {
-      const browser = await this.obtain(store, model, job).catch((error: unknown) => {
+      const { browser, isNew } = await this.obtain(store, model, job).catch((error: unknown) => {
         throw explain(error, model, `${nameOf(model)} could not be stored in this window.`);
       });
       return await this.start(model, browser, job).catch(async (error: unknown) => {
-        const advice = await discardIfSuspect(store, model, error, job);
+        const advice = await discardIfSuspect(store, model, isNew, error, job);
         throw explain(error, model, `${nameOf(model)} could not be loaded.`, advice);
       });
     } finally {
@@ -45,7 +51,12 @@ export class Loader {
     }
   }
 
-  private async obtain(store: PageWorker, model: EmbeddedModel, job: Job): Promise<BrowserFacts> {
+  /** The next download of this folder asks again. */
+  withdrawConsent(folder: string): void {
+    this.allowed.delete(folder);
+  }
+
+  private async obtain(store: PageWorker, model: EmbeddedModel, job: Job): Promise<Obtained> {
     const browser = await store.call('probe', null, job.signal);
     if (model.runtime === 'litert' && !browser.hasWebGpu) {
       throw new Failure(`${nameOf(model)} needs WebGPU, which this window does not have.`, {
@@ -58,26 +69,26 @@ export class Loader {
     const lacks = await findLacks(store, [...runtime, hubSource(model, mirrors.models)], job);
     if (bytesOf(lacks).missing > 0) await this.ask(model, lacks, browser, job);
     await download(store, lacks, job);
-    this.allowed.delete(folderOf(model));
-    return browser;
+    this.withdrawConsent(folderOf(model));
+    return { browser, isNew: lacks.some(({ source }) => source.folder === folderOf(model)) };
   }
 
   private async ask(model: EmbeddedModel, lacks: Lack[], browser: BrowserFacts, { signal, emit }: Job): Promise<void> {
-    if (this.allowed.has(folderOf(model))) return;
+    const hosts = [...new Set(lacks.map(({ source }) => new URL(source.base).host))];
+    if (hosts.every((host) => this.allowed.get(folderOf(model))?.includes(host))) return;
     emit({ type: 'progress', stage: 'Waiting for you to allow the download' });
     const { total, missing } = bytesOf(lacks);
     const size = missing < total ? `the remaining ${byteSize(missing)} of ${byteSize(total)}` : byteSize(total);
-    const hosts = [...new Set(lacks.map(({ source }) => new URL(source.base).host))].join(' and ');
     const detail = [
-      `It comes from ${hosts}, and is kept for next time. It runs on this device, so your chats go to no model server.`,
+      `It comes from ${hosts.join(' and ')}, and is kept for next time. It runs on this device, so your chats go to no model server.`,
       ...(browser.hasWebGpu
         ? []
         : ['This window has no WebGPU, so it will run on the CPU, where a reply can take minutes.']),
     ].join('\n\n');
     if (!(await unlessAborted(this.host.confirm(`Download ${nameOf(model)} (${size})?`, detail), signal))) {
-      throw new Failure(`${nameOf(model)} was not downloaded.`, { detail: 'Retry asks again.' });
+      throw new Failure(`${nameOf(model)} was not downloaded.`, { detail: 'Retry asks again.', isFinal: true });
     }
-    this.allowed.add(folderOf(model));
+    this.allowed.set(folderOf(model), hosts);
   }
 
   private async start(model: EmbeddedModel, browser: BrowserFacts, job: Job): Promise<PageWorker> {
@@ -116,12 +127,15 @@ export class Loader {
 async function discardIfSuspect(
   store: PageWorker,
   model: EmbeddedModel,
+  isNew: boolean,
   error: unknown,
   { signal }: Job,
 ): Promise<string | undefined> {
   if (!(error instanceof WorkerError) || isOutOfMemory(error)) return undefined;
   const folder = folderOf(model);
   if ((await store.call('inspect', { folder }, signal)).seal?.isHashed) return undefined;
+  // These may have loaded before, and the user may be offline.
+  if (!isNew) return 'Its files came without checksums. If it keeps failing, run Outrigger: Remove Downloaded Models.';
   await store.call('discard', { folder }, signal);
   return 'Its files came without checksums and may be damaged, so they were discarded. Retry downloads them again.';
 }

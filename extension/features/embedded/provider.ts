@@ -28,8 +28,9 @@ async function reply(engine: Engine, model: EmbeddedModel, request: ModelRequest
   const prompt = promptOf(request, model);
   const { ending, ...usage } = await engine.generate(model, prompt, job);
   if (ending === 'too-long') {
+    const [has, takes] = [usage.inputTokens, prompt.maxInputTokens].map((count) => count && exactCount(count));
     throw new Failure(`This chat is too long for ${nameOf(model)}.`, {
-      detail: `It has ${exactCount(usage.inputTokens ?? 0)} tokens, and the model takes ${exactCount(prompt.maxInputTokens)}.`,
+      detail: has ? `It has ${has} tokens, and the model takes ${takes}.` : `The model takes ${takes} tokens.`,
       remedy: 'new-chat',
       isTooLong: true,
     });
@@ -49,6 +50,6 @@ function promptOf({ system, messages, effort }: ModelRequest, { windowTokens, ou
     messages: merged,
     maxInputTokens: windowTokens - outputTokens,
     maxOutputTokens: outputTokens,
-    thinks: effort === 'auto' ? undefined : effort !== 'none',
+    thinks: effort !== 'auto' && effort !== 'none',
   };
 }

@@ -16,7 +16,7 @@ export function quotaProblem(server: string, fault: Fault, words: string): [stri
   if (!what) return undefined;
   return [
     `${what} at ${server} is used up.`,
-    { remedy: 'choose-model', isQuota: true, retryAfterMs: fault.retryAfterMs },
+    { remedy: 'choose-model', isFinal: true, retryAfterMs: fault.retryAfterMs },
   ];
 }
 
