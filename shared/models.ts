@@ -79,5 +79,8 @@ export interface LocalServer {
   label: string;
   provider: ProviderKind;
   baseUrl: string;
+  /** Those that run on this machine. */
   models: string[];
+  /** Why it cannot be used yet. */
+  problem?: string;
 }

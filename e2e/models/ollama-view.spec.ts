@@ -70,3 +70,17 @@ test('real Ollama accepts the window once the advice on its origin is followed',
     await ollama.stop();
   }
 });
+
+test('the first card gives the advice on the origin too', async ({ launch, page, host }) => {
+  const ollama = await serveOllama();
+  try {
+    const vscode = await launch({ settings: expecting(ollama) });
+    await page.goto(page.url().replace('127.0.0.1', 'editor.localhost'));
+    await vscode.waitUntilReady();
+    await vscode.openChat();
+    const card = vscode.chat.getByRole('region', { name: 'Choose a model' });
+    await expect(card).toContainText(host === 'web' ? 'OLLAMA_ORIGINS="http://editor.localhost' : 'no models yet');
+  } finally {
+    await ollama.stop();
+  }
+});

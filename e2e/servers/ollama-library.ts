@@ -13,6 +13,8 @@ export interface StoredModel {
   remoteHost?: string;
   /** /api/show fails for it. */
   isDamaged?: boolean;
+  /** /api/show never answers for it. */
+  isStuck?: boolean;
 }
 
 /** One request to pull a model of the registry. The test decides how it goes on. */
@@ -67,7 +69,7 @@ export class OllamaLibrary {
       this.installed = this.installed.filter((other) => other !== model);
       response.end();
     } else if (model.isDamaged) send(500, { error: 'invalid file magic' });
-    else send(200, shownOf(model));
+    else if (!model.isStuck) send(200, shownOf(model));
     return true;
   };
 

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { providerKind, type LocalServer } from '../../../shared/models';
 import { unlessAborted } from '../../core/abort';
-import { Failure } from '../../core/failure';
+import { describeFailure, Failure } from '../../core/failure';
 import { parseJson } from '../../core/json';
 import { isLoopback } from '../../providers/endpoint';
+import { OriginRefused } from '../../providers/origin-refused';
 import type { Connection, ListedModel, Providers } from '../../providers/provider';
 import type { Profile } from './profiles';
 import { serverAt, serverName, type Server } from './server';
@@ -69,11 +70,15 @@ export function localServersIn(setting: unknown): (z.infer<typeof localServer> &
 
 /** Those of the configured loopback servers that answer. Most machines run none, so silence is no error. */
 export async function findLocalServers(providers: Providers, setting: unknown): Promise<LocalServer[]> {
-  const probes = localServersIn(setting).map(async ({ server, ...entry }) => {
-    const models = await listModels(providers, server, PROBE_TIMEOUT_MS);
-    return [{ ...entry, models: models.map(({ model }) => model) }];
+  const probes = localServersIn(setting).map(async ({ server, ...entry }): Promise<LocalServer[]> => {
+    try {
+      const listed = await listModels(providers, server, PROBE_TIMEOUT_MS);
+      return [{ ...entry, models: listed.filter(({ note }) => note !== 'cloud').map(({ model }) => model) }];
+    } catch (error) {
+      return error instanceof OriginRefused ? [{ ...entry, models: [], problem: describeFailure(error) }] : [];
+    }
   });
-  return (await Promise.allSettled(probes)).flatMap((probe) => (probe.status === 'fulfilled' ? probe.value : []));
+  return (await Promise.all(probes)).flat();
 }
 
 /** What is remembered of a model is kept under this. */

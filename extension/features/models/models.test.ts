@@ -130,8 +130,8 @@ describe('discovery', () => {
     });
   });
 
-  test('finds the local servers that answer', async () => {
-    const [up, down] = [await modelServer({ models: ['small'] }), await modelServer()];
+  test('finds the local servers that answer, without their cloud models', async () => {
+    const [up, down] = [await modelServer({ models: ['big:120b-cloud', 'small'] }), await modelServer()];
     await down.close();
     const servers = [down, up].map(({ origin }) => ({ label: 'Local', provider: 'ollama', baseUrl: origin }));
     expect(await findLocalServers(modelHost().host.providers, [...servers, 'junk'])).toEqual([

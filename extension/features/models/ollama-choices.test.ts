@@ -18,6 +18,15 @@ async function rigWith(installed: StoredModel[], profile: object) {
   return { ...rig, library, asked: () => rig.server.requests.map(({ body }) => body.model) };
 }
 
+test('a model that was missing gets its own window as soon as it has been pulled', async () => {
+  const { library, models, settings, chat, say } = await rigWith([], { model: tiny.name });
+  settings.ollama = { preferredWindowTokens: 262_144 };
+  await say('One');
+  expect((await rowsOf(chat)).at(-1).notice.title).toContain('does not offer this model');
+  library.installed = [tiny];
+  expect((await models.resolve({}, signal)).limits.window).toBe(131_072);
+});
+
 describe('Auto', () => {
   test('says what it chose, also after a reload, and yields to an explicit choice', async () => {
     const { models, host, server, chat, say, asked } = await rigWith([tiny, balanced, embedder, cloud], {

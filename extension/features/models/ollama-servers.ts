@@ -1,12 +1,12 @@
 import { isLoopback } from '../../providers/endpoint';
 import type { OllamaServers } from '../../providers/ollama/servers';
 import type { Connection } from '../../providers/provider';
-import { inTime, keyOf, localServersIn } from './discovery';
+import { inTime, keyOf, localServersIn, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import type { Models } from './models';
 import { isNamed, readProfiles } from './profiles';
 import { addProfile } from './provider-form';
-import { isOverSsh, isSameServer, notConnected, serverName, type Server } from './server';
+import { isOverSsh, isSameServer, notConnected, serverName, sshHostOf, type Server } from './server';
 
 /** Those that a profile names, that a tunnel reaches, or that `outrigger.localServers` expects on this machine. */
 export function ollamaServers(models: Models, host: ModelHost): OllamaServers {
@@ -33,8 +33,20 @@ export function ollamaServers(models: Models, host: ModelHost): OllamaServers {
 
   return {
     connect,
-    list: () =>
-      all().map((server) => ({ id: server.endpoint, name: nameOf(server), hardware: server.tunnel?.hardware })),
+    list(first) {
+      const listed = all().map((server) => ({
+        id: server.endpoint,
+        name: nameOf(server),
+        hardware: server.tunnel?.hardware,
+      }));
+      if (!first) return listed;
+      // A host that has dropped keeps its place, so that a pull cannot land on this machine instead.
+      const leader = listed.find(({ id }) => id === first) ?? {
+        id: first,
+        name: `${sshHostOf(first)} (not connected)`,
+      };
+      return [leader, ...listed.filter((other) => other !== leader)];
+    },
 
     async ask(endpoint, question) {
       const connection = await connect(endpoint);
@@ -43,7 +55,10 @@ export function ollamaServers(models: Models, host: ModelHost): OllamaServers {
 
     placeOf({ model }) {
       const profiles = readProfiles(host.settings());
-      const profile = models.find(profiles, model ?? profiles.defaultId);
+      const id = model ?? profiles.defaultId;
+      const profile = models.find(profiles, id);
+      const named = profile ? undefined : parseDiscoveredId(id);
+      if (named && isOverSsh(named)) return { server: named.endpoint, model: named.model };
       if (!profile || 'problem' in profile || profile.server.provider !== 'ollama') return undefined;
       return { server: profile.server.endpoint, model: profile.settings.model };
     },

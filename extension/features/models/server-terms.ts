@@ -48,8 +48,9 @@ export class ServerTerms {
     const reading = read(AbortSignal.timeout(TIMEOUT_MS)).then(
       (lookup) => void (answer.lookup = lookup),
       (error: unknown) => {
-        // The chat's own request reports the fault. A server that is down may be up by the next turn.
-        if (error instanceof Failure && error.options.transient) answer.askedAt = 0;
+        // The chat's own request reports the fault. By the next turn the server may be up, or the model pulled.
+        const { transient, remedy } = error instanceof Failure ? error.options : {};
+        if (transient || remedy === 'choose-model') answer.askedAt = 0;
       },
     );
     const waited = unlessAborted(reading, AbortSignal.timeout(PATIENCE_MS)).catch(() => {});

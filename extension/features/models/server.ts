@@ -29,8 +29,12 @@ export function isOverSsh({ endpoint }: Pick<Server, 'endpoint'>): boolean {
   return endpoint.startsWith('ssh:');
 }
 
+export function sshHostOf(endpoint: string): string {
+  return endpoint.replace(/^ssh:\/\/|\/.*/g, '');
+}
+
 export function notConnected(server: Omit<Server, 'headers'>): Failure {
-  const host = server.tunnel?.name ?? server.endpoint.replace(/^ssh:\/\/|\/.*/g, '');
+  const host = server.tunnel?.name ?? sshHostOf(server.endpoint);
   return new Failure(`The SSH host ${host} is not connected.`, { detail: 'Send /remote to connect it.' });
 }
 

@@ -53,6 +53,12 @@ test('reads each model’s details once, and lists a damaged one', async () => {
   expect(library.asked.filter((request) => request.endsWith(llama.name))).toHaveLength(1);
 });
 
+test('lists a model whose details never come', async () => {
+  const { manager, chat, ollama } = await setUp([llama, { name: 'stuck:1b', isStuck: true }]);
+  const { models } = await manager.library(chat.id, ollama.origin);
+  expect(models).toMatchObject([llama, { name: 'stuck:1b', capabilities: undefined }]);
+});
+
 test('offers this machine and the open tunnels, the chat’s own first, and asks no other address', async () => {
   const { manager, chat, ollama, tunnelTo, at } = await setUp();
   const [remote, stranger] = [await ollamaWith([llama]), await ollamaWith([llama])];
@@ -65,6 +71,17 @@ test('offers this machine and the open tunnels, the chat’s own first, and asks
   ]);
   await expect(manager.library(chat.id, stranger.server.origin)).rejects.toThrow('no longer in the settings');
   expect(stranger.library.asked).toEqual([]);
+});
+
+test('keeps the chat’s host first while it is not connected, and pulls nowhere else', async () => {
+  const { manager, chat, tunnelTo, models, library } = await setUp();
+  tunnelTo((await ollamaWith([llama])).server);
+  await manager.choose({ server: ssh, model: llama.name, chatId: chat.id });
+  models.setTunnelled([]);
+  const { destinations } = await manager.destinations(chat.id);
+  expect(destinations).toMatchObject([{ id: ssh, name: 'me@gpu.invalid:22 (not connected)' }, {}]);
+  await expect(manager.library(chat.id, ssh)).rejects.toThrow('is not connected');
+  expect(library.asked).toEqual([]);
 });
 
 describe('choosing', () => {

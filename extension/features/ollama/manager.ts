@@ -26,8 +26,7 @@ export class Manager {
 
   async destinations(chatId: string): Promise<Destinations> {
     const inUse = this.servers.placeOf(await this.selectionOf(chatId))?.server;
-    const destinations = this.servers.list().sort((a, b) => Number(b.id === inUse) - Number(a.id === inUse));
-    return { destinations, pulls: this.pulls.list() };
+    return { destinations: this.servers.list(inUse), pulls: this.pulls.list() };
   }
 
   async library(chatId: string, server: string): Promise<Library> {

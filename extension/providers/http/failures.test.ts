@@ -125,8 +125,8 @@ test.each([
   const { server, ask } = await setUp('chat');
   server.reply({ status, message });
   const [title, isTooLong] = [expect.stringContaining(cause), cause === 'too long' || undefined];
-  const isQuota = cause === 'used up' || undefined;
-  expect(await failureOf(ask())).toEqual({ title, detail: message, remedy, transient, isTooLong, isQuota });
+  const isFinal = cause === 'used up' || undefined;
+  expect(await failureOf(ask())).toEqual({ title, detail: message, remedy, transient, isTooLong, isFinal });
 });
 
 test('a detail is bounded, and holds no header value and no stack', async () => {

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../shared/errors';
 import { Failure, type FailureOptions } from '../../core/failure';
+import { OriginRefused } from '../origin-refused';
 import type { Connection } from '../provider';
 import { detailOf } from './detail';
 import type { Fault } from './fault';
@@ -96,7 +97,7 @@ function inBrowser({ endpoint, provider }: Connection): FailureOptions {
 }
 
 export function originRefused(connection: Connection): Failure {
-  return new Failure(`Ollama at ${serverOf(connection)} refuses this window’s origin.`, { detail: originsFix() });
+  return new OriginRefused(`Ollama at ${serverOf(connection)} refuses this window’s origin.`, { detail: originsFix() });
 }
 
 function causeOf(error: unknown): string {

@@ -7,6 +7,7 @@ import { clientFor } from './client';
 import { showModel, type ShownModel } from './model-facts';
 
 const SHOWN_AT_ONCE = 4;
+const SHOW_TIMEOUT_MS = 4000;
 
 const text = z.string().optional().catch(undefined);
 const tag = z.object({
@@ -42,18 +43,25 @@ export async function listInstalled(connection: Connection, signal: AbortSignal)
 
 async function show(connection: Connection, { name, digest }: Tag, signal: AbortSignal): Promise<ShownModel> {
   const key = `${connection.endpoint} ${digest}`;
+  const timeout = AbortSignal.timeout(SHOW_TIMEOUT_MS);
   try {
-    const shown = shownBefore.get(key) ?? (await showModel(connection, name, signal));
+    const shown = shownBefore.get(key) ?? (await showModel(connection, name, AbortSignal.any([signal, timeout])));
     if (digest) shownBefore.set(key, shown);
     return shown;
   } catch (error) {
-    // A damaged model stays listed, so that it can be deleted.
-    if (error instanceof ServerFailure) return {};
+    // A damaged or stalled model stays listed, so that it can be deleted.
+    if (error instanceof ServerFailure || timeout.aborted) return {};
     throw error;
   }
 }
 
-function installedModel({ name, size, remote_host, details }: Tag, shown: ShownModel): InstalledModel {
+/** Ollama passes its chats on to a hosted service. */
+export function isCloud({ name, remote_host }: Tag): boolean {
+  return Boolean(remote_host) || /:(.*-)?cloud$/i.test(name);
+}
+
+function installedModel(listed: Tag, shown: ShownModel): InstalledModel {
+  const { name, size, details } = listed;
   const { capabilities, trainedTokens } = shown;
   return {
     name,
@@ -63,7 +71,7 @@ function installedModel({ name, size, remote_host, details }: Tag, shown: ShownM
     quantization: details?.quantization_level || undefined,
     window: trainedTokens,
     capabilities,
-    isCloud: Boolean(remote_host) || /:(.*-)?cloud$/i.test(name),
+    isCloud: isCloud(listed),
     canChat: capabilities
       ? capabilities.includes('completion') && !capabilities.includes('embedding')
       : !/embed|bert/i.test(`${name} ${details?.family}`),

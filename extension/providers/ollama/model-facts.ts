@@ -46,8 +46,9 @@ export async function readModelFacts(
 ): Promise<ModelFacts> {
   const { capabilities, trainedTokens, modelfileTokens } = await showModel(connection, model, signal).catch(
     (error: unknown): ShownModel => {
-      // A proxy may pass only /api/chat. If the model itself is missing, that request says so.
-      if (error instanceof ServerFailure && (error.status === 404 || error.status === 405)) return {};
+      // A proxy may pass only /api/chat.
+      const isUnserved = error instanceof ServerFailure && (error.status === 404 || error.status === 405);
+      if (isUnserved && !error.says(/model .* not found/)) return {};
       throw error;
     },
   );

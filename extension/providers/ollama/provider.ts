@@ -2,7 +2,7 @@ import type { StreamReply } from '../../core/model';
 import { readLooseMarkup } from '../markup/loose-markup';
 import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
 import { withTextEnvelope } from '../text-envelope';
-import { listInstalled, listTags } from './installed';
+import { isCloud, listInstalled, listTags } from './installed';
 import { pickerEntries } from './picker-entries';
 import { readModelFacts, type ModelFacts } from './model-facts';
 import { ollamaBody } from './request';
@@ -17,7 +17,8 @@ export const ollamaProvider: Provider = {
     };
   },
 
-  listModels: async (connection, signal) => (await listTags(connection, signal)).map(({ name }) => ({ model: name })),
+  listModels: async (connection, signal) =>
+    (await listTags(connection, signal)).map((tag) => ({ model: tag.name, ...(isCloud(tag) && { note: 'cloud' }) })),
 
   describeModels: async (connection, signal) => pickerEntries(await listInstalled(connection, signal)),
 

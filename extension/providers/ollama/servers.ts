@@ -4,7 +4,8 @@ import type { Connection } from '../provider';
 
 /** The Ollama servers that this window knows, each named by its endpoint. For one that is gone, a method throws. */
 export interface OllamaServers {
-  list(): Destination[];
+  /** `first` leads them, even if it is an SSH host that is not connected. */
+  list(first?: string): Destination[];
   /** With its key, and the tunnel that is open now. */
   connect(server: string): Promise<Connection>;
   /** Gives up on a server that stays silent. */

@@ -61,7 +61,7 @@ function describeFinds(count: number): string {
 }
 
 function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): ReactNode {
-  const { label, provider, baseUrl, models } = server;
+  const { label, provider, baseUrl, models, problem } = server;
   const [chosen, setChosen] = useState<string>();
   const [{ saving, error }, setOutcome] = useState<{ saving?: boolean; error?: string }>({});
   const model = models.find((name) => name === chosen) ?? models[0];
@@ -79,7 +79,9 @@ function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): R
       <h2>
         <Icon name="vm" /> {label} <span title={baseUrl}>{baseUrl.replace(/^\w+:\/\//, '')}</span>
       </h2>
-      {model === undefined ? (
+      {problem ? (
+        <Note kind="warning">{problem}</Note>
+      ) : model === undefined ? (
         <NoModels provider={provider} />
       ) : (
         <>
@@ -125,7 +127,8 @@ function NoModels({ provider }: Pick<LocalServer, 'provider'>): ReactNode {
   if (provider !== 'ollama') return <p>It has no models yet. Download or load one there, then look again.</p>;
   return (
     <p>
-      It has no models yet. Run <code>ollama pull qwen3</code> in a terminal, then look again.
+      It has no models yet. <LinkButton onClick={() => openDialog('ollama')}>Pull one</LinkButton>, or run{' '}
+      <code>ollama pull qwen3</code> in a terminal and look again.
     </p>
   );
 }

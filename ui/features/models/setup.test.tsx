@@ -118,6 +118,13 @@ describe('the provider form', () => {
 describe('the welcome', () => {
   const ollama = { label: 'Ollama', provider: 'ollama', baseUrl: 'http://127.0.0.1:1', models: [] };
 
+  it('gives the fix for a server that refuses this window', async () => {
+    host.handle({ 'models/find-local': () => [{ ...ollama, problem: 'Add it to OLLAMA_ORIGINS.' }] });
+    render(<Welcome chatId={firstChat} />);
+    expect(await screen.findByText('Add it to OLLAMA_ORIGINS.')).toBeVisible();
+    expect(screen.queryByText(/no models yet/)).toBeNull();
+  });
+
   it('says what to do about a server without models, and adopts one after another look', async () => {
     host.handle({ 'models/find-local': () => [ollama] });
     render(<Welcome chatId={firstChat} />);
