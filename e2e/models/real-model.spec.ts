@@ -1,20 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, enter, expect, settingsFor, test as base } from '../specs/support/chat';
-import { startOllama, WITH_TOOLS, WITHOUT_TOOLS, type Ollama } from './ollama';
-
-const test = base.extend<object, { ollama: Ollama }>({
-  ollama: [
-    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, provide) => {
-      const ollama = await startOllama();
-      await provide(ollama);
-      await ollama.stop();
-    },
-    { scope: 'worker', timeout: 1_800_000 },
-  ],
-});
+import { button, enter, expect, settingsFor } from '../specs/support/chat';
+import { WITH_TOOLS, WITHOUT_TOOLS } from './ollama';
+import { test } from './with-ollama';
 
 /** Ollama speaks all four protocols, so one real server checks every adapter. */
 const profiles = [

@@ -1,20 +1,13 @@
 import { startRelay, type Relay } from '../servers/relay';
-import { button, enter, expect, lastRow, test as base } from '../specs/support/chat';
+import { button, enter, expect, lastRow } from '../specs/support/chat';
 import { pickRemoteModel, closeToasts, hostsDialog, toast, trustHostKey, typeSecret } from '../specs/support/remote';
 import { freePort } from './free-port';
-import { startOllama, WITHOUT_TOOLS, type Ollama } from './ollama';
+import { WITHOUT_TOOLS } from './ollama';
 import { PASSPHRASE, startOpenSsh, type OpenSsh } from './ssh-server';
+import { test as base } from './with-ollama';
 
 /* oxlint-disable no-empty-pattern -- Playwright reads a fixture's needs from this pattern */
-const test = base.extend<{ valve: Relay }, { ollama: Ollama; ssh: OpenSsh }>({
-  ollama: [
-    async ({}, provide) => {
-      const ollama = await startOllama();
-      await provide(ollama);
-      await ollama.stop();
-    },
-    { scope: 'worker', timeout: 1_800_000 },
-  ],
+const test = base.extend<{ valve: Relay }, { ssh: OpenSsh }>({
   // Between sshd and Ollama, so that a fast machine cannot finish the reply that a test means to break.
   async valve({ ollama }, provide) {
     const relay = await startRelay(Number(new URL(ollama.origin).port));
