@@ -33,6 +33,7 @@ test('a new user gets an answer with no key, and again offline after a reload', 
   await answerQuestion(vscode, 'Download');
   await expect(vscode.chat.getByText('Downloading the model: 4 MB of 9 MB')).toBeVisible();
   await button(vscode, 'Stop').click();
+  await expect(button(vscode, 'Send')).toBeVisible();
   await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
   hub.flip(WEIGHTS);
@@ -100,6 +101,7 @@ test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview
   await expect(lastRow(vscode)).toContainText('on and on and');
   expect(await modelWorkers(vscode)).toHaveLength(1);
   await button(vscode, 'Stop').click();
+  await expect(button(vscode, 'Send')).toBeVisible();
   await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
   await enter(vscode, '/new');

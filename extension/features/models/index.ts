@@ -48,8 +48,10 @@ export function modelsFeature({ host, models, chats, views }: Parts): Feature {
       'models/set-key': async (form) => (await models.keys.ask(serverOf(form))) !== undefined,
       'models/test': (form) => testConnection(host, models, form),
       'models/adopt': async ({ chatId, model }) => {
-        await host.saveUserSetting('defaultProfile', models.profileFor({ model }).id);
+        const { id } = models.profileFor({ model });
+        // The chat first, since a message may be sent while the setting is still being saved.
         await (await chats.get(chatId)).select({ model });
+        await host.saveUserSetting('defaultProfile', id);
       },
       'models/add': async ({ chatId, ...form }) => {
         const model = await addProfile(host, form);
