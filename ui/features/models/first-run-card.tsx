@@ -8,6 +8,7 @@ import { Icon } from '../../components/icon';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
 import { openDialog } from '../../shell/dialogs';
+import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import type { ChatProps } from '../../shell/slots';
 import { useCatalog } from './catalog';
@@ -102,9 +103,8 @@ function ServerOffer({ chatId, server }: ChatProps & { server: LocalServer }): R
 }
 
 function StarterOffer({ chatId }: ChatProps): ReactNode {
-  const [error, setError] = useState<string>();
-  const adopt = () =>
-    rpc.request('models/adopt', { chatId, model: STARTER_MODEL.id }).catch((failure) => setError(messageOf(failure)));
+  // The card has gone by the time that saving the default can fail.
+  const adopt = () => rpc.request('models/adopt', { chatId, model: STARTER_MODEL.id }).catch(reportProblem);
 
   return (
     <div className="first-run-part">
@@ -118,7 +118,6 @@ function StarterOffer({ chatId }: ChatProps): ReactNode {
       <Button secondary onClick={() => void adopt()}>
         Use {STARTER_MODEL.label}
       </Button>
-      {error && <Note kind="error">{error}</Note>}
     </div>
   );
 }
