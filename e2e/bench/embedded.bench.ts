@@ -29,7 +29,7 @@ test('an embedded model against its bare runtime', async ({ launch, startHub, br
   await vscode.openChat();
   await enter(vscode, 'Hello.');
   await answerQuestion(vscode, 'Download');
-  await expect(vscode.chat.getByText(/output limit/)).toBeVisible(PATIENCE);
+  await expect(vscode.chat.getByRole('heading', { name: /output limit/ })).toBeVisible(PATIENCE);
 
   const runs = await repeat(async () => {
     const { ms, messages, longestTask } = await timeProduct(vscode);
