@@ -30,7 +30,7 @@ test('a real model answers on a real repository, through every protocol', async 
   const { chat } = vscode;
   await vscode.openChat();
 
-  for (const { id } of profiles) {
+  for (const { id, provider } of profiles) {
     await test.step(id, async () => {
       await enter(vscode, '/new');
       await expect(chat.getByRole('article')).toHaveCount(0);
@@ -44,6 +44,10 @@ test('a real model answers on a real repository, through every protocol', async 
         ['reply', 'tool', 'notice'].map((kind) => chat.locator(`.row-${kind}`).allInnerTexts()),
       );
       console.log(`${ollama.source}, ${id}, ${vscode.host} host:`, { calls, replies, notices });
+      // Ollama lets no browser send the headers that this protocol requires.
+      if (provider === 'anthropic' && vscode.host === 'web') {
+        return expect(notices).toEqual([expect.stringContaining('allows requests from a browser (CORS)')]);
+      }
       expect([...replies!, ...calls!].join('')).toMatch(/\w{3}/);
       expect(notices!.filter((notice) => !MODEL_SHORTCOMINGS.test(notice))).toEqual([]);
     });
