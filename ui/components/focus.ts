@@ -14,6 +14,13 @@ export function useFocusHeir<Part extends HTMLElement>(heir: RefObject<HTMLEleme
   return ref;
 }
 
+/** Waits until the page has the focus. A slow start may ask for it after the user has gone on to type in the editor. */
+export function focusOnceHere(part: RefObject<HTMLElement | null>): void {
+  const focus = () => part.current?.focus();
+  if (document.hasFocus()) focus();
+  else addEventListener('focus', focus, { once: true });
+}
+
 /** Makes Tab go round. A modal dialog alone would let it out of the webview, into the workbench. */
 export function wrapTab(event: KeyboardEvent<HTMLElement>): void {
   if (event.key !== 'Tab' || event.ctrlKey || event.altKey || event.metaKey) return;

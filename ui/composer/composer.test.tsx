@@ -231,7 +231,18 @@ describe('the page around it', () => {
     host.notify('view/environment', environment);
     switchTo(secondChat);
     expect(document.body).toHaveFocus();
+    vi.spyOn(document, 'hasFocus').mockReturnValueOnce(true);
     host.notify('view/focus-composer', {});
+    expect(messageBox()).toHaveFocus();
+  });
+
+  it('leaves the focus in the editor until the user comes back', async () => {
+    await openComposer();
+    messageBox().blur();
+    vi.spyOn(document, 'hasFocus').mockReturnValueOnce(false);
+    host.notify('view/focus-composer', {});
+    expect(document.body).toHaveFocus();
+    fireEvent.focus(window);
     expect(messageBox()).toHaveFocus();
   });
 

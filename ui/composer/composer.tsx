@@ -12,6 +12,7 @@ import './composer.css';
 import { MessageBox } from './message-box';
 import { Notices } from './notices';
 import { SendButtons } from './send-buttons';
+import { focusOnceHere } from '../components/focus';
 import { isBusy, stopTurn, submitMessage, type Submit } from './submit';
 
 const Queue = lazy(async () => ({ default: (await import('./queue')).Queue }));
@@ -29,7 +30,7 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
       rpc.on('view/focus-composer', () => {
         // The box cannot take focus from behind a modal dialog.
         flushSync(closeDialog);
-        box.current?.focus();
+        focusOnceHere(box);
       }),
     [],
   );
