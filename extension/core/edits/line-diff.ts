@@ -1,4 +1,5 @@
-import { diffArrays } from 'diff';
+// The package's index would add its other diffs to what is loaded at activation.
+import { diffArrays } from 'diff/lib/diff/array.js';
 
 /** Lines in a row that both sides have, or only the new one, or only the old one. */
 export interface Run {
