@@ -105,12 +105,15 @@ test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview
   await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
   await enter(vscode, '/new');
+  await expect(vscode.chat.getByRole('article')).toHaveCount(0);
   await enter(vscode, '/model brief');
+  await expect(button(vscode, 'Model: test/brief')).toBeVisible();
   await enter(vscode, 'Be brief.');
   await answerQuestion(vscode, 'Download');
   await expectEnding(vscode, 'Done.');
   expect(await modelWorkers(vscode)).toHaveLength(1);
   await enter(vscode, '/model greedy');
+  await expect(button(vscode, 'Model: test/greedy')).toBeVisible();
   await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
   await enter(vscode, 'Take it all.');
@@ -119,6 +122,7 @@ test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview
   await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
   await enter(vscode, '/model gemma');
+  await expect(button(vscode, 'Model: test/gemma')).toBeVisible();
   await enter(vscode, 'And you?');
   await expectEnding(vscode, 'gemma needs WebGPU, which this window does not have.');
   expect(hub.requests.filter(({ path }) => path.includes('gemma'))).toEqual([]);
@@ -128,6 +132,7 @@ test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview
   await vscode.page.getByRole('button', { name: 'OK', exact: true }).click();
   await expect(vscode.page.getByText('Removed 1 download.').first()).toBeVisible();
   await enter(vscode, '/model brief');
+  await expect(button(vscode, 'Model: test/brief')).toBeVisible();
   await enter(vscode, 'Once more.');
   await expect(question(vscode)).toContainText('Download brief');
 });

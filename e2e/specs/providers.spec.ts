@@ -66,7 +66,7 @@ test('a cut stream, bad arguments, a dead server and a broken profile each leave
 }) => {
   const [server, dead] = [await startServer(), await startServer()];
   await dead.close();
-  const profiles = [{}, { id: 'dead', baseUrl: dead.origin }, { id: 'broken', provider: 'openai' }];
+  const profiles = [{}, { id: 'dead', label: 'dead', baseUrl: dead.origin }, { id: 'broken', provider: 'openai' }];
   const vscode = await launch({ settings: settingsFor(server, ...profiles) });
   await vscode.openChat();
 
@@ -79,6 +79,7 @@ test('a cut stream, bad arguments, a dead server and a broken profile each leave
   await expect(feed(vscode)).toContainText(/Half an.*not valid JSON/s);
 
   await enter(vscode, '/model dead');
+  await expect(button(vscode, 'Model: dead')).toBeVisible();
   await enter(vscode, 'Second');
   await expect(button(vscode, 'Retry')).toBeVisible();
   await expect(lastRow(vscode)).toContainText(new URL(dead.origin).host);
