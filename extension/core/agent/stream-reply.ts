@@ -5,6 +5,7 @@ import { EditPreviews } from './edit-previews';
 import { askDespiteImages } from './refused-images';
 import { ReplyRecorder } from './reply-recorder';
 import { ATTEMPTS, retryDelay } from './retry';
+import { showNews } from './show-news';
 import type { Turn } from './turn';
 
 /** Streams one reply into the log. A transient fault is tried again, but only while nothing has been shown. */
@@ -30,8 +31,7 @@ async function receive(turn: Turn, request: ModelRequest, origin: Origin, reply:
   const previews = new EditPreviews(turn);
   for await (const event of askDespiteImages(turn, request, (receipt) => (reply.receipt = receipt))) {
     turn.signal.throwIfAborted();
-    if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
-    else if (event.type === 'progress') turn.setActivity({ kind: 'loading', stage: event.stage, amount: event.amount });
+    if (event.type === 'warning' || event.type === 'progress') showNews(turn, event);
     else if (event.type === 'reclassify') reply.reclassify();
     else if (event.type === 'call-piece') await previews.add(event);
     else if (event.type !== 'end') reply.add(event.type, event.text);

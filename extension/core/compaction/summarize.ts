@@ -2,6 +2,7 @@ import type { Summary } from '../../../shared/compaction';
 import { estimateTokens } from '../../../shared/tokens';
 import { askDespiteImages } from '../agent/refused-images';
 import { retryDelay } from '../agent/retry';
+import { showNews } from '../agent/show-news';
 import type { Turn } from '../agent/turn';
 import { Failure } from '../failure';
 import type { ModelEnd, ModelRequest, Receipt } from '../model';
@@ -47,9 +48,7 @@ async function answerTo(turn: Turn, request: ModelRequest, most: number): Promis
   try {
     for await (const event of askDespiteImages(turn, request, (reported) => (receipt = reported))) {
       signal.throwIfAborted();
-      if (event.type === 'warning') turn.notify({ level: 'warning', title: event.title, detail: event.detail });
-      else if (event.type === 'progress')
-        turn.setActivity({ kind: 'loading', stage: event.stage, amount: event.amount });
+      if (event.type === 'warning' || event.type === 'progress') showNews(turn, event);
       else if (isLoading) turn.setActivity({ kind: 'compacting' });
       isLoading = event.type === 'progress';
 
