@@ -8,14 +8,16 @@ import type { LogState } from '../../core/log/log-state';
 const KEY = 'mode';
 
 const HOW_TO_PLAN =
-  'Read what the task touches, then call ui_present with a plan: the goal, numbered steps that name their files, and how to verify the result. Present it again after comments. Answer a mere question in text.';
+  'Read what the task touches, then call ui_present with a plan: the goal, numbered steps that name their files, ' +
+  'and how to verify the result. Present it again after comments. Answer a mere question in text.';
 
 const GUIDANCE = {
   ask: 'Ask mode: read and answer. Edits and commands are refused. Show a change as a code block.',
   plan: `Plan mode: edits and commands are refused. ${HOW_TO_PLAN}`,
   unapproved: `Agent mode, plan first: edits and commands are refused until the user approves a plan for the current task. ${HOW_TO_PLAN}`,
   approved:
-    'Agent mode: the user has approved the plan. Carry it out and verify it, then call ui_present with a walkthrough: what changed, what you ran, what is left.',
+    'Agent mode: the user has approved the plan. Carry it out and verify it, then call ui_present ' +
+    'with a walkthrough: what changed, what you ran, what is left.',
   fast: 'Agent mode: make changes directly. No plan is needed.',
   planInText: 'Plan mode: answer a task with a plan: the goal, numbered steps, and how to verify the result.',
   answerInText: 'Answer directly. No plan is needed.',

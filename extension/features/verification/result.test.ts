@@ -24,7 +24,9 @@ test.each([
   ['Gradle', 'SumTest > adds() FAILED\n3 tests completed, 1 failed\n> Task :test FAILED', 'SumTest > adds()'],
   [
     'Surefire',
-    '[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0, Time elapsed: 0.1 s <<< FAILURE! -- in T\n[ERROR] T.adds -- Time elapsed: 0.01 s <<< FAILURE!\n[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0',
+    '[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0, Time elapsed: 0.1 s <<< FAILURE! -- in T\n' +
+      '[ERROR] T.adds -- Time elapsed: 0.01 s <<< FAILURE!\n' +
+      '[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0',
     'T.adds',
   ],
 ])('%s’s failure is named and counted', (_, output, name) => {

@@ -14,7 +14,9 @@ export function shortfallWarning(body: OllamaBody, tokensRead: number | undefine
   return {
     type: 'warning',
     title: 'Ollama read only part of this chat.',
-    detail: `It read ${tokensRead} of about ${Math.max(sent, tokensRead)} tokens, with a context window of ${window}. Raise outrigger.ollama.contextWindow or the profile’s contextWindowTokens, or start a new chat.`,
+    detail:
+      `It read ${tokensRead} of about ${Math.max(sent, tokensRead)} tokens, with a context window of ${window}. ` +
+      'Raise outrigger.ollama.contextWindow or the profile’s contextWindowTokens, or start a new chat.',
   };
 }
 

@@ -42,7 +42,9 @@ export function reviewCreated(
   if (others.length > 0) {
     const more = others.length > MAX_NAMED ? ` and ${others.length - MAX_NAMED} more` : '';
     notes.push(
-      `The command created ${others.slice(0, MAX_NAMED).join(', ')}${more}. Such files can start programs outside the sandbox, so the user should read them before opening them as a workspace or container.`,
+      `The command created ${others.slice(0, MAX_NAMED).join(', ')}${more}. ` +
+        'Such files can start programs outside the sandbox, so the user should read them ' +
+        'before opening them as a workspace or container.',
     );
   }
   for (const [path, target] of before) {
