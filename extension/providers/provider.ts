@@ -61,8 +61,8 @@ export interface ListedModel extends ModelTerms {
   label?: string;
   /** Where the server says which it takes. */
   efforts?: Effort[];
-  /** A few words beside its name in the picker. */
-  note?: string;
+  /** Its server passes the chats on to a hosted service. */
+  isCloud?: boolean;
   /** For `AUTO_MODEL`: the one that answers. */
   standsFor?: string;
 }

@@ -57,7 +57,7 @@ function choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[], listings:
     efforts: efforts.length === 0 || efforts.includes(effort) ? efforts : [...efforts, effort],
     defaultEffort: effort,
     needsKey: needsKey(server) && !owners.some((owner) => isSameServer(owner, server)),
-    note: listed?.note,
+    note: listed?.isCloud ? 'cloud' : undefined,
     problem: models && !listed ? `${serverName(server)} ${lack}.` : undefined,
   };
 }

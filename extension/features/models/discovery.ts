@@ -73,7 +73,7 @@ export async function findLocalServers(providers: Providers, setting: unknown): 
   const probes = localServersIn(setting).map(async ({ server, ...entry }): Promise<LocalServer[]> => {
     try {
       const listed = await listModels(providers, server, PROBE_TIMEOUT_MS);
-      return [{ ...entry, models: listed.filter(({ note }) => note !== 'cloud').map(({ model }) => model) }];
+      return [{ ...entry, models: listed.filter(({ isCloud }) => !isCloud).map(({ model }) => model) }];
     } catch (error) {
       return error instanceof OriginRefused ? [{ ...entry, models: [], problem: describeFailure(error) }] : [];
     }

@@ -8,7 +8,7 @@ import { chooseAuto } from './auto';
 export function pickerEntries(installed: InstalledModel[]): ListedModel[] {
   const entries = installed
     .filter(({ canChat }) => canChat)
-    .map((model) => ({ model: model.name, efforts: effortsOf(model), note: model.isCloud ? 'cloud' : undefined }));
+    .map((model) => ({ model: model.name, efforts: effortsOf(model), isCloud: model.isCloud }));
   const auto = chooseAuto(installed);
   return auto ? [{ model: AUTO_MODEL, standsFor: auto.name, efforts: effortsOf(auto) }, ...entries] : entries;
 }

@@ -18,7 +18,7 @@ export const ollamaProvider: Provider = {
   },
 
   listModels: async (connection, signal) =>
-    (await listTags(connection, signal)).map((tag) => ({ model: tag.name, ...(isCloud(tag) && { note: 'cloud' }) })),
+    (await listTags(connection, signal)).map((tag) => ({ model: tag.name, ...(isCloud(tag) && { isCloud: true }) })),
 
   describeModels: async (connection, signal) => pickerEntries(await listInstalled(connection, signal)),
 
