@@ -18,10 +18,12 @@ import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
 import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
+import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
+import { hooksFeature } from './features/hooks';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
@@ -38,12 +40,14 @@ import { ollamaFeature } from './features/ollama';
 import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
+import { presetsFeature } from './features/presets';
 import { questionsFeature } from './features/questions';
 import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
 import { searchFeature } from './features/search/index.vscode';
 import { skillsFeature } from './features/skills';
+import { bundlesFeature } from './features/skills/bundles';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
@@ -53,6 +57,7 @@ import type { Sieve } from './features/workspace/sieve';
 import { ChatViews } from './vscode/chat-views';
 import { registerCommand } from './vscode/commands';
 import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
+import { installedExtensions } from './vscode/extensions';
 import { withoutLinks } from './vscode/notifications';
 import { followSettings, openSettings, setting } from './vscode/settings';
 
@@ -129,6 +134,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     rules: setting('rules'),
     maxCharacters: setting('instructions.maxCharacters'),
   }));
+  const bundles = bundlesFeature({
+    storage: adapters.storageAt(context.globalStorageUri),
+    chats,
+    views,
+    apiUrl: () => setting('github.apiUrl'),
+    onChange: () => skills.forget(),
+  });
+  const skills = skillsFeature(workspace, () => setting('skillsPaths'));
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -186,7 +199,11 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       environment: () => environmentOf(features),
       showText: documents.showPlainText,
     }),
-    skillsFeature(workspace, () => setting('skillsPaths')),
+    skills,
+    bundles,
+    hooksFeature({ workspace, storage, views, listBundles: bundles.list, extensions: installedExtensions }),
+    presetsFeature({ chats, storage, views, catalog: (selected) => models.catalog(selected), listSkills: skills.list }),
+    configurationFeature({ chats, views, listSkills: skills.list }),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

@@ -28,6 +28,17 @@ export type ChatMode = z.infer<typeof chatMode>;
 export const strategy = z.enum(['fast', 'planning']);
 export type Strategy = z.infer<typeof strategy>;
 
+/** A setup that the user saved. It refers to a model and a skill, and holds the definition of neither. */
+export const presetSetup = z.object({
+  name: z.string(),
+  model: z.string(),
+  effort,
+  skill: z.string().optional(),
+  guidance: z.string().optional(),
+  output: z.string().optional(),
+});
+export type PresetSetup = z.infer<typeof presetSetup>;
+
 /** What a chat chose. A missing part follows the settings, and a missing mode is Agent. */
 export const selection = z.object({
   model: z.string().optional(),
@@ -35,6 +46,10 @@ export const selection = z.object({
   scope: scope.optional(),
   mode: chatMode.optional(),
   strategy: strategy.optional(),
+  /** One that the user chose by hand names the `window` in which it lasts. A preset's does not. */
+  skill: z.object({ name: z.string(), window: z.string().optional() }).optional(),
+  /** As it was when it was applied. Later choices of a model, an effort or a skill outrank it. */
+  preset: presetSetup.optional(),
 });
 export type Selection = z.infer<typeof selection>;
 

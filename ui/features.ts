@@ -4,18 +4,23 @@ import { browserFeature } from './features/browser';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
+import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
+import { hooksFeature } from './features/hooks';
 import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
 import { ollamaFeature } from './features/ollama';
 import { permissionsFeature } from './features/permissions';
+import { presetsFeature } from './features/presets';
 import { questionsFeature } from './features/questions';
 import { remoteFeature } from './features/remote';
 import { reviewFeature } from './features/review';
 import { searchFeature } from './features/search';
+import { skillsFeature } from './features/skills';
+import { bundlesFeature } from './features/skills/bundles';
 import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
@@ -36,6 +41,11 @@ export const features: UiFeature[] = [
   embeddedFeature,
   accountFeature,
   permissionsFeature,
+  presetsFeature,
+  configurationFeature,
+  skillsFeature,
+  bundlesFeature,
+  hooksFeature,
   questionsFeature,
   compactionFeature,
   todosFeature,

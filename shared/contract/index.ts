@@ -4,20 +4,24 @@ import { browserRequests } from './browser';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
+import { configurationRequests } from './configuration';
 import { contextRequests } from './context';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { historyRequests, type HistoryNotifications } from './history';
+import { hookRequests } from './hooks';
 import { memoryRequests } from './memory';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
 import { modeRequests, type ModeNotifications } from './modes';
 import { ollamaRequests, type OllamaNotifications } from './ollama';
 import { permissionRequests, type PermissionNotifications } from './permissions';
+import { presetRequests } from './presets';
 import { processRequests, type ProcessNotifications } from './processes';
 import { remoteRequests, type RemoteNotifications } from './remote';
 import { reviewRequests } from './review';
 import { searchRequests, type SearchNotifications } from './search';
+import { skillRequests } from './skills';
 import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
@@ -34,19 +38,23 @@ export const requests = {
   ...changeRequests,
   ...chatRequests,
   ...compactionRequests,
+  ...configurationRequests,
   ...contextRequests,
   ...editorRequests,
   ...embeddedRequests,
   ...historyRequests,
+  ...hookRequests,
   ...memoryRequests,
   ...modelRequests,
   ...modeRequests,
   ...ollamaRequests,
   ...permissionRequests,
+  ...presetRequests,
   ...processRequests,
   ...remoteRequests,
   ...reviewRequests,
   ...searchRequests,
+  ...skillRequests,
   ...subagentRequests,
   ...terminalRequests,
   ...themeRequests,
