@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Handlers, Notifications, Notify } from '../../shared/contract';
-import { answerRequest } from '../../shared/rpc/server';
+import type * as Server from '../../shared/rpc/server';
 import { isObject } from '../core/json';
 import type { View } from '../core/views';
 import { pageHtml } from './page';
@@ -10,6 +10,9 @@ export interface PageSetup {
   assets: vscode.Uri;
   handlers: Handlers<View>;
 }
+
+/** The contract's schemas load with the first message. All wait for the one promise, which keeps their order. */
+let server: Promise<typeof Server> | undefined;
 
 /** A chat's page and its end of the RPC channel, wherever in the workbench it stands. */
 export abstract class ChatPage implements View {
@@ -58,6 +61,7 @@ export abstract class ChatPage implements View {
   }
 
   private async receive(message: unknown): Promise<void> {
+    const { answerRequest } = await (server ??= import('../../shared/rpc/server'));
     const answer = await answerRequest<View>(this.setup.handlers, message, this);
     if (answer) void this.webview?.postMessage(answer);
     if (!isObject(message) || message.method !== 'view/ready') return;

@@ -1,6 +1,5 @@
 import type { Chats } from '../../core/chat/chats';
 import type { Edits } from '../../core/edits/edits';
-import { readProposal } from '../../core/edits/proposal';
 import type { Feature } from '../../core/feature';
 import type { ActiveFile } from './apply-code';
 
@@ -14,6 +13,7 @@ export function reviewFeature(chats: Chats): Feature {
   return {
     handlers: {
       'review/files': async ({ chatId, proposal }) => {
+        const { readProposal } = await import('../../core/edits/proposal');
         const files = await readProposal((await chats.logOf(chatId)).blobs, proposal);
         return files.map(({ before: _before, after: _after, ...diff }) => diff);
       },
