@@ -6,6 +6,7 @@ import { ensureChromium } from './lib/chromium.mjs';
 import { ensureCodeServer } from './lib/code-server.mjs';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { SetupError } from './lib/errors.mjs';
+import { describeFailures } from './lib/failures.mjs';
 import { runNpm } from './lib/programs.mjs';
 import { describeTotals } from './lib/totals.mjs';
 
@@ -30,7 +31,10 @@ export async function main(args) {
     'End-to-end tests': () => runEndToEnd(e2eReport),
   });
 
-  console.log(`\n${describeTotals(readReport(unitReport), readReport(e2eReport))}`);
+  const [unit, e2e] = [unitReport, e2eReport].map(readReport);
+  // Again at the end, since a CI service may keep only the tail of the output.
+  for (const failure of describeFailures(unit, e2e)) console.log(`\n${failure}`);
+  console.log(`\n${describeTotals(unit, e2e)}`);
   rmSync(reports, { recursive: true });
   if (failedSteps.length > 0) throw new SetupError(`Failed: ${failedSteps.join(', ')}`);
 }
