@@ -27,6 +27,9 @@ export interface Question {
 /** The `answer` to a question that is not allowed because the user sent a message instead. The model gets that next. */
 export const BY_MESSAGE: string = 'message';
 
+/** The tool that reads a stored result. */
+export const READ_RESULT: string = 'context/read_result';
+
 export interface ToolContext {
   /** Aborts on Stop, and at the deadline. */
   signal: AbortSignal;

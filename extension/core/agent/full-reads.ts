@@ -2,14 +2,13 @@ import { estimateTokens } from '../../../shared/tokens';
 import { unlessAborted } from '../abort';
 import { isObject, parseJson } from '../json';
 import { usableTokens } from '../model';
-import { wireName } from '../tool';
+import { READ_RESULT, wireName } from '../tool';
 import type { MadeCall } from './entries';
 import { estimateRequest } from './offered-tools';
 import { READ_IN_PAGES, WITHHELD_RESULT } from './prompts';
 import { resultCap } from './stored-results';
 import type { Capabilities, Turn } from './turn';
 
-export const READ_RESULT: string = 'context/read_result';
 
 /** For what a protocol adds, such as the instructions for a model that calls its tools in text. */
 const FRAMING_TOKENS = 400;

@@ -2,7 +2,7 @@ import { isRunning, type ChatSummary } from '../../../shared/chats';
 import { chatId } from '../../../shared/contract/chat';
 import { CHATS_FOLDER, folderOf, headerOf } from '../log/chat-header';
 import { ChatLog } from '../log/chat-log';
-import { Chat } from './chat';
+import type { Chat } from './chat';
 import type { ChatListener, ChatServices } from './chat-runner';
 import { forkLog } from './fork';
 
@@ -94,6 +94,7 @@ export class Chats {
   }
 
   private async load(id: string): Promise<Chat> {
+    const { Chat } = await import('./chat');
     const chat = await Chat.open(id, this.services, {
       status: (status) => this.listeners.forEach((listener) => listener.status?.(status)),
       rows: (batch) => this.listeners.forEach((listener) => listener.rows?.(batch)),

@@ -1,8 +1,8 @@
 import { applyChange, type Row, type ToolDetails, type UserRow } from '../../../shared/rows';
-import { READ_RESULT } from '../agent/full-reads';
 import type { ChatLog } from '../log/chat-log';
 import { rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
+import { READ_RESULT } from '../tool';
 import { changeFor, isOpen } from './row-projection';
 
 const UNREADABLE: Row = { kind: 'notice', notice: { level: 'warning', title: 'This message could not be read.' } };

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { estimateTokens } from '../../../shared/tokens';
-import { lackOfRoom, READ_RESULT } from '../../core/agent/full-reads';
+import { lackOfRoom } from '../../core/agent/full-reads';
 import { resultCap } from '../../core/agent/stored-results';
 import type { Turn } from '../../core/agent/turn';
 import { Serial } from '../../core/serial';
 import { oneLine } from '../../core/text';
-import type { Tool, ToolOutput } from '../../core/tool';
+import { READ_RESULT, type Tool, type ToolOutput } from '../../core/tool';
 import { excerptAround, pageOf, quote } from './excerpts';
 import { findSnapshot, listSnapshots, type Snapshot } from './snapshots';
 
