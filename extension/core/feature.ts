@@ -2,7 +2,7 @@ import type { Attachment } from '../../shared/attachments';
 import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
 import type { QuoteReader } from './agent/quotes';
-import type { AnswerCheck } from './agent/turn';
+import type { AnswerCheck, Lifecycle } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { MachineFacts } from './machine-facts';
 import type { Tool } from './tool';
@@ -20,6 +20,7 @@ export interface Feature {
   tools?: Tool[] | (() => Promise<Tool[]>);
   answerChecks?: AnswerCheck[];
   contextSources?: ContextSource[];
+  lifecycle?: Lifecycle;
   quotes?: QuoteReader;
   /** For the user to attach. */
   facts?: MachineFacts;

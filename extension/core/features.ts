@@ -13,6 +13,7 @@ export class Features {
   readonly contextSources: ContextSource[] = [];
   readonly facts: MachineFacts = {};
   readonly handlers: Handlers<View> = {};
+  lifecycle: Feature['lifecycle'];
   quotes: Feature['quotes'];
   private readonly slashCommands = new Map<string, SlashCommand>();
   private readonly toolLists: NonNullable<Feature['tools']>[] = [];
@@ -20,6 +21,7 @@ export class Features {
 
   add(feature: Feature): void {
     const { tools = [], answerChecks = [], contextSources = [], handlers, facts, slashCommands = [] } = feature;
+    this.lifecycle ??= feature.lifecycle;
     this.quotes ??= feature.quotes;
     this.toolLists.push(tools);
     this.loadedTools = undefined;

@@ -15,6 +15,7 @@ export async function capabilitiesOf(features: Features): Promise<Capabilities> 
     contextSources: features.contextSources,
     quotes: features.quotes,
     answerChecks: features.answerChecks,
+    lifecycle: features.lifecycle,
     userInstructions: setting('systemPrompt'),
     localPrompt: setting('localModelPromptMode'),
     compaction: setting('compaction.mode'),

@@ -23,8 +23,9 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
   const { conversation, model } = turn;
   const capabilities = await turn.capabilities();
   const items = await collectContext(turn, capabilities);
-  // A note can name a tool, and a tool can be what a note waits for.
   const waiting = recordContext(turn, capabilities, items);
+  await capabilities.lifecycle?.(turn, 'request');
+  // A note can name a tool, and a tool can be what a note waits for.
   offerMentioned(turn, capabilities);
   recordContext(turn, capabilities, waiting);
   await withholdWhatDoesNotFit(turn, capabilities);

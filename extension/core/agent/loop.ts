@@ -31,12 +31,13 @@ async function endsTheTurn(turn: Turn, results: CallResult[]): Promise<boolean> 
 }
 
 async function needsMoreWork(turn: Turn): Promise<boolean> {
-  const { answerChecks = [] } = await turn.capabilities();
+  const { answerChecks = [], lifecycle } = await turn.capabilities();
   for (const check of answerChecks) {
     const isWanted = await check(turn);
     turn.signal.throwIfAborted();
     if (isWanted) return true;
   }
+  await lifecycle?.(turn, 'answered');
   return false;
 }
 

@@ -15,12 +15,16 @@ import type { QuoteReader } from './quotes';
 /** Runs when the model has answered. To ask it for more, a check records what it wants as context, and returns true. */
 export type AnswerCheck = (turn: Turn) => Promise<boolean>;
 
+/** Called before each request, once the other context is recorded, and when the model has answered for good. */
+export type Lifecycle = (turn: Turn, moment: 'request' | 'answered') => Promise<void>;
+
 /** What the window offers the agent. It is asked again at every step, since settings and trust can change. */
 export interface Capabilities {
   /** None in an untrusted workspace, or without a folder. */
   tools: Tool[];
   contextSources: ContextSource[];
   answerChecks?: AnswerCheck[];
+  lifecycle?: Lifecycle;
   /** Without it, no excerpt of another chat is sent. */
   quotes?: QuoteReader;
   userInstructions: string;
@@ -77,6 +81,8 @@ export interface Turn extends GateContext {
   offered?: Capabilities;
   /** Announced before the answer, when a check has found that the answer is not the whole story. */
   caveat?: string;
+  /** Asks for a compaction before the next request, if that takes more than this share of the usable window. */
+  compactAbove?: number;
   /** Adds a notice row. A turn shows the same notice once. */
   notify(notice: Notice): void;
   /** Records the messages that the user has sent to steer this turn. */

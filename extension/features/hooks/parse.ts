@@ -1,0 +1,101 @@
+import { createScanner, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import * as z from 'zod';
+import type { HookComponent } from '../../../shared/contract/hooks';
+import { hook, hookFile, MOST_HOOKS, type Hook } from '../../../shared/hooks';
+import { sha256 } from '../../core/hash';
+import { isObject } from '../../core/json';
+import { oneLine } from '../../core/text';
+import { normalizeLineEndings } from '../../core/workspace/lines';
+
+export type Content = Pick<HookComponent, 'digest' | 'description' | 'hooks' | 'problems'>;
+
+const MOST_BYTES = 256 * 1024;
+const DEEPEST = 16;
+const EVENTS = hook.options.map(({ shape }) => shape.on.value).join(', ');
+const NATIVE = 'Outrigger never runs the command, HTTP, prompt, agent or MCP hooks of other agents.';
+
+/** Each hook is checked on its own, so that a bad one leaves the rest. */
+const envelope = hookFile.extend({ hooks: z.array(z.unknown()).max(MOST_HOOKS) });
+
+export function assertSize(bytes: number): void {
+  if (bytes > MOST_BYTES) throw new Error(`It is over the limit of ${MOST_BYTES / 1024} KiB.`);
+}
+
+/** Throws when none of it can be used. */
+export async function parseHooks(bytes: Uint8Array): Promise<Content> {
+  assertSize(bytes.length);
+  const text = normalizeLineEndings(decode(bytes));
+  const { description, hooks: given } = checkEnvelope(parseJsonc(text));
+  const checked = given.map(checkHook);
+  const hooks = checked.filter((each) => typeof each !== 'string');
+  const problems = checked.filter((each) => typeof each === 'string');
+  if (hooks.length === 0) return { description, hooks, problems: given.length > 0 ? problems : ['It has no hooks.'] };
+  // A later release may understand a hook that this one skips, and the user has not seen that one.
+  const shown = checked.map((each) => Number(typeof each !== 'string')).join('');
+  return { description, hooks, problems, digest: await sha256(`${shown}\n${text}`) };
+}
+
+function decode(bytes: Uint8Array): string {
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error('It is neither UTF-8 nor UTF-16. Save it as UTF-8.');
+  }
+}
+
+function parseJsonc(text: string): unknown {
+  assertShallow(text);
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (first) {
+    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+    const line = text.slice(0, first.offset).split('\n').length;
+    throw new Error(`Line ${line} is not valid JSON: ${cause.toLowerCase()}.`);
+  }
+  return tree && getNodeValue(tree);
+}
+
+/** The parser recurses, and goes past a bracket that closes nothing. */
+function assertShallow(text: string): void {
+  const scanner = createScanner(text, true);
+  const open: string[] = [];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const start = text[scanner.getTokenOffset()];
+    if (start === '{' || start === '[') open.push(start === '{' ? '}' : ']');
+    else if (start === open.at(-1)) open.pop();
+    if (open.length > DEEPEST) throw new Error(`It is nested more than ${DEEPEST} levels deep.`);
+  }
+}
+
+function checkEnvelope(value: unknown): z.infer<typeof envelope> {
+  if (isObject(value) && isObject(value.hooks)) throw new Error(`"hooks" must be a list. ${NATIVE}`);
+  if (isObject(value) && typeof value.version === 'number' && value.version > 1)
+    throw new Error(`It has version ${value.version}, which needs a newer Outrigger.`);
+  if (!isObject(value) || value.version !== 1)
+    throw new Error('It must be one object, with "version": 1 and a list of "hooks".');
+  const { data, error } = envelope.safeParse(value, { reportInput: true });
+  if (error) throw new Error(causeOf(error, 'The file'));
+  return data;
+}
+
+/** The hook, or why it is skipped. */
+function checkHook(value: unknown, index: number): Hook | string {
+  const { name, on } = isObject(value) ? value : {};
+  const skipped = `Hook ${index + 1}${typeof name === 'string' ? `, “${oneLine(name, 60)}”,` : ''} is skipped.`;
+  if (!hook.options.some(({ shape }) => shape.on.value === on)) return `${skipped} "on" must be one of ${EVENTS}.`;
+  const { data, error } = hook.safeParse(value, { reportInput: true });
+  if (error) return `${skipped} ${causeOf(error, `A ${String(on)} hook`)}`;
+  const hasAction = ['context', 'metadata', 'notify', 'compact'].some((action) => action in data);
+  return hasAction ? data : `${skipped} It has none of "context", "metadata", "notify" and "compact".`;
+}
+
+function causeOf({ issues }: z.ZodError, subject: string): string {
+  // A misspelt name also makes the right one go missing.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]!;
+  const place = `"${oneLine(issue.path.join('.'), 80)}"`;
+  if (issue.code === 'unrecognized_keys')
+    return `${issue.path.length > 0 ? place : subject} cannot have "${oneLine(issue.keys.join('", "'), 120)}".`;
+  return issue.input === undefined ? `${place} is missing.` : `${place}: ${issue.message}.`;
+}
