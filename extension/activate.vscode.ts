@@ -9,6 +9,7 @@ import { Features } from './core/features';
 import type { Storage } from './core/log/storage';
 import type { Tool } from './core/tool';
 import type { Views } from './core/views';
+import { parsePath } from './core/workspace/paths';
 import type { Workspace } from './core/workspace/workspace';
 import { attachmentsInEditor } from './features/attachments/index.vscode';
 import { accountFeature } from './features/account';
@@ -24,6 +25,7 @@ import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
 import { hooksFeature } from './features/hooks';
+import { hookNotifications } from './features/hooks/notifications.vscode';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
@@ -48,6 +50,7 @@ import { activeFileIn, diffEditorFeature } from './features/review/index.vscode'
 import { searchFeature } from './features/search/index.vscode';
 import { skillsFeature } from './features/skills';
 import { bundlesFeature } from './features/skills/bundles';
+import { refineFeature } from './features/skills/refine';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
@@ -141,7 +144,23 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     apiUrl: () => setting('github.apiUrl'),
     onChange: () => skills.forget(),
   });
-  const skills = skillsFeature(workspace, () => setting('skillsPaths'));
+  const skills = skillsFeature({
+    workspace,
+    chats,
+    views,
+    paths: () => setting('skillsPaths'),
+    listBundles: bundles.list,
+    extensions: installedExtensions,
+    openFile: (path) => documents.open(parsePath(workspace, path).uri),
+    showText: documents.showPlainText,
+  });
+  const presets = presetsFeature({
+    chats,
+    storage,
+    views,
+    chosenModel: (chosen) => models.chosen(chosen),
+    listSkills: skills.list,
+  });
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -183,7 +202,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     contextFeature(chats, {
       capabilities: () => capabilitiesOf(features),
       limitsFor: (selection) => limitsOf(models.profileFor(selection)),
-      previewed: instructions.contextSources,
+      previewed: [instructions, skills, presets].flatMap((feature) => feature.contextSources ?? []),
     }),
     questionsFeature,
     compactionFeature({
@@ -201,9 +220,26 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     skills,
     bundles,
-    hooksFeature({ workspace, storage, views, listBundles: bundles.list, extensions: installedExtensions }),
-    presetsFeature({ chats, storage, views, catalog: (selected) => models.catalog(selected), listSkills: skills.list }),
-    configurationFeature({ chats, views, listSkills: skills.list }),
+    refineFeature({ chats, edits, storage, views, documents, catalog: skills.catalog }),
+    hooksFeature({
+      workspace,
+      storage,
+      views,
+      listBundles: bundles.list,
+      extensions: installedExtensions,
+      ...hookNotifications,
+    }),
+    presets,
+    configurationFeature({
+      chats,
+      views,
+      models,
+      permissions,
+      workspace,
+      capabilities: () => capabilitiesOf(features),
+      listSkills: skills.list,
+      loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
+    }),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

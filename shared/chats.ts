@@ -40,6 +40,8 @@ export interface ChatStatus {
   id: string;
   title: string;
   selection: Selection;
+  /** The name of the active skill. */
+  skill?: string;
   activity: Activity;
   /** How long the turn had run when this was posted. Not a time of day, since a remote's clock may differ from the page's. */
   elapsedMs?: number;
@@ -84,8 +86,13 @@ export interface SlashCommandInfo {
   description: string;
   /** Such as "[name]". */
   argumentHint?: string;
-  /** The text after it goes out as a message, and takes the attachments along. */
-  sendsText?: boolean;
+  /** The text after it goes out as a message, and takes the attachments along. A name alone is no message. */
+  sendsText?: boolean | 'after-a-name';
+}
+
+/** Whether this command, with this text after it, sends a message. */
+export function sendsMessage({ sendsText }: SlashCommandInfo, text: string): boolean {
+  return sendsText === 'after-a-name' ? /\S\s+\S/.test(text) : sendsText === true && text !== '';
 }
 
 /** What the UI needs to know of the window and its settings. */

@@ -109,7 +109,7 @@ export const chatEvent = z.discriminatedUnion('type', [
   /** A request that left no reply in this log. Without `by` it is the chat's own, and failed or was stopped. */
   event('spent', {
     usage: pricedUsage.catch({}),
-    by: z.enum(['subagent', 'compaction']).optional(),
+    by: z.enum(['subagent', 'compaction', 'refinement']).optional(),
     contextTokens: estimate,
   }),
   event('call', {

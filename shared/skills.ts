@@ -9,13 +9,15 @@ export interface SkillDeclaration {
   compatibility?: string;
   metadata?: Record<string, string>;
   allowedTools?: string;
+  /** Only the user may activate it. */
+  isManual?: boolean;
 }
 
 export interface SkillInfo extends SkillDeclaration {
   origin: SkillOrigin;
   /** Of its `SKILL.md`: a workspace path, or a path after the name of its bundle or extension. */
   location: string;
-  /** The SHA-256 of that file's text. */
+  /** The SHA-256 of that file. */
   digest: string;
 }
 

@@ -7,7 +7,7 @@ test('an Ollama model starts with 16 tools, and finds a skill and another tool',
   const server = await startServer();
   const vscode = await launch({ files, settings: settingsFor(server, { provider: 'ollama' }) });
   server.reply({ calls: [{ name: 'skills_search', arguments: { query: 'publish' } }] });
-  server.reply({ calls: [{ name: 'workspace_read_file', arguments: { path } }] });
+  server.reply({ calls: [{ name: 'skills_load', arguments: { name: 'release' } }] });
   server.reply({ calls: [{ name: 'tools_search', arguments: { query: 'subagent' } }] });
   server.reply({ text: 'Ready to tag.' });
   await vscode.openChat();
@@ -17,7 +17,7 @@ test('an Ollama model starts with 16 tools, and finds a skill and another tool',
   await expect(feed(vscode)).toContainText('Find skills for “publish”');
   const bodies = server.requests.map(({ body }) => body).filter((body) => body?.messages);
   expect(bodies.map(({ tools }) => (tools as unknown[]).length)).toEqual([16, 16, 16, 17]);
-  expect(JSON.stringify(bodies[1]!.messages)).toContain(`release (${path}): Publish a new version.`);
+  expect(JSON.stringify(bodies[1]!.messages)).toContain('To use a skill, get it with skills_load.');
   expect(JSON.stringify(bodies[2]!.messages)).toContain('Tag the commit first.');
   expect(server.rejections).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { attachmentRequests, type AttachmentNotifications } from './attachments';
 import { accountRequests } from './account';
 import { browserRequests } from './browser';
+import { bundleRequests } from './bundles';
 import { changeRequests, type ChangeNotifications } from './changes';
 import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
@@ -16,12 +17,13 @@ import { modelRequests, type ModelNotifications } from './models';
 import { modeRequests, type ModeNotifications } from './modes';
 import { ollamaRequests, type OllamaNotifications } from './ollama';
 import { permissionRequests, type PermissionNotifications } from './permissions';
-import { presetRequests } from './presets';
+import { presetRequests, type PresetNotifications } from './presets';
 import { processRequests, type ProcessNotifications } from './processes';
+import { refineRequests, type RefineNotifications } from './refine';
 import { remoteRequests, type RemoteNotifications } from './remote';
 import { reviewRequests } from './review';
 import { searchRequests, type SearchNotifications } from './search';
-import { skillRequests } from './skills';
+import { skillRequests, type SkillNotifications } from './skills';
 import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
@@ -35,6 +37,7 @@ export const requests = {
   ...attachmentRequests,
   ...accountRequests,
   ...browserRequests,
+  ...bundleRequests,
   ...changeRequests,
   ...chatRequests,
   ...compactionRequests,
@@ -51,6 +54,7 @@ export const requests = {
   ...permissionRequests,
   ...presetRequests,
   ...processRequests,
+  ...refineRequests,
   ...remoteRequests,
   ...reviewRequests,
   ...searchRequests,
@@ -75,9 +79,12 @@ export interface Notifications
     ModeNotifications,
     OllamaNotifications,
     PermissionNotifications,
+    PresetNotifications,
     ProcessNotifications,
+    RefineNotifications,
     RemoteNotifications,
     SearchNotifications,
+    SkillNotifications,
     ThemeNotifications {}
 
 type Requests = typeof requests;

@@ -11,3 +11,8 @@ export const skillRequests = {
   /** Shows the `SKILL.md` that won this name. */
   'skills/open': returns()(z.object({ name: z.string() })),
 };
+
+export interface SkillNotifications {
+  /** Opens the list of skills with this filter. */
+  'skills/show': { query: string };
+}

@@ -20,6 +20,7 @@ interface QuickPickProps {
   /** Names the filter box. A short list goes without one. */
   filterLabel?: string;
   items: PickItem[];
+  initialQuery?: string;
   /** For a list that its owner filters. */
   onQuery?(query: string): void;
   close(): void;
@@ -29,8 +30,8 @@ interface QuickPickProps {
 
 /** A dialog that picks one item of a list, and closes. */
 export function QuickPick(props: QuickPickProps): ReactNode {
-  const { title, placement, filterLabel, items, onQuery, close, children } = props;
-  const [query, setQuery] = useState('');
+  const { title, placement, filterLabel, items, initialQuery = '', onQuery, close, children } = props;
+  const [query, setQuery] = useState(initialQuery);
   const shown = items.filter(
     (item) => onQuery || item.pinned || matchesQuery(`${item.label} ${item.group ?? ''}`, query),
   );

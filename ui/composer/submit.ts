@@ -1,5 +1,5 @@
 import type { Draft } from '../../shared/attachments';
-import { isRunning } from '../../shared/chats';
+import { isRunning, sendsMessage } from '../../shared/chats';
 import type { Params } from '../../shared/contract';
 import { joinAttachments } from '../../shared/drafts';
 import { announce } from '../components/live-region';
@@ -55,7 +55,7 @@ export function submitMessage(features: UiFeature[], steers = false): void {
   }
   const params = { chatId, name: command.name, text: text.slice(typedCommand.length).trimEnd() };
   const attached = attachments.length > 0 && { attachments };
-  const isMessage = command.sendsText && params.text !== '';
+  const isMessage = sendsMessage(command, params.text);
   const run = () => rpc.request('chat/command', { ...params, ...attached });
   // Any other command runs once it has left the box, so that one that leaves this chat does not stay as its draft.
   void (isMessage ? handOver(chatId, taken, run) : handOver(chatId, { text }, () => Promise.resolve().then(run)));

@@ -35,9 +35,7 @@ export function shareOf(limits: ModelLimits | undefined): number {
 
 /** What the window offers, narrowed to one chat's scope and one model. */
 export function forModel(all: Capabilities, { scope }: Selection, limits: ModelLimits | undefined): Capabilities {
-  const isFull = promptSizeOf({ ...all, limits }) === 'full';
-  const tools = all.tools.filter((tool) => isInScope(tool, scope) && !(isFull && tool.name === SEARCH_SKILLS));
-  return { ...all, limits, tools };
+  return { ...all, limits, tools: all.tools.filter((tool) => isInScope(tool, scope)) };
 }
 
 /** Undefined while the chat has no usable model. Sending a message names the cause, and offers the remedy. */

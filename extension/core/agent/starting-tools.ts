@@ -27,8 +27,9 @@ export const EVERYDAY_TOOLS: string[] = [
 
 /** The tools that a request carries before any is found, in the order in which the features list them. */
 export function startingTools(toolbox: Toolbox): Tool[] {
-  const core = toolbox.tools.filter((tool) => !tool.specialty);
   const size = promptSizeOf(toolbox);
+  // A small model has no room for the whole list of skills, so it starts with their search.
+  const core = toolbox.tools.filter((tool) => !tool.specialty || (size !== 'full' && tool.name === SEARCH_SKILLS));
   // Without the search, what was left out could not be found.
   if (size === 'full' || !core.some(({ name }) => name === SEARCH_TOOLS)) return core;
   const finders = core.filter(({ name }) => FINDERS.includes(name));

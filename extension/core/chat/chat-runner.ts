@@ -8,6 +8,7 @@ import type { ChatLog } from '../log/chat-log';
 import { replacedRows } from '../log/log-state';
 import type { Storage } from '../log/storage';
 import { Throttle } from '../throttle';
+import { activeSkill } from './active-skill';
 import { NotWaiting, type Approvals } from './approvals';
 import type { MessageQueue, QueuedMessage } from './message-queue';
 import { Recorder } from './recorder';
@@ -72,6 +73,7 @@ export class ChatRunner {
       id,
       title,
       selection,
+      skill: activeSkill(selection),
       activity,
       elapsedMs: this.run && Date.now() - this.startedAt,
       plan,

@@ -93,6 +93,8 @@ async function noteCall(lists: Lists, ended: EndedCall, blobs: Blobs): Promise<v
     for (const { path, action, from } of all) {
       note(lists.changed, path, `${path} (${CHANGES[action]}${from ? ` from ${from}` : ''})`);
     }
+  } else if (call?.tool === 'skills/load' && outcome === 'completed') {
+    note(lists.read, title, `${title} (${summary})`);
   } else if (versions && call) {
     const { path } = objectIn(call.arguments);
     if (typeof path === 'string') note(lists.read, path, path);

@@ -1,12 +1,10 @@
 import type { Summary } from '../../../shared/compaction';
 import { estimateTokens } from '../../../shared/tokens';
-import { askDespiteImages } from '../agent/refused-images';
+import { askAside } from '../agent/ask-aside';
 import { retryDelay } from '../agent/retry';
-import { showNews } from '../agent/show-news';
 import type { Turn } from '../agent/turn';
 import { Failure } from '../failure';
-import type { ModelEnd, ModelRequest, Receipt } from '../model';
-import { partialUsage, pricedUsage } from '../usage';
+import type { ModelRequest } from '../model';
 import type { Budgets } from './budgets';
 import { BadSummary, parseSummary, TOO_LONG } from './parse-summary';
 import { appendedRequest, transcriptRequest } from './summary-request';
@@ -37,32 +35,14 @@ export async function summarize(turn: Turn, given: Budgets, due?: ModelRequest):
   }
 }
 
-/** Only the text counts. A call is never run or recorded. */
 async function answerTo(turn: Turn, request: ModelRequest, most: number): Promise<string> {
-  const { model, signal, record } = turn;
-  let answer = '';
-  let end: ModelEnd | undefined;
-  let receipt: Receipt = {};
-  let isLoading = false;
-  signal.throwIfAborted();
-  try {
-    for await (const event of askDespiteImages(turn, request, (reported) => (receipt = reported))) {
-      signal.throwIfAborted();
-      if (event.type === 'warning' || event.type === 'progress') showNews(turn, event);
-      else if (isLoading) turn.setActivity({ kind: 'compacting' });
-      isLoading = event.type === 'progress';
-
-      if (event.type === 'answer') answer += event.text;
-      else if (event.type === 'reclassify') answer = '';
-      else if (event.type === 'end') end = event;
-      // Far beyond the bound, since this may yet turn out to be reasoning.
-      if (answer.length > 40_000 + 6 * most) throw new BadSummary(TOO_LONG);
-    }
-  } finally {
-    record({ type: 'spent', usage: end ? pricedUsage(end, model) : partialUsage(receipt, model), by: 'compaction' });
-  }
-  if (!end) throw new Failure('The summary broke off before its end.', { transient: true });
-  if (end.reason === 'refusal') throw new BadSummary('The model declined to write a summary.');
-  if (end.reason === 'output-limit') throw new BadSummary(TOO_LONG);
+  const { answer, reason } = await askAside(turn, request, {
+    by: 'compaction',
+    activity: { kind: 'compacting' },
+    // Far beyond the bound, since this may yet turn out to be reasoning.
+    mostCharacters: 40_000 + 6 * most,
+  });
+  if (reason === 'refusal') throw new BadSummary('The model declined to write a summary.');
+  if (reason === 'output-limit') throw new BadSummary(TOO_LONG);
   return answer;
 }

@@ -15,6 +15,16 @@ export async function decodeText(workspace: Workspace, uri: string, bytes: Uint8
   return name ? new TextDecoder(name).decode(bytes) : workspace.decode(uri, bytes);
 }
 
+/** For a file outside the editor's reach: UTF-8, or what its byte order mark says. Undefined for anything else. */
+export function decodeMarked(bytes: Uint8Array): string | undefined {
+  try {
+    const text = new TextDecoder(markedEncodingOf(bytes)?.name, { fatal: true }).decode(bytes);
+    return text.includes('\0') ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Encodes a text as `original`, the bytes now in the file, is encoded. Throws rather than lose a character. */
 export async function encodeText(
   workspace: Workspace,

@@ -12,14 +12,24 @@ export function createDocuments(subscriptions: vscode.Disposable[]): Documents {
     vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && texts.delete(uri.query)),
   );
 
+  function uriFor(name: string, text: string, extension: string): vscode.Uri {
+    const query = crypto.randomUUID();
+    texts.set(query, text);
+    return vscode.Uri.from({ scheme: SCHEME, path: `/${name}.${extension}`, query });
+  }
+
   return {
     async showPlainText(name, text, extension = 'txt') {
-      const query = crypto.randomUUID();
-      texts.set(query, text);
-      await vscode.commands.executeCommand(
-        'vscode.open',
-        vscode.Uri.from({ scheme: SCHEME, path: `/${name}.${extension}`, query }),
-      );
+      await vscode.commands.executeCommand('vscode.open', uriFor(name, text, extension));
+    },
+
+    async showDiff(title, before, after, extension) {
+      const sides = [uriFor('before', before, extension), uriFor('after', after, extension)];
+      await vscode.commands.executeCommand('vscode.diff', ...sides, title, { preserveFocus: true });
+    },
+
+    async open(uri) {
+      await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(uri));
     },
 
     async showUnsaved(fileName, text) {

@@ -1,5 +1,5 @@
 import type { Draft } from '../../../shared/attachments';
-import type { Environment } from '../../../shared/chats';
+import { sendsMessage, type Environment } from '../../../shared/chats';
 import { withMessage } from '../../../shared/drafts';
 import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
@@ -56,8 +56,9 @@ export function chatFeatures(parts: Parts): Feature[] {
       'chat/restore': async ({ chatId, row }) => (await chats.get(chatId)).restore(row),
       'chat/command'({ name, ...call }, view) {
         const run = () => features.runSlashCommand(name, { ...call, view });
-        const isMessage =
-          call.text && features.listSlashCommands().some((each) => each.name === name && each.sendsText);
+        const isMessage = features
+          .listSlashCommands()
+          .some((each) => each.name === name && sendsMessage(each, call.text));
         return isMessage ? fromBox(call.chatId, { ...call, text: `/${name} ${call.text}` }, run) : run();
       },
       'chat/resume': async ({ chatId }) => (await chats.get(chatId)).resume(),

@@ -14,6 +14,9 @@ const RECALLED_ROWS = 1000;
 export interface Documents {
   /** Shows a text that cannot be changed. `extension` gives it a language. */
   showPlainText(name: string, text: string, extension?: string): Promise<void>;
+  /** Shows two texts side by side, of which neither can be changed. The focus stays where it is. */
+  showDiff(title: string, before: string, after: string, extension: string): Promise<void>;
+  open(uri: string): Promise<void>;
   /** Shows a text that the user can save as a file of this name. */
   showUnsaved(fileName: string, text: string): Promise<void>;
 }

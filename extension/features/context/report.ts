@@ -10,6 +10,7 @@ import { fillQuotes } from '../../core/agent/quotes';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Capabilities } from '../../core/agent/turn';
 import type { ContextItem, ContextSource } from '../../core/context-source';
+import { Failure } from '../../core/failure';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
 import type { ModelLimits } from '../../core/model';
@@ -96,7 +97,9 @@ async function preview(
   const { signal } = new AbortController();
   const knownKeys = conversation.keysUnder(about.isLite ?? false);
   const query = { ...about, attachments: [], files: [...conversation.files], knownKeys, signal };
-  const items = (await Promise.all(previewed.map((source) => source(query)))).flat();
+  // A source that cannot give its part, such as a missing skill, says so when a message is sent.
+  const unlessMissing = (error: unknown) => (error instanceof Failure ? [] : Promise.reject(error));
+  const items = (await Promise.all(previewed.map((source) => source(query).catch(unlessMissing)))).flat();
   const isNew = ({ key = '', text }: ContextItem) => !knownKeys.includes(key) || conversation.known.get(key) !== text;
   return items.filter(isNew).map(({ text, label }) => said(text, { label }));
 }

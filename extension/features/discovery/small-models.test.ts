@@ -102,14 +102,12 @@ describe('the lite prompt', () => {
     expect(sent().tools).toEqual([...FINDERS, 'workspace_read_file', 'workspace_replace_text']);
   });
 
-  test('a search for a skill leads on to reading it, or to the workspace', async () => {
+  test('a search for a skill leads on to loading it, or to the workspace', async () => {
     const skill = '---\nname: release\ndescription: Publish a new version.\n---\nTag it first.';
     const { openChat, sent } = await wholeProduct({ files: { '.agents/skills/release/SKILL.md': skill } });
-    await (
-      await openChat()
-    ).say('Go', ['skills_search', { query: 'publish' }], readFile('.agents/skills/release/SKILL.md'));
-    expect(sent(1).texts.join()).toContain('release (.agents/skills/release/SKILL.md): Publish a new version.');
-    expect(sent(1).tools).toEqual([...FINDERS, 'workspace_read_file']);
+    await (await openChat()).say('Go', ['skills_search', { query: 'publish' }], ['skills_load', { name: 'release' }]);
+    expect(sent(1).texts.join()).toContain('release: Publish a new version.');
+    expect(sent(1).tools).toEqual([...FINDERS, 'skills_load']);
     expect(sent().last).toContain('Tag it first.');
     await (await openChat()).say('Go', ['skills_search', { query: 'xylophone' }]);
     expect(sent().tools).toEqual([...FINDERS, 'workspace_read_file', 'workspace_list_files']);
@@ -173,7 +171,7 @@ describe('the reduced set', () => {
     expect((await toolsAt(16_384)).tools).toHaveLength(16);
     const large = await toolsAt(16_385);
     expect(large.tools.length).toBeGreaterThan(16);
-    expect(JSON.stringify(large)).not.toMatch(/skills/);
+    expect(large.tools.join()).not.toMatch(/skills/);
   });
 });
 
