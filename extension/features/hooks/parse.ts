@@ -5,6 +5,7 @@ import { hook, hookFile, MOST_HOOKS, type Hook } from '../../../shared/hooks';
 import { sha256 } from '../../core/hash';
 import { isObject } from '../../core/json';
 import { oneLine } from '../../core/text';
+import { decodeMarked } from '../../core/workspace/encoding';
 import { normalizeLineEndings } from '../../core/workspace/lines';
 
 export type Content = Pick<HookComponent, 'digest' | 'description' | 'hooks' | 'problems'>;
@@ -24,7 +25,9 @@ export function assertSize(bytes: number): void {
 /** Throws when none of it can be used. */
 export async function parseHooks(bytes: Uint8Array): Promise<Content> {
   assertSize(bytes.length);
-  const text = normalizeLineEndings(decode(bytes));
+  const decoded = decodeMarked(bytes);
+  if (decoded === undefined) throw new Error('It is neither UTF-8 nor UTF-16. Save it as UTF-8.');
+  const text = normalizeLineEndings(decoded);
   const { description, hooks: given } = checkEnvelope(parseJsonc(text));
   const checked = given.map(checkHook);
   const hooks = checked.filter((each) => typeof each !== 'string');
@@ -33,15 +36,6 @@ export async function parseHooks(bytes: Uint8Array): Promise<Content> {
   // A later release may understand a hook that this one skips, and the user has not seen that one.
   const shown = checked.map((each) => Number(typeof each !== 'string')).join('');
   return { description, hooks, problems, digest: await sha256(`${shown}\n${text}`) };
-}
-
-function decode(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error('It is neither UTF-8 nor UTF-16. Save it as UTF-8.');
-  }
 }
 
 function parseJsonc(text: string): unknown {

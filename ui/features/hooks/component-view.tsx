@@ -44,7 +44,7 @@ export function ComponentView({ component, children }: { component: HookComponen
           <RevealedText text={text} />
         </Note>
       ))}
-      {digest && <p className="hooks-aside hook-digest">SHA-256 {digest}</p>}
+      {digest && <p className="hooks-aside hook-digest">Digest {digest}</p>}
       {children}
     </section>
   );

@@ -39,7 +39,7 @@ it('/hooks shows all that a component does, as text, and offers no decision', as
     'Oh.',
     '50%',
     'Hook 2 is skipped.',
-    'SHA-256 abc',
+    'Digest abc',
   ])
     expect(textContent).toContain(text);
   within(screen.getByRole('region', { name: 'Bundle b: h.json' })).getByText('Unavailable');
@@ -54,7 +54,7 @@ it('enables by the digest that it shows, and after a refusal shows what is there
   const inventory = await open('manage-hooks', { components: [off, native] }, { 'hooks/enable': enable });
   fireEvent.click(await screen.findByText('Enable'));
   await screen.findByText('These hooks have changed.');
-  screen.getByText('SHA-256 new');
+  screen.getByText('Digest new');
   fireEvent.click(screen.getByText('Enable'));
   await screen.findByText('On');
   expect(enable.mock.calls).toEqual([[{ id: 'w', digest: 'abc' }], [{ id: 'w', digest: 'new' }]]);
