@@ -49,3 +49,8 @@ it('asks the editor for a setting once, and again after a change', () => {
   onDidChangeConfiguration.mock.lastCall[0]();
   expect(setting('agent.maxSteps')).toBe(7);
 });
+
+it('takes null for a value, which turns a temperature off', () => {
+  inspect.mockReturnValueOnce({ defaultValue: 0.1, globalLocalValue: null, globalValue: null });
+  expect(setting('ollama.temperature')).toBeNull();
+});

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import * as z from 'zod';
 import { strategy } from '../../shared/models';
 import { approvalMode } from '../../shared/permissions';
+import type { WrittenSetting } from '../../shared/sourced';
 
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
@@ -51,20 +52,29 @@ const OPEN_TO_WORKSPACES = new Set([
 ]);
 
 /** VS Code gives the last two as well, though its types leave them out. */
-type Inspected = Partial<Record<'defaultValue' | 'globalValue' | 'globalLocalValue' | 'globalRemoteValue', unknown>>;
+type Inspected = Partial<
+  Record<'defaultValue' | 'workspaceValue' | 'globalValue' | 'globalLocalValue' | 'globalRemoteValue', unknown>
+>;
 
 /**
  * A setting's unchecked value. The manifest's `application` scope is not enough: VS Code applies it to whole keys, and
  * lets `"outrigger": { "profiles": … }` in a workspace through. So it does in a remote's settings, which a dev
  * container's file can write, and which `globalValue` includes.
  */
-export function rawSetting(name: string): unknown {
-  const configuration = vscode.workspace.getConfiguration('outrigger');
-  if (OPEN_TO_WORKSPACES.has(name)) return configuration.get(name);
-  const values: Inspected = configuration.inspect(name) ?? {};
+export function writtenSetting(name: string): WrittenSetting {
+  const values: Inspected = vscode.workspace.getConfiguration('outrigger').inspect(name) ?? {};
+  const isOpen = OPEN_TO_WORKSPACES.has(name);
+  if (isOpen && values.workspaceValue !== undefined) return { value: values.workspaceValue, source: 'workspace' };
+  const ignoresRemote = !isOpen && values.globalRemoteValue !== undefined;
   // Outside the default profile, only `globalValue` has the settings that all profiles share.
-  const shared = values.globalRemoteValue === undefined ? values.globalValue : undefined;
-  return values.globalLocalValue ?? shared ?? values.defaultValue;
+  const hasLocal = !isOpen && values.globalLocalValue !== undefined;
+  const own = ignoresRemote || hasLocal ? values.globalLocalValue : values.globalValue;
+  if (own === undefined) return { value: values.defaultValue, source: 'default', ignoresRemote };
+  return { value: own, source: 'user', ignoresRemote };
+}
+
+export function rawSetting(name: string): unknown {
+  return writtenSetting(name).value;
 }
 
 /** VS Code copies its whole configuration for each `inspect`, and one step of the agent reads dozens of settings. */

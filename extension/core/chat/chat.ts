@@ -168,6 +168,14 @@ export class Chat {
     return this.note(() => ({ type: 'selected', selection: { ...this.log.state.selection, ...parts } }));
   }
 
+  /** Replaces all that a preset sets. Throws while the chat runs. */
+  setUp({ model, effort, skill, preset }: Pick<Selection, 'model' | 'effort' | 'skill' | 'preset'>): Promise<void> {
+    return this.whileIdle(async () => {
+      const selection = { ...this.log.state.selection, model, effort, skill, preset };
+      this.recorder.record({ type: 'selected', selection });
+    });
+  }
+
   /** Throws while the chat runs, and for one file once the chat holds context from beyond that file. */
   setScope(scope: Scope | undefined): Promise<void> {
     return this.whileIdle(async () => {

@@ -27,10 +27,11 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
 
   async function startOver(view: View, selection: Selection = {}): Promise<void> {
     const chat = await shown.showBlank(view);
-    const { model, effort, mode, strategy, scope } = selection;
+    // The blank chat may have been set up before, so each part is named, even where it is missing.
+    const { model, effort, mode, strategy, skill, preset, scope } = selection;
+    const parts = { model, effort, mode, strategy, skill, preset };
     const before = chat.status.selection;
-    if (model !== before.model || effort !== before.effort) await chat.select(selection);
-    if (mode !== before.mode || strategy !== before.strategy) await chat.choose({ mode, strategy });
+    if (JSON.stringify({ ...before, ...parts }) !== JSON.stringify(before)) await chat.choose(parts);
     if (JSON.stringify(scope) !== JSON.stringify(before.scope)) await chat.setScope(scope);
   }
 
@@ -87,7 +88,7 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
       { name: 'new', description: 'Start a new chat', run: ({ view }) => startOver(view) },
       {
         name: 'clear',
-        description: 'Start over with the same model and mode; this chat stays in the history',
+        description: 'Start over with the same model, mode, skill and preset; this chat stays in the history',
         run: ({ chatId, view }) => clear(chatId, view),
       },
     ],

@@ -1,17 +1,40 @@
 import { isEmbedded } from '../../../shared/models';
+import type { Source, Sourced } from '../../../shared/sourced';
 import type { ModelLimits } from '../../core/model';
 import type { Profile } from './profiles';
 
-const USUAL_RESERVE = 16_384;
+export const USUAL_RESERVE: number = 16_384;
 
-export function limitsOf({ server, settings, told }: Profile): ModelLimits {
-  const { contextWindowTokens: window = told?.window, reservedOutputTokens, maxOutputTokens } = settings;
+export function limitsOf(profile: Profile): ModelLimits {
+  const { provider } = profile.server;
+  const limits = { window: windowOf(profile).value, reserve: reserveOf(profile).value };
+  if (isEmbedded(provider)) return { ...limits, runtime: 'embedded' };
+  return provider === 'ollama' ? { ...limits, runtime: 'ollama' } : limits;
+}
+
+/** Of what the profile itself says. */
+export function sourceOf({ source }: Profile): Source {
+  return source === 'discovered' ? 'default' : source;
+}
+
+export function windowOf(profile: Profile): Sourced<number | undefined> {
+  const own = profile.settings.contextWindowTokens;
+  return own ? { value: own, source: sourceOf(profile) } : { value: profile.told?.window, source: 'server' };
+}
+
+export function reserveOf(profile: Profile): Sourced<number> {
+  const { reservedOutputTokens: own, maxOutputTokens } = profile.settings;
+  const cap: Sourced<number> = {
+    value: maxOutputTokens ?? USUAL_RESERVE,
+    source: maxOutputTokens ? sourceOf(profile) : 'default',
+  };
   // Anthropic refuses a request that leaves no room for all of its output cap.
-  if (server.provider === 'anthropic') {
-    return { window, reserve: Math.max(reservedOutputTokens ?? 0, maxOutputTokens ?? USUAL_RESERVE) };
-  }
-  const share = Math.floor((window ?? Infinity) / 4);
-  const limits = { window, reserve: reservedOutputTokens ?? Math.min(maxOutputTokens ?? USUAL_RESERVE, share) };
-  if (isEmbedded(server.provider)) return { ...limits, runtime: 'embedded' };
-  return server.provider === 'ollama' ? { ...limits, runtime: 'ollama' } : limits;
+  const needsWholeCap = profile.server.provider === 'anthropic';
+  if (own && needsWholeCap && own < cap.value)
+    return { ...cap, note: 'Raised to the output cap, as Anthropic requires.' };
+  if (own) return { value: own, source: sourceOf(profile) };
+  const share = Math.floor((windowOf(profile).value ?? Infinity) / 4);
+  return needsWholeCap || cap.value <= share
+    ? cap
+    : { ...cap, value: share, note: 'Lowered to a quarter of the window.' };
 }

@@ -1,6 +1,7 @@
 import { isEmbedded, type ModelCatalog, type Selection } from '../../../shared/models';
 import { Failure } from '../../core/failure';
 import type { Model } from '../../core/model';
+import type { ChosenModel, ModelSetup } from '../../core/model-setup';
 import { discoveredProfile, keyOf, parseDiscoveredId } from './discovery';
 import type { ModelHost } from './host';
 import { Keys } from './keys';
@@ -50,8 +51,17 @@ export class Models {
   }
 
   async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
-    this.resolver ??= import('./resolver').then(({ Resolver }) => new Resolver(this.host, this));
-    return (await this.resolver).resolve(selection, signal);
+    return (await this.loadResolver()).resolve(selection, signal);
+  }
+
+  /** What `resolve` would use, with the source of each part. It never asks for a key. */
+  async explain(selection: Selection, signal: AbortSignal): Promise<ModelSetup> {
+    return (await this.loadResolver()).explain(selection, signal);
+  }
+
+  /** Contacts no server. Throws as `profileFor` does. */
+  async chosen(selection: Selection): Promise<ChosenModel> {
+    return (await this.loadResolver()).chosen(this.profileFor(selection), selection);
   }
 
   /** The stored key, asked for when the server needs one and none is stored. */
@@ -98,5 +108,9 @@ export class Models {
     if (!named || !server) return own;
     const listed = this.listings.of(server).models?.find(({ model }) => model === named.model);
     return discoveredProfile(server, listed ?? { model: named.model });
+  }
+
+  private loadResolver(): Promise<Resolver> {
+    return (this.resolver ??= import('./resolver').then(({ Resolver }) => new Resolver(this.host, this)));
   }
 }

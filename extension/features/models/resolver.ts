@@ -1,18 +1,21 @@
 import type { Selection } from '../../../shared/models';
 import { unlessAborted } from '../../core/abort';
 import { Failure } from '../../core/failure';
+import { isObject } from '../../core/json';
 import type { Model, StreamReply } from '../../core/model';
-import { effortsFor } from '../../providers/efforts';
+import type { ChosenModel, ModelSetup } from '../../core/model-setup';
 import { AUTO_MODEL, type Connection, type ModelTerms } from '../../providers/provider';
+import type { Quirks } from '../../providers/quirks';
 import { keyOf } from './discovery';
 import type { ModelHost } from './host';
-import { limitsOf } from './limits';
+import { limitsOf, reserveOf, windowOf } from './limits';
 import type { Models } from './models';
 import type { Profile } from './profiles';
-import { isSameServer, notConnected, serverName } from './server';
+import { effortOf, outputCapOf } from './request-terms';
+import { isSameServer, needsKey, notConnected, serverName } from './server';
 import { ServerTerms } from './server-terms';
 
-/** Makes a chat's selection ready to be asked. */
+/** Makes a chat's selection ready to be asked, and says what that comes to. */
 export class Resolver {
   private readonly terms: ServerTerms;
 
@@ -25,28 +28,72 @@ export class Resolver {
 
   async resolve(selection: Selection, signal: AbortSignal): Promise<Model> {
     const profile = await this.currentProfile(selection, signal);
-    const { id, label, source, server, settings } = profile;
+    const { server, settings } = profile;
+    this.assertEffortHolds(profile, selection);
     const connection = { ...server, key: await this.models.keyFor(server, signal) };
-    const identity = { provider: server.provider, endpoint: server.endpoint, model: settings.model };
+    const told = await this.termsOf(profile, connection, signal);
+    const { id, label, effort, limits, outputCap } = this.setupOf({ ...profile, told }, selection);
     const quirks = this.host.quirksOf(keyOf(profile));
     const provider = await this.host.providers[server.provider]();
-    const connect = (to: Connection) => provider.connect(to, settings, quirks);
+    const connect = (to: Connection) => provider.connect(to, { ...settings, maxOutputTokens: outputCap.value }, quirks);
     const stream = server.tunnel ? this.throughTunnel(connection, connect) : connect(connection);
-    // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
-    const takesNone =
-      server.provider === 'anthropic' &&
-      source !== 'discovered' &&
-      effortsFor('anthropic', settings.model).length === 0;
-    const effort = takesNone ? 'auto' : (selection.effort ?? profile.effort);
-    const told = await this.termsOf(profile, connection, signal);
     return {
       id,
       label,
-      identity,
-      effort,
-      limits: limitsOf({ ...profile, told }),
+      identity: { provider: server.provider, endpoint: server.endpoint, model: settings.model },
+      effort: effort.value,
+      limits,
       prices: profile.prices ?? told?.prices,
-      stream,
+      stream: effort.source === 'preset' ? this.holdingEffort(stream, profile, selection) : stream,
+    };
+  }
+
+  /** What `resolve` would use. A server whose key is not at hand is not asked, and its last answer stands. */
+  async explain(selection: Selection, signal: AbortSignal): Promise<ModelSetup> {
+    const profile = await this.currentProfile(selection, signal);
+    const { server } = profile;
+    const key = await this.models.keys.current(server).catch(() => undefined);
+    const canAsk = key !== undefined || !needsKey(server);
+    const told = canAsk ? await this.termsOf(profile, { ...server, key: key || undefined }, signal) : profile.told;
+    return this.setupOf({ ...profile, told }, selection);
+  }
+
+  chosen(profile: Profile, selection: Selection): ChosenModel {
+    return { id: profile.id, label: profile.label, effort: effortOf(profile, selection, this.quirksOf(profile)) };
+  }
+
+  private setupOf(profile: Profile, selection: Selection): ModelSetup {
+    return {
+      ...this.chosen(profile, selection),
+      description: `${profile.settings.model} on ${serverName(profile.server)}`,
+      limits: limitsOf(profile),
+      window: windowOf(profile),
+      reserve: reserveOf(profile),
+      outputCap: outputCapOf(profile, this.quirksOf(profile)),
+      hasPrices: Boolean(profile.prices ?? profile.told?.prices),
+    };
+  }
+
+  private quirksOf(profile: Profile): Quirks {
+    const stored = this.host.quirksOf(keyOf(profile)).read();
+    return isObject(stored) ? stored : {};
+  }
+
+  private assertEffortHolds(profile: Profile, selection: Selection): void {
+    const { problem } = this.chosen(profile, selection).effort;
+    if (!problem) return;
+    const detail = 'Restore a model that takes it. Or choose another effort, such as Auto, and save the preset again.';
+    throw new Failure(problem, { detail });
+  }
+
+  /** An adapter drops an effort that the server refuses, and asks again. Under a preset, that reply is not taken. */
+  private holdingEffort(stream: StreamReply, profile: Profile, selection: Selection): StreamReply {
+    const assertHolds = () => this.assertEffortHolds(profile, selection);
+    return async function* (request, signal, onReceipt) {
+      for await (const event of stream(request, signal, onReceipt)) {
+        if (event.type === 'warning') assertHolds();
+        yield event;
+      }
     };
   }
 

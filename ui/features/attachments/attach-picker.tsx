@@ -18,6 +18,8 @@ const ACTIONS: PickItem[] = [
   })),
   { id: 'upload', label: 'Image or file from this computer…', icon: 'file-media', pick: pickFromComputer },
   { id: 'tools', label: 'The agent’s tools…', icon: 'tools', pick: () => openDialog('permissions') },
+  { id: 'presets', label: 'Workflow presets…', icon: 'bookmark', pick: () => openDialog('presets') },
+  { id: 'save-preset', label: 'Save as preset…', icon: 'save', pick: () => openDialog('save-preset') },
 ];
 
 /** The + menu. */

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
+import { effortLabels } from '../../../shared/effort-labels';
 import { QuickPick } from '../../components/quick-pick';
 import type { DialogProps } from '../../shell/slots';
-import { effortLabels, selectEffort, useCurrentModel } from './selection';
+import { selectEffort, useCurrentModel } from './selection';
 
 export function EffortPicker({ close }: DialogProps): ReactNode {
   const { choice, effort: current } = useCurrentModel();
-  const items = (choice?.efforts ?? []).map((effort) => ({
+  const offered = choice?.efforts.length ? choice.efforts : (['auto'] as const);
+  const items = offered.map((effort) => ({
     id: effort,
     label: effortLabels[effort],
     group: 'Reasoning effort',

@@ -84,3 +84,10 @@ it('leads to the provider form when nothing matches', async () => {
   await user.keyboard('{Enter}');
   expect(await screen.findByRole('dialog', { name: 'Add provider' })).toBeVisible();
 });
+
+it('shows an effort that the model no longer offers, so that Auto can replace it', async () => {
+  const { user, open, chosen } = await openPickers({ model: 'Plain', effort: 'high' });
+  await open('Reasoning effort: High');
+  await user.click(screen.getByRole('option', { name: /^Auto/ }));
+  expect(chosen()).toEqual({ model: 'Plain', effort: 'auto' });
+});

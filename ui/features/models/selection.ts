@@ -4,17 +4,6 @@ import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import { useCatalog } from './catalog';
 
-export const effortLabels: Record<Effort, string> = {
-  auto: 'Auto',
-  none: 'None',
-  minimal: 'Minimal',
-  low: 'Low',
-  medium: 'Medium',
-  high: 'High',
-  xhigh: 'Extra high',
-  max: 'Max',
-};
-
 /** What the chat on screen runs with. `effort` is missing where the model has no such control. */
 export function useCurrentModel(): { id?: string; choice?: ModelChoice; effort?: Effort } {
   const catalog = useCatalog();
@@ -23,8 +12,9 @@ export function useCurrentModel(): { id?: string; choice?: ModelChoice; effort?:
   if (!catalog) return {};
   const id = model ?? catalog.defaultModel;
   const choice = catalog.choices.find((candidate) => candidate.id === id);
-  if (!choice?.efforts.length) return { id, choice };
-  return { id, choice, effort: keepIfOffered(effort, choice) ?? choice.defaultEffort };
+  // The chat's own shows even where the model no longer offers it, so that it can be changed.
+  if (choice?.efforts.length) return { id, choice, effort: effort ?? choice.defaultEffort };
+  return { id, choice, effort: effort === 'auto' ? undefined : effort };
 }
 
 export function selectModel(choice: ModelChoice): void {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { effortLabels } from '../../../shared/effort-labels';
 import { Note } from '../../components/note';
 import { PickerButton } from '../../components/picker-button';
-import { effortLabels, useCurrentModel } from './selection';
+import { useCurrentModel } from './selection';
 import './toolbar.css';
 
 export function ModelButton(): ReactNode {

@@ -1,0 +1,83 @@
+import { useId, useState, type ReactNode } from 'react';
+import { isRunning } from '../../../shared/chats';
+import type { ListedPreset } from '../../../shared/contract/presets';
+import { Button } from '../../components/button';
+import { Dialog } from '../../components/dialog';
+import '../../components/fields.css';
+import { pressedKey } from '../../components/keys';
+import { Note } from '../../components/note';
+import { useWork } from '../../components/use-work';
+import { useChat } from '../../shell/chat-store';
+import { Preview } from './preview';
+
+interface PromptProps<Answer> {
+  preset: ListedPreset;
+  act(answer: Answer): Promise<void>;
+  close(): void;
+}
+
+export function ApplyPrompt({ preset, act, close }: PromptProps<void>): ReactNode {
+  const { name } = preset.setup;
+  const isWorking = useChat(({ chat }) => chat !== undefined && isRunning(chat.activity));
+  const isBroken = preset.problems.length > 0;
+  const work = useWork();
+  const previewId = useId();
+  return (
+    <Dialog title={name} className="presets" warningId={previewId} close={close}>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
+      <section id={previewId} className="dialog-content" aria-label="Preview" tabIndex={0}>
+        <Preview preview={preset} withTexts />
+        {isBroken && (
+          <p className="field-hint">Restore what it refers to, or set a chat up anew and save it under this name.</p>
+        )}
+        {isWorking && <Note kind="info">A preset can be applied once the agent has finished or is stopped.</Note>}
+      </section>
+      <div className="presets-footer">
+        {work.problem && <Note kind="error">{work.problem}</Note>}
+        <div className="dialog-buttons">
+          <Button secondary onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            data-initial-focus
+            disabled={isBroken || isWorking || work.isPending}
+            // The second half of the double click that opened this is no answer.
+            onClick={({ detail }) => detail < 2 && work.start(act, `Applied ${name}.`)}
+          >
+            Apply
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+export function RenamePrompt({ preset, act, close }: PromptProps<string>): ReactNode {
+  const [name, setName] = useState(preset.setup.name);
+  const work = useWork();
+  const rename = () => work.start(() => act(name), 'Renamed.');
+  return (
+    <Dialog title="Rename preset" className="prompt" close={close}>
+      <div className="dialog-content">
+        <input
+          className="text-input"
+          aria-label="Name"
+          data-initial-focus
+          value={name}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setName(event.target.value)}
+          onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
+        />
+        {work.problem && <Note kind="error">{work.problem}</Note>}
+        <div className="dialog-buttons">
+          <Button secondary onClick={close}>
+            Cancel
+          </Button>
+          <Button disabled={work.isPending} onClick={rename}>
+            Rename
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
