@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ListedPreset } from '../../../shared/contract/presets';
 import { effortLabels } from '../../../shared/effort-labels';
 import { Icon } from '../../components/icon';
@@ -9,20 +9,12 @@ export type Action = 'apply' | 'rename' | 'duplicate' | 'delete';
 export function PresetRow({ preset, begin }: { preset: ListedPreset; begin(action: Action): void }): ReactNode {
   const { setup, modelLabel, problems } = preset;
   const { name } = setup;
-  const summaryId = useId();
   const summary = [modelLabel, effortLabels[setup.effort], setup.skill].filter(Boolean).join(' · ');
   return (
     <li className="preset">
-      <button
-        type="button"
-        className="preset-choice"
-        aria-label={name}
-        aria-describedby={summaryId}
-        aria-haspopup="dialog"
-        onClick={() => begin('apply')}
-      >
-        <span className="preset-name">{name}</span>
-        <span id={summaryId} className="preset-summary">
+      <button type="button" className="preset-choice" aria-haspopup="dialog" onClick={() => begin('apply')}>
+        <span>{name}</span>{' '}
+        <span className="preset-summary">
           {problems.length > 0 && <Icon name="warning" />}
           {problems[0] ?? summary}
         </span>

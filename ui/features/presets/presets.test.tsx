@@ -26,7 +26,7 @@ it('applies what it previews, and shows the new version after a refusal', async 
     throw new Error('It has changed.');
   });
   const { press } = await open('presets', presets, { 'presets/apply': apply });
-  await press('Reviewer');
+  await press('Reviewer Big · High');
   const preview = within(await screen.findByRole('alertdialog', { name: 'Reviewer' }));
   preview.getByText('<b>Find</b> bugs.');
   await press('Apply');
@@ -41,11 +41,11 @@ it('applies what it previews, and shows the new version after a refusal', async 
 it('does not offer to apply a broken preset, or any during a run', async () => {
   const broken = { ...reviewer, id: '2', setup: { ...setup, name: 'Old' }, problems: ['No skill is named "x".'] };
   const { press } = await open('presets', [reviewer, broken]);
-  await press('Old');
+  await press('Old No skill is named "x".');
   expect(await screen.findByRole('alertdialog')).toHaveTextContent('No skill is named "x".');
   expect(await screen.findByRole('button', { name: 'Apply' })).toHaveAttribute('aria-disabled', 'true');
   await press('Cancel');
-  await press('Reviewer');
+  await press('Reviewer Big · High');
   expect(await screen.findByRole('button', { name: 'Apply' })).not.toHaveAttribute('aria-disabled');
   host.notify('chat/status', chatStatus({ activity: { kind: 'streaming' } }));
   expect(screen.getByRole('button', { name: 'Apply' })).toHaveAttribute('aria-disabled', 'true');
