@@ -16,7 +16,7 @@ test('an Ollama model starts with 16 tools, and finds a skill and another tool',
 
   await expect(feed(vscode)).toContainText('Find skills for “publish”');
   const bodies = server.requests.map(({ body }) => body).filter((body) => body?.messages);
-  expect(bodies.map(({ tools }) => (tools as unknown[]).length)).toEqual([16, 16, 16, 17]);
+  expect(bodies.map(({ tools }) => (tools as unknown[]).length)).toEqual([16, 19, 19, 20]);
   expect(JSON.stringify(bodies[1]!.messages)).toContain('To use a skill, get it with skills_load.');
   expect(JSON.stringify(bodies[2]!.messages)).toContain('Tag the commit first.');
   expect(server.rejections).toEqual([]);

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../shared/errors';
 import type { SkillInfo } from '../../../shared/skills';
 import { estimateTokens } from '../../../shared/tokens';
-import { shareOf } from '../../core/agent/prompt-size';
+import { promptSizeOf, shareOf } from '../../core/agent/prompt-size';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
 import { Failure } from '../../core/failure';
 import { oneLine } from '../../core/text';
@@ -50,8 +50,10 @@ function listItem(skills: SkillInfo[], { limits }: ContextQuery): ContextItem {
       ? whole
       : linesAt(SHORT_DESCRIPTION).filter((line) => (left -= estimateTokens(line) + 1) >= 0);
   const more = skills.length - lines.length;
+  // Naming a tool adds it to the request, and a small model's starting tools are counted.
+  const way = promptSizeOf({ limits, localPrompt: 'full' }) === 'full' ? 'skills_load' : 'skills_search';
   const text = [
-    'Skills are guides for kinds of tasks. When one fits your task, first get it with skills_load. This list replaces any earlier one.',
+    `Skills are guides for kinds of tasks. When one fits your task, first get it with ${way}. This list replaces any earlier one.`,
     ...lines,
     ...(more > 0 ? [`${more} more can be found with skills_search.`] : []),
   ].join('\n');

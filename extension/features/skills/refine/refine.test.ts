@@ -213,7 +213,7 @@ test('the last 20 revisions are kept', async () => {
 
 test('Stop ends a preview without an error', async () => {
   const { chat, server, refinements } = await refining();
-  const { held } = server.reply({ text: ANSWER, holdAfter: 1 });
+  const { held } = server.reply({ text: ANSWER, holdAfter: 'Read' });
   const previewed = refinements.preview(chat, 'review More.');
   await held;
   chat.stop();
