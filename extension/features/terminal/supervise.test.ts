@@ -55,6 +55,14 @@ test('stopping ends the whole tree, and nothing else', async () => {
   expect([mine.count(), other.count()]).toEqual([0, 1]);
 });
 
+test('no shell goes on to its next command as it is stopped', async () => {
+  const { sleep, count } = sleepers();
+  const child = await start(`for n in $(seq 40); do ( (${sleep}; echo next); echo next) & done; wait; echo next`);
+  await until(() => count() === 40);
+  await child.stop();
+  expect(child.output()).toBe('');
+});
+
 test('a process gets to clean up first', async () => {
   const child = await start(`trap 'echo cleaned; exit 9' TERM; echo ready; sleep 60 & wait`);
   await until(() => child.output());

@@ -23,7 +23,10 @@ export const PROCESS_TABLES: Record<'proc' | 'ps', string> = {
       $4 !~ /^Z/ { print "process", $1, $2, $3; if (index($0, mark "=1")) print "marked", $1 }'`,
 };
 
-/** A process is the command's if it is in its session, has its mark, or descends from one that is the command's. */
+/**
+ * A process is the command's if it is in its session, has its mark, or descends from one that is the command's.
+ * Parents are signalled first: a shell that saw its child end would go on to its next command.
+ */
 function posixScript(table: string): string {
   return String.raw`
     mark=$1
@@ -32,11 +35,14 @@ function posixScript(table: string): string {
     members() {
       { ${table}
       } | awk -v leader="$leader" -v known=" $* " '
+        function list(id) {
+          if ((id in member) && (id in parent) && !listed[id]++) { list(parent[id]); printf "%s ", id }
+        }
         $1 == "marked" { member[$2] = 1 }
         $1 == "process" { parent[$2] = $3; if ($4 == leader || index(known, " " $2 " ")) member[$2] = 1 }
         END {
           do { grew = 0; for (id in parent) if (!(id in member) && (parent[id] in member)) member[id] = grew = 1 } while (grew)
-          for (id in member) if (id in parent) printf "%s ", id
+          for (id in member) list(id)
         }'
     }
     for signal in TERM 0 0 0 KILL KILL KILL KILL KILL KILL; do
