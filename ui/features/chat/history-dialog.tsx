@@ -10,7 +10,7 @@ import type { DialogProps } from '../../shell/slots';
 import './history.css';
 import { useHistoryEntries, type HistoryEntry } from './history-entries';
 import { HistoryGrid } from './history-grid';
-import { DeletePrompt, RenamePrompt } from './history-prompts';
+import { DeletePrompt, RenameChatPrompt } from './history-prompts';
 import type { HistoryAction } from './history-row';
 
 export function HistoryDialog({ chatId, close }: DialogProps): ReactNode {
@@ -91,7 +91,7 @@ export function HistoryDialog({ chatId, close }: DialogProps): ReactNode {
           {status}
         </p>
       </Dialog>
-      {prompt?.action === 'rename' && <RenamePrompt chat={prompt.chat} close={closePrompt} />}
+      {prompt?.action === 'rename' && <RenameChatPrompt chat={prompt.chat} close={closePrompt} />}
       {prompt?.action === 'delete' && (
         <DeletePrompt chat={prompt.chat} close={closePrompt} onDeleted={() => stepAside(prompt.chat)} />
       )}

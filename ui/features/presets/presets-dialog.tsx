@@ -6,15 +6,16 @@ import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
+import { RenamePrompt } from '../../components/rename-prompt';
 import { useWork } from '../../components/use-work';
 import { useChat } from '../../shell/chat-store';
 import { openDialog } from '../../shell/dialogs';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
+import { ApplyPrompt } from './apply-prompt';
 import { clearShownChat } from './clear';
 import { PresetRow, type Action } from './preset-row';
 import './presets.css';
-import { ApplyPrompt, RenamePrompt } from './prompts';
 import { usePresets } from './use-presets';
 
 export function PresetsDialog({ chatId, close }: DialogProps): ReactNode {
@@ -93,7 +94,8 @@ export function PresetsDialog({ chatId, close }: DialogProps): ReactNode {
       {preset && task.action === 'apply' && <ApplyPrompt preset={preset} act={() => apply(preset)} close={endTask} />}
       {preset && task.action === 'rename' && (
         <RenamePrompt
-          preset={preset}
+          title="Rename preset"
+          name={preset.setup.name}
           act={(name) => change(rpc.request('presets/rename', { id: preset.id, name }))}
           close={endTask}
         />

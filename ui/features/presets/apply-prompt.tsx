@@ -1,22 +1,21 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { isRunning } from '../../../shared/chats';
 import type { ListedPreset } from '../../../shared/contract/presets';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import '../../components/fields.css';
-import { pressedKey } from '../../components/keys';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { useChat } from '../../shell/chat-store';
 import { Preview } from './preview';
 
-interface PromptProps<Answer> {
+interface ApplyPromptProps {
   preset: ListedPreset;
-  act(answer: Answer): Promise<void>;
+  act(): Promise<void>;
   close(): void;
 }
 
-export function ApplyPrompt({ preset, act, close }: PromptProps<void>): ReactNode {
+export function ApplyPrompt({ preset, act, close }: ApplyPromptProps): ReactNode {
   const { name } = preset.setup;
   const isWorking = useChat(({ chat }) => chat !== undefined && isRunning(chat.activity));
   const isBroken = preset.problems.length > 0;
@@ -45,36 +44,6 @@ export function ApplyPrompt({ preset, act, close }: PromptProps<void>): ReactNod
             onClick={({ detail }) => detail < 2 && work.start(act, `Applied ${name}.`)}
           >
             Apply
-          </Button>
-        </div>
-      </div>
-    </Dialog>
-  );
-}
-
-export function RenamePrompt({ preset, act, close }: PromptProps<string>): ReactNode {
-  const [name, setName] = useState(preset.setup.name);
-  const work = useWork();
-  const rename = () => work.start(() => act(name), 'Renamed.');
-  return (
-    <Dialog title="Rename preset" className="prompt" close={close}>
-      <div className="dialog-content">
-        <input
-          className="text-input"
-          aria-label="Name"
-          data-initial-focus
-          value={name}
-          onFocus={(event) => event.target.select()}
-          onChange={(event) => setName(event.target.value)}
-          onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
-        />
-        {work.problem && <Note kind="error">{work.problem}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          <Button disabled={work.isPending} onClick={rename}>
-            Rename
           </Button>
         </div>
       </div>

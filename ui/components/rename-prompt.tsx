@@ -1,0 +1,44 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from './button';
+import { Dialog } from './dialog';
+import './fields.css';
+import { pressedKey } from './keys';
+import { Note } from './note';
+import { useWork } from './use-work';
+
+interface RenamePromptProps {
+  title: string;
+  name: string;
+  act(name: string): Promise<unknown>;
+  close(): void;
+}
+
+export function RenamePrompt({ title, name: oldName, act, close }: RenamePromptProps): ReactNode {
+  const [name, setName] = useState(oldName);
+  const work = useWork();
+  const rename = () => work.start(() => act(name), 'Renamed.');
+  return (
+    <Dialog title={title} className="prompt" close={close}>
+      <div className="dialog-content">
+        <input
+          className="text-input"
+          aria-label="Name"
+          data-initial-focus
+          value={name}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setName(event.target.value)}
+          onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
+        />
+        {work.problem && <Note kind="error">{work.problem}</Note>}
+        <div className="dialog-buttons">
+          <Button secondary onClick={close}>
+            Cancel
+          </Button>
+          <Button disabled={work.isPending} onClick={rename}>
+            Rename
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
