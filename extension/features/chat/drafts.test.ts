@@ -16,6 +16,11 @@ async function open() {
     ...view,
     server: rig.server,
     chatId,
+    /** Starts a turn that goes on, and waits until its message has left the stored draft. */
+    async startTurn() {
+      await Promise.all([view.send('First'), rig.server.reply({ text: 'Late.', holdAfter: '' }).held]);
+      await (await view.chats.logOf(chatId)).whenStored();
+    },
     /** The draft that a reload would find. */
     stored: () => new Drafts(rig.storage, view.chats).read(chatId),
     /** Holds up or fails all writes but the draft's, until the returned function is called. */
@@ -34,9 +39,9 @@ async function open() {
 }
 
 test.each(['chat/send', 'chat/queue'] as const)('the stored draft outlasts a slow %s', async (method) => {
-  const { rpc, server, chatId, send, type, stored, hinder, shown, chats } = await open();
-  const reply = server.reply({ text: 'Late.', holdAfter: '' });
-  if (method === 'chat/queue') await Promise.all([send('First'), reply.held]);
+  const { rpc, server, chatId, startTurn, type, stored, hinder, shown, chats } = await open();
+  if (method === 'chat/queue') await startTurn();
+  else server.reply({ text: 'Late.', holdAfter: '' });
   const release = hinder('slow');
   const sent = rpc.request(method, { chatId, text: 'Keep me', attachments: [active, chosen], steers: false });
   await type('');
@@ -84,8 +89,8 @@ test('a message that a full disk keeps out of its chat stays in the stored draft
 });
 
 test('a refusal that overtakes the emptied box loses nothing, and the message can then be erased', async () => {
-  const { rpc, server, chatId, send, type, stored, chats } = await open();
-  await Promise.all([send('First'), server.reply({ text: 'Late.', holdAfter: '' }).held]);
+  const { rpc, startTurn, chatId, send, type, stored, chats } = await open();
+  await startTurn();
   await expect(send('Keep me')).rejects.toThrow('still working');
   for (const [box, kept] of [
     ['', 'Keep me'],
@@ -100,8 +105,8 @@ test('a refusal that overtakes the emptied box loses nothing, and the message ca
 });
 
 test('a queued message that is taken back is in the stored draft before it leaves the queue', async () => {
-  const { rpc, server, chatId, send, type, stored, shown, chats } = await open();
-  await Promise.all([send('First'), server.reply({ text: 'Late.', holdAfter: '' }).held]);
+  const { rpc, startTurn, chatId, type, stored, shown, chats } = await open();
+  await startTurn();
   await rpc.request('chat/queue', { chatId, text: 'Later', attachments: [chosen], steers: false });
   await type('next');
   await rpc.request('chat/unqueue', { chatId, id: shown.status.queue[0].id, toDraft: true });
