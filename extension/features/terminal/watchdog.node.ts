@@ -35,14 +35,15 @@ function posixScript(table: string): string {
     members() {
       { ${table}
       } | awk -v leader="$leader" -v known=" $* " '
-        function list(id) {
-          if ((id in member) && (id in parent) && !listed[id]++) { list(parent[id]); printf "%s ", id }
-        }
         $1 == "marked" { member[$2] = 1 }
         $1 == "process" { parent[$2] = $3; if ($4 == leader || index(known, " " $2 " ")) member[$2] = 1 }
         END {
           do { grew = 0; for (id in parent) if (!(id in member) && (parent[id] in member)) member[id] = grew = 1 } while (grew)
-          for (id in member) list(id)
+          for (id in member) {
+            lineage = ""
+            for (up = id; (up in member) && (up in parent) && !listed[up]++; up = parent[up]) lineage = up " " lineage
+            printf "%s", lineage
+          }
         }'
     }
     for signal in TERM 0 0 0 KILL KILL KILL KILL KILL KILL; do
