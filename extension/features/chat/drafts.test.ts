@@ -104,6 +104,21 @@ test('a refusal that overtakes the emptied box loses nothing, and the message ca
   await (await chats.get(chatId)).settled();
 });
 
+test('a refused message stays in the stored draft when an earlier one leaves it', async () => {
+  const { rpc, server, chatId, send, type, stored, hinder, chats } = await open();
+  server.reply({ text: 'Late.', holdAfter: '' });
+  const release = hinder('slow');
+  const first = send('First');
+  await expect(send('Keep me')).rejects.toThrow('still working');
+  await type('');
+  release();
+  await first;
+  await expect.poll(async () => (await stored()).text).not.toContain('First');
+  expect((await stored()).text).toBe('Keep me');
+  await rpc.request('chat/stop', { chatId });
+  await (await chats.get(chatId)).settled();
+});
+
 test('a queued message that is taken back is in the stored draft before it leaves the queue', async () => {
   const { rpc, startTurn, chatId, type, stored, shown, chats } = await open();
   await startTurn();

@@ -41,13 +41,15 @@ export class Drafts {
 
   async write(chatId: string, value: Draft): Promise<void> {
     const slot = this.slotOf(chatId);
-    const whole = [...slot.leaving].reduceRight((joined, { message }) => withMessage(joined, message), value);
+    const whole = withMessages(value, [...slot.leaving]);
+    // The page puts these back into its box, so they must outlast the write that follows another message's arrival.
+    const refused = [...slot.leaving].filter(({ isRefused }) => isRefused);
     const savedAt = Date.now();
     for (const each of slot.leaving) {
       each.hasLeft = true;
       if (each.isRefused) slot.leaving.delete(each);
     }
-    slot.shown = slot.leaving.size > 0 ? { ...value, savedAt } : undefined;
+    slot.shown = slot.leaving.size > 0 ? { ...withMessages(value, refused), savedAt } : undefined;
     const { isNewerFormat } = await this.chats.logOf(chatId);
     if (!isNewerFormat && !this.chats.isDeleted(chatId)) await slot.file.write({ ...whole, savedAt });
   }
@@ -73,4 +75,8 @@ export class Drafts {
     this.slots.set(chatId, slot);
     return slot;
   }
+}
+
+function withMessages(value: Draft, leaving: Leaving[]): Draft {
+  return leaving.reduceRight((joined, { message }) => withMessage(joined, message), value);
 }
