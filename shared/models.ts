@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { scope } from './permissions';
+import { SKILL_ORIGINS } from './skills';
 
 export const providerKind = z.enum(['openai-compatible', 'anthropic', 'ollama', 'transformers', 'litert', 'vscode-lm']);
 export type ProviderKind = z.infer<typeof providerKind>;
@@ -47,7 +48,9 @@ export const selection = z.object({
   mode: chatMode.optional(),
   strategy: strategy.optional(),
   /** One that the user chose by hand names the `window` in which it lasts. A preset's does not. */
-  skill: z.object({ name: z.string(), window: z.string().optional() }).optional(),
+  skill: z
+    .object({ name: z.string(), origin: z.enum(SKILL_ORIGINS).optional(), window: z.string().optional() })
+    .optional(),
   /** As it was when it was applied. Later choices of a model, an effort or a skill outrank it. */
   preset: presetSetup.optional(),
 });

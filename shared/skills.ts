@@ -1,5 +1,6 @@
 /** In the order of their precedence. */
-export type SkillOrigin = 'workspace' | 'bundle' | 'extension';
+export const SKILL_ORIGINS = ['workspace', 'bundle', 'extension'] as const;
+export type SkillOrigin = (typeof SKILL_ORIGINS)[number];
 
 /** What a `SKILL.md` says of itself. None of it grants anything. */
 export interface SkillDeclaration {
@@ -46,4 +47,20 @@ export interface SkillListing {
   prompts: PromptInfo[];
   collisions: Collision[];
   skipped: Skipped[];
+}
+
+/** Why a skill cannot be used, if it cannot. One from a weaker source than `origin` never stands in for it. */
+export function missingSkill(
+  { skills, skipped }: SkillListing,
+  { name, origin = 'extension' }: { name: string; origin?: SkillOrigin },
+): string | undefined {
+  const winner = skills.find((skill) => skill.name === name);
+  if (winner && SKILL_ORIGINS.indexOf(winner.origin) <= SKILL_ORIGINS.indexOf(origin)) return undefined;
+  const file = skipped.find(({ path }) => path.split(/\/|: /).includes(name));
+  return [
+    winner
+      ? `The ${origin} skill "${name}" is gone, and ${winner.location} is another one.`
+      : `There is no skill named "${name}".`,
+    ...(file ? [`${file.path} was skipped: ${file.cause}`] : []),
+  ].join(' ');
 }
