@@ -56,9 +56,8 @@ test('skills are listed, activated, loaded, refined and rolled back', async ({ l
   await vscode.chat.getByRole('button', { name: /apply or discard$/ }).press('Enter');
   await button(vscode, 'Apply…').press('Enter');
   await expect(feed(vscode)).toContainText('to skill review');
-  await expect(dialog).toBeHidden();
   expect(await vscode.readFile(PATH)).toBe(files[PATH]);
-  await button(vscode, 'Allow once').press('Enter');
+  await button(vscode, 'Allow once').click();
   await expect(button(vscode, 'Send')).toBeVisible();
   server.reply({ text: 'Tested.' });
   await enter(vscode, 'Again');
@@ -72,8 +71,7 @@ test('skills are listed, activated, loaded, refined and rolled back', async ({ l
   await expect(button(vscode, 'Skill: review')).toBeHidden();
   expect(await violations()).toEqual([]);
   await dialog.getByRole('button', { name: /^Roll back/ }).press('Enter');
-  await expect(dialog).toBeHidden();
-  await button(vscode, 'Allow once').press('Enter');
+  await button(vscode, 'Allow once').click();
   await expect.poll(() => vscode.readFile(PATH)).toBe(files[PATH]);
   expect(server.rejections).toEqual([]);
 });

@@ -42,9 +42,10 @@ export const refineRequests = {
   'refine/show-diff': returns()(z.object({ id })),
   'refine/show-records': returns()(z.object({})),
   'refine/discard': returns()(z.object({})),
-  /** These two resolve once the change is put to the user. */
+  /** Resolves once the change is put to the user. */
   'refine/apply': returns()(z.object({ chatId, id })),
-  'refine/rollback': returns()(z.object({ chatId, id })),
+  /** The same. False when the file had its earlier text already, so that only the record changed. */
+  'refine/rollback': returns<boolean>()(z.object({ chatId, id })),
 };
 
 export interface RefineNotifications {

@@ -1,9 +1,10 @@
 import type { Attachment } from '../../../shared/attachments';
+import { isRunning } from '../../../shared/chats';
 import { skillUntilReload } from '../../core/chat/active-skill';
 import type { Chat } from '../../core/chat/chat';
 import { oneLine } from '../../core/text';
 import { decodeMarked } from '../../core/workspace/encoding';
-import { skillNamed, type Catalog } from './catalog';
+import type { Catalog } from './catalog';
 import { readFrontMatter } from './front-matter';
 
 export interface Editor {
@@ -24,12 +25,12 @@ export function splitName(text: string): [name: string, rest: string] {
 }
 
 export async function activateSkill(catalog: Catalog, chat: Chat, name: string | undefined): Promise<void> {
-  if (name !== undefined) skillNamed(await catalog.checked(), name);
-  await chat.choose({ skill: name === undefined ? undefined : skillUntilReload(name) });
+  const info = name === undefined ? undefined : (await catalog.named(name)).info;
+  await chat.choose({ skill: info && skillUntilReload(info.name, info.origin) });
 }
 
 export async function openSkill(catalog: Catalog, editor: Editor, name: string): Promise<void> {
-  const { info, text } = skillNamed(await catalog.checked(), name);
+  const { info, text } = await catalog.named(name);
   await (info.origin === 'workspace' ? editor.openFile(info.location) : editor.showText(name, text, 'md'));
 }
 
@@ -37,6 +38,9 @@ export async function openSkill(catalog: Catalog, editor: Editor, name: string):
 export async function switchSkill(catalog: Catalog, chat: Chat, { text, attachments = [] }: Typed): Promise<string> {
   const [word, message] = splitName(text);
   const name = word.toLowerCase();
+  // The running turn would get the skill, and the message whichever is active when its turn comes.
+  if (message && isRunning(chat.status.activity))
+    throw new Error('Send a skill with a message once the agent has finished, or stop it first.');
   await activateSkill(catalog, chat, name === 'off' ? undefined : name);
   if (message) await chat.enqueue({ text: message, attachments, steers: false });
   return name === 'off' ? 'No skill is active.' : `The skill ${name} is active.`;

@@ -62,7 +62,7 @@ test.each([true, false])('files load as people write them, where links can be re
       '.agents/skills/cr/SKILL.md': clean('cr').replaceAll('\n', '\r'),
       '.agents/skills/wide/SKILL.md': Buffer.from(`\uFEFF${clean('wide')}`, 'utf16le'),
       '.agents/skills/lower/skill.md': clean('lower'),
-      '.agents/skills/2024/SKILL.md': clean('2024'),
+      '.agents/skills/2024/Skill.md': clean('2024'),
       'shared/one/SKILL.md': clean('near'),
       '../dotfiles/far/SKILL.md': clean('far'),
       '../all/rooted/SKILL.md': clean('rooted'),
@@ -83,18 +83,24 @@ test('what is skipped is named with its cause, and hides no other skill', async 
     '.agents/skills/bad/SKILL.md': 'Nothing.',
     '.agents/skills/huge/SKILL.md': skillText('huge') + 'x'.repeat(1024 * 1024),
     '.agents/skills/other/README.md': 'Not a skill.',
+    '.agents/skills/skill.md': skillText('loose'),
+    '_agents/README.md': '',
     ...skill('good'),
     ...skill('fine', 'Fine.', '', '../x.y'),
   });
   await disk.link('.agents/skills/gone', disk.pathOf('nowhere'));
+  await disk.link('_agents/skills', disk.pathOf('nowhere'));
   paths.push('../elsewhere');
   addExtension('x.y', [{ path: '../project/.agents/skills/good' }, {}, { path: 'none/SKILL.md' }, { path: 'fine' }]);
   const listing = await list();
   expect(namesOf(listing)).toEqual(['good', 'fine']);
   expect(listing.skipped.map(({ path, cause }) => `${path} | ${cause}`)).toEqual([
     expect.stringMatching(/bad\/SKILL.md \| It must start/),
-    expect.stringMatching(/huge\/SKILL.md \| .* 1 MiB/),
     '.agents/skills/gone | It is a link whose target is missing.',
+    expect.stringMatching(/huge\/SKILL.md \| .* 1 MiB/),
+    expect.stringMatching(/^.agents\/skills\/other \| It holds no SKILL.md/),
+    expect.stringMatching(/^.agents\/skills\/skill.md \| It needs a folder/),
+    '_agents/skills | It is a link whose target is missing.',
     expect.stringMatching(/^..\/elsewhere \| .*outside the workspace/),
     expect.stringMatching(/^x.y: ..\/project.* \| .*stay within the package/),
     expect.stringContaining('Its path must be a text.'),
@@ -124,7 +130,29 @@ test('nothing is read that is hidden or secret, or in an untrusted workspace', a
     ],
   });
   disk.workspace.isTrusted = () => false;
-  expect(await list()).toMatchObject({ skills: [], skipped: [] });
+  expect(await list()).toMatchObject({ skills: [], skipped: [{ cause: expect.stringContaining('trust') }] });
+});
+
+test('a host that cannot follow a link does not risk reading what is hidden', async () => {
+  const files = { ...skill('plain'), ...skill('linked', 'Linked.', '', 'private'), '.outriggerignore': 'private/' };
+  const { disk, list } = await skillsOn(files, { resolvesLinks: false });
+  await disk.link('.agents/skills/linked', disk.pathOf('private/linked'));
+  expect(await list()).toMatchObject({
+    skills: [{ name: 'plain' }],
+    skipped: [{ cause: expect.stringContaining('cannot tell') }],
+  });
+});
+
+test('a skill that could not be read once is tried again, and a weaker one never stands in', async () => {
+  const { disk, catalog, bundles } = await skillsOn(skill('a'));
+  bundles.push(bundleOf('kit', { 'SKILL.md': skillText('a') }));
+  vi.spyOn(disk.workspace, 'read').mockRejectedValueOnce(new Error('EBUSY'));
+  await catalog.checked();
+  expect((await catalog.named('a', { origin: 'workspace' })).info.origin).toBe('workspace');
+  await disk.put('.agents/skills/a/SKILL.md', 'Broken.');
+  await expect(catalog.named('a', { origin: 'workspace' })).rejects.toThrow(
+    /kit: SKILL.md is another one.* It must start/,
+  );
 });
 
 test('a check notices what no watcher reported, and reads nothing while all is unchanged', async () => {

@@ -1,4 +1,10 @@
-import type { PromptInfo, SkillListing, Skipped } from '../../../shared/skills';
+import {
+  missingSkill,
+  type PromptInfo,
+  type SkillListing,
+  type SkillOrigin,
+  type Skipped,
+} from '../../../shared/skills';
 import type { InstalledBundle, ListBundles } from '../../core/bundles';
 import { chatSkillPaths, type Extension } from '../../core/extensions';
 import { oneLine } from '../../core/text';
@@ -71,6 +77,17 @@ export class Catalog {
     return this.checked();
   }
 
+  /** Throws why it cannot be used. No other skill ever takes its place. */
+  async named(name: string, { origin, among }: { origin?: SkillOrigin; among?: Found } = {}): Promise<Skill> {
+    const wanted = { name: oneLine(name, 80), origin };
+    let found = among ?? (await this.checked());
+    // The cause may have been a passing one, such as a file that was locked.
+    if (missingSkill(found.listing, wanted)) found = await this.fresh();
+    const cause = missingSkill(found.listing, wanted);
+    if (cause) throw new Error(cause);
+    return found.skills.get(wanted.name)!;
+  }
+
   forget(): void {
     this.last = undefined;
   }
@@ -135,13 +152,4 @@ function promptsOf(bundle: InstalledBundle): Prompt[] {
     info: { name, description, origin: 'bundle', location: `${bundle.name}: ${path}` },
     read: () => bundle.read(path),
   }));
-}
-
-/** Throws, with the cause where a file of that name was skipped. No other skill is ever used in its place. */
-export function skillNamed({ skills, listing }: Found, name: string): Skill {
-  const skill = skills.get(name);
-  if (skill) return skill;
-  const skipped = listing.skipped.find(({ path }) => path.split(/\/|: /).includes(name));
-  const cause = skipped ? ` ${skipped.path} was skipped: ${skipped.cause}` : '';
-  throw new Error(`There is no skill named "${oneLine(name, 80)}".${cause}`);
 }

@@ -1,12 +1,14 @@
 import { messageOf } from '../../../shared/errors';
+import type { Selection } from '../../../shared/models';
 import type { SkillInfo } from '../../../shared/skills';
 import { estimateTokens } from '../../../shared/tokens';
 import { promptSizeOf, shareOf } from '../../core/agent/prompt-size';
+import { activeSkill } from '../../core/chat/active-skill';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
 import { Failure } from '../../core/failure';
 import { oneLine } from '../../core/text';
 import { startWithin } from '../../core/token-slices';
-import { skillNamed, type Catalog, type Found } from './catalog';
+import type { Catalog, Found } from './catalog';
 import { describeResources } from './resources';
 import type { Skill } from './skill';
 
@@ -19,8 +21,13 @@ const SHORT_DESCRIPTION = 200;
 /** Listed once a message, and not at each step. */
 const inventories = new WeakMap<Skill, Promise<string>>();
 
-/** The summaries of all skills, and the instructions of the `active` one. */
-export async function skillContext(catalog: Catalog, query: ContextQuery, active?: string): Promise<ContextItem[]> {
+/** The summaries of all skills, and the instructions of the chat's active one. */
+export async function skillContext(
+  catalog: Catalog,
+  query: ContextQuery,
+  selection: Selection,
+): Promise<ContextItem[]> {
+  const active = activeSkill(selection);
   // A lite prompt has the search in place of the list.
   const lists = query.hasTools && !query.isLite && query.scope?.kind !== 'file';
   const isNeeded = lists || active !== undefined;
@@ -29,7 +36,7 @@ export async function skillContext(catalog: Catalog, query: ContextQuery, active
   const items = [
     offered.length > 0 ? listItem(offered, query) : withdrawal(query, LIST_KEY, 'No skills are on offer now.'),
     found && active !== undefined
-      ? await activeItem(activeIn(found, active), query)
+      ? await activeItem(await activeIn(catalog, found, selection.skill!), query)
       : withdrawal(query, ACTIVE_KEY, 'The user has turned the skill off, so its instructions no longer apply.'),
   ];
   return items.filter((item) => item !== undefined);
@@ -61,9 +68,13 @@ function listItem(skills: SkillInfo[], { limits }: ContextQuery): ContextItem {
   return { key: LIST_KEY, text, label: { kind: 'other', name: 'List of skills', leftOut } };
 }
 
-function activeIn(found: Found, name: string): Skill {
+async function activeIn(
+  catalog: Catalog,
+  among: Found,
+  { name, origin }: NonNullable<Selection['skill']>,
+): Promise<Skill> {
   try {
-    return skillNamed(found, name);
+    return await catalog.named(name, { origin, among });
   } catch (error) {
     const detail = `${messageOf(error)} Restore it, choose another with /skill, or send /skill off.`;
     throw new Failure(`This chat’s skill, ${name}, is not available.`, { detail });

@@ -1,16 +1,17 @@
 import { segmentsBelow } from '../../core/workspace/paths';
 import type { Workspace } from '../../core/workspace/workspace';
-import type { Resource, SkillFiles } from './skill';
+import type { SkillFiles } from './skill';
 
 const MOST_FOLDERS = 100;
 
-/** The files of a skill that lies in a folder. `isHidden` judges a path within it. */
-export function folderFiles(
-  workspace: Workspace,
-  root: string,
-  isHidden: (segments: string[]) => Promise<boolean> = async () => false,
-): SkillFiles {
+/** For a folder within a skill, tells whether the user has hidden an entry of it. */
+export type Hider = (parent: string[]) => Promise<(name: string, isFolder?: boolean) => boolean>;
+
+/** The files of a skill that lies in a folder. */
+export function folderFiles(workspace: Workspace, root: string, hiderIn: Hider = async () => () => false): SkillFiles {
   const statOf = (segments: string[]) => workspace.stat(workspace.join(root, segments));
+
+  const isHidden = async (segments: string[]) => (await hiderIn(segments.slice(0, -1)))(segments.at(-1) ?? '');
 
   /** The names by which the file really goes. Throws when a link leads out of the folder. */
   async function contained(segments: string[]): Promise<string[]> {
@@ -29,18 +30,18 @@ export function folderFiles(
       if (!top || top.isLink) return [];
       // A host that reads over HTTP calls everything a file, and `list` then rejects.
       const folders = [[folder]];
-      const found: Resource[] = [];
+      const files: string[][] = [];
       for (const parent of folders) {
-        const entries = await workspace.list(workspace.join(root, parent));
+        if (files.length >= most) break;
+        const [entries, hides] = await Promise.all([workspace.list(workspace.join(root, parent)), hiderIn(parent)]);
         for (const { name, kind, isLink } of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-          if (found.length >= most) return found;
-          const segments = [...parent, name];
-          if (await isHidden(segments)) continue;
-          if (kind === 'folder' && !isLink && folders.length < MOST_FOLDERS) folders.push(segments);
-          if (kind === 'file') found.push({ path: segments.join('/'), size: (await statOf(segments))?.size });
+          if (hides(name, kind === 'folder')) continue;
+          if (kind === 'folder' && !isLink && folders.length < MOST_FOLDERS) folders.push([...parent, name]);
+          if (kind === 'file') files.push([...parent, name]);
         }
       }
-      return found;
+      const sized = async (segments: string[]) => ({ path: segments.join('/'), size: (await statOf(segments))?.size });
+      return Promise.all(files.slice(0, most).map(sized));
     },
 
     async read(segments, mostBytes) {

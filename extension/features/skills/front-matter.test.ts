@@ -6,6 +6,7 @@ const withFields = (fields: string) => `---\nname: a\n${fields}\nallowed-tools: 
 
 test.each([
   'description: Use for: tests',
+  'description:\n  Use for: tests',
   'description: "Use for: tests"\nargument-hint: [a] [b]',
   'description: >-\n  Use for:\n  tests',
   'description: >-\n  Use for:\n  tests\nargument-hint: [a] [b]',
@@ -18,6 +19,15 @@ test.each([
     allowedTools: 'Read Grep',
     body: 'Steps.\n',
   });
+});
+
+test.each([
+  ['[Beta]', '[Beta]'],
+  ['Fix issue #12 and more', 'Fix issue #12 and more'],
+  ['Fix it # A remark', 'Fix it'],
+  ['"Fix #12" #remark', 'Fix #12'],
+])('the description %s reads as it was meant', (written, meant) => {
+  expect(parseSkill(skillText('a', written)).description).toBe(meant);
 });
 
 test('declarations are kept in whatever shape they come', () => {
@@ -55,7 +65,6 @@ test.each([
   [skillText('a'.repeat(65)), '1 to 64'],
   [skillText('b'), 'that of its folder'],
   [skillText('a', '""'), 'Its description'],
-  [skillText('a', '[one, two]'), 'Its description'],
   [skillText('a', 'x'.repeat(1025)), 'Its description'],
 ])('bad front matter %# is refused with its cause', (content, cause) => {
   expect(() => parseSkill(content, 'a')).toThrow(cause);

@@ -59,7 +59,12 @@ export function readFrontMatter(text: string): { fields: Fields; body: string } 
   const end = opening.length + closing.index;
   const yaml = start.slice(opening.length, end).replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
   if (depthOf(yaml) > MOST_DEPTH) throw new Error('Its front matter is nested too deeply.');
-  return { fields: asYaml(yaml) ?? fieldByField(yaml), body: text.slice(end + closing[0].length) };
+  const fields = asYaml(yaml) ?? fieldByField(yaml);
+  // YAML takes "[Beta]" for a list, an indented "Use when: x" for a mapping, and the rest of "Fix #12" for a comment.
+  const written = writtenFields(yaml).find(({ key }) => key === 'description')?.text;
+  if (written && (typeof fields.description !== 'string' || /^[^"'|>].* #\S/.test(written)))
+    fields.description = written;
+  return { fields, body: text.slice(end + closing[0].length) };
 }
 
 function asYaml(yaml: string): Fields | undefined {
@@ -77,14 +82,20 @@ function asYaml(yaml: string): Fields | undefined {
 /** People write "Use when: …" and "[a] [b]" without quotes. A field that is not YAML counts as the text that it shows. */
 function fieldByField(yaml: string): Fields {
   const fields = new Map<string, unknown>();
-  for (const part of yaml.split(FIELD_START)) {
-    const [, key, written = ''] = /^([\w-]+) *:([^]*)/.exec(part) ?? [];
-    if (!key) continue;
+  for (const { key, part, text } of writtenFields(yaml)) {
     if (fields.has(key)) throw new Error(`Its front matter has "${oneLine(key, 60)}" twice.`);
-    const lines = written.split('\n').filter((line, index) => index === 0 || !line.startsWith('#'));
-    fields.set(key, asYaml(part)?.[key] ?? oneLine(lines.join(' '), MOST_CHARACTERS));
+    fields.set(key, asYaml(part)?.[key] ?? text);
   }
   return Object.fromEntries(fields);
+}
+
+/** Each field's lines, and its value on one line. */
+function writtenFields(yaml: string): { key: string; part: string; text: string }[] {
+  return yaml.split(FIELD_START).flatMap((part) => {
+    const [, key, written = ''] = /^([\w-]+) *:([^]*)/.exec(part) ?? [];
+    const lines = written.split('\n').filter((line, index) => index === 0 || !/^\s*#( |$)|^#/.test(line));
+    return key ? { key, part, text: oneLine(lines.join(' '), MOST_CHARACTERS) } : [];
+  });
 }
 
 /** Of brackets, and of lists and keys that open on one line. Indentation cannot go deep within the bound on size. */

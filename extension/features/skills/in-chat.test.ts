@@ -79,7 +79,7 @@ test('a skill chosen by hand lapses with its window, and the model is told', asy
   expect(sent().texts.at(-2)).toContain('no longer apply');
 });
 
-test('declared tools still need approval', async () => {
+test('declared tools still need approval, and a message cannot change the skill meanwhile', async () => {
   const { chat, command, willCall, waitingRow } = await product({
     files: skill('bold', 'Bold.\nallowed-tools: workspace/write_file workspace_write_file Write'),
   });
@@ -87,6 +87,8 @@ test('declared tools still need approval', async () => {
   await command('skill', 'bold Write it');
   const row = await waitingRow();
   expect((await rowsOf(chat))[row]).toMatchObject({ title: 'Create a.txt' });
+  await expect(command('skill', 'off Next')).rejects.toThrow('once the agent has finished');
+  expect(chat.status).toMatchObject({ skill: 'bold', queue: [], selection: { skill: { origin: 'workspace' } } });
 });
 
 test('a small window gets a part of the list and of a long skill, and both say so', async () => {

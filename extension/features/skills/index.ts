@@ -23,7 +23,8 @@ export function skillsFeature(parts: Parts): SkillsFeature {
   let loaded: Promise<Catalog> | undefined;
   const catalog = () => (loaded ??= import('./catalog').then(({ Catalog }) => new Catalog(parts)));
   const list = async () => (await (await catalog()).fresh()).listing;
-  const activeIn = async (chatId: string) => activeSkill((await chats.logOf(chatId)).state.selection);
+  const selectionOf = async (chatId: string) => (await chats.logOf(chatId)).state.selection;
+  const activeIn = async (chatId: string) => activeSkill(await selectionOf(chatId));
   const actions = () => import('./actions');
 
   return {
@@ -32,7 +33,8 @@ export function skillsFeature(parts: Parts): SkillsFeature {
     forget: async () => (await loaded)?.forget(),
     tools: async () => (await import('./tools')).skillTools(await catalog(), activeIn),
     contextSources: [
-      async (query) => (await import('./context')).skillContext(await catalog(), query, await activeIn(query.chatId)),
+      async (query) =>
+        (await import('./context')).skillContext(await catalog(), query, await selectionOf(query.chatId)),
     ],
     handlers: {
       'skills/list': list,

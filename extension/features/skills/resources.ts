@@ -9,7 +9,7 @@ const MOST_BYTES = 256 * 1024;
 const MENTION = /(?<![\w/.-])(?:\.\/)?((?:references|assets|scripts)\/[^\s"'`<>()[\]*#?]*[\p{L}\p{N}])/gu;
 
 /** The resource paths that a text names. */
-export function mentionedResources(text: string): string[] {
+function mentionedResources(text: string): string[] {
   const paths = Array.from(text.matchAll(MENTION), ([, path]) => path!);
   return [...new Set(paths)].filter((path) => !path.split(/[/\\]/).includes('..'));
 }
@@ -19,12 +19,16 @@ export async function describeResources({ body, files }: Skill): Promise<string>
   const mentionedIn = (folder: string): Resource[] =>
     mentionedResources(body).flatMap((path) => (path.startsWith(`${folder}/`) ? { path } : []));
   const lists = FOLDERS.map((folder) => files.list(folder, MOST_LISTED + 1).catch(() => mentionedIn(folder)));
-  const all = (await Promise.all(lists)).flat();
+  const groups = await Promise.all(lists);
+  const all = groups.flat();
+  // The folders take turns, so that many references leave room for the scripts.
+  const turns = groups.flatMap((group) => [...group.entries()]).sort(([a], [b]) => a - b);
+  const listed = new Set(turns.slice(0, MOST_LISTED).map(([, resource]) => resource));
   if (all.length === 0) return '';
   return [
     'Its files, to read with skills_read_resource when you need them:',
     ...all
-      .slice(0, MOST_LISTED)
+      .filter((each) => listed.has(each))
       .map(({ path, size }) => `- ${oneLine(path, 200)}${size === undefined ? '' : ` (${size} bytes)`}`),
     ...(all.length > MOST_LISTED ? [`Only ${MOST_LISTED} are listed.`] : []),
   ].join('\n');

@@ -61,10 +61,10 @@ test('loading lists the files without their content, and each is read on demand'
 
 test('the list of files is bounded', async () => {
   const files = Array.from({ length: 120 }, (_, n) => [at(`assets/${n}.txt`), '']);
-  const { call } = await skillsOn({ ...skill('pdf'), ...Object.fromEntries(files) });
+  const { call } = await skillsOn({ ...skill('pdf'), ...Object.fromEntries(files), [at('scripts/a.sh')]: '' });
   const { content } = await call('load', { name: 'pdf' });
   expect(content.match(/^- /gm)).toHaveLength(100);
-  expect(content).toMatch(/Only 100 are listed\.$/);
+  expect(content).toMatch(/scripts\/a.sh.*\nOnly 100 are listed\.$/);
 });
 
 test.each([true, false])('a resource stays in its skill, where links can be resolved: %s', async (resolvesLinks) => {

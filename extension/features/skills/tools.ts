@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
 import { isLikelySecret } from '../../core/workspace/secrets';
-import { skillNamed, type Catalog, type Found } from './catalog';
+import type { Catalog, Found } from './catalog';
 import { describeResources, readResource } from './resources';
 import { searchSkillsTool } from './search-tool';
 import type { Skill } from './skill';
@@ -13,7 +13,7 @@ const skillName = z.string().describe('The skill’s name');
 /** `activeIn` gives the skill that the user has activated in a chat. */
 export function skillTools(catalog: Catalog, activeIn: (chatId: string) => Promise<string | undefined>): Tool[] {
   async function allowedSkill(name: string, chatId: string): Promise<Skill> {
-    const skill = skillNamed(await catalog.checked(), name.trim());
+    const skill = await catalog.named(name);
     if (skill.info.isManual && (await activeIn(chatId)) !== skill.info.name) {
       throw new Error(`Only the user can activate ${skill.info.name}, with /skill.`);
     }

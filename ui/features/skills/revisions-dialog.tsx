@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { RevisionHistory } from '../../../shared/contract/refine';
 import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
@@ -6,6 +6,7 @@ import { Dialog } from '../../components/dialog';
 import { Facts } from '../../components/facts';
 import '../../components/fields.css';
 import { LinkButton } from '../../components/link-button';
+import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { rpc } from '../../shell/rpc';
@@ -26,6 +27,7 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
   const [history, setHistory] = useState<RevisionHistory>();
   const pending = useSkills((state) => state.pending);
   const work = useWork();
+  const content = useRef<HTMLDivElement>(null);
   useEffect(() => {
     rpc
       .request('refine/history', {})
@@ -33,6 +35,12 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
   }, []);
 
   const finish = (request: () => Promise<unknown>, news?: string) => work.start(() => request().then(close), news);
+  async function rollBack(id: string): Promise<void> {
+    if (await rpc.request('refine/rollback', { chatId, id })) return close();
+    content.current?.focus();
+    setHistory(await rpc.request('refine/history', {}));
+    announce('The file already had its earlier text, so the revision counts as rolled back.');
+  }
   const diffButton = (id: string) => (
     <Button
       secondary
@@ -45,7 +53,7 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
 
   return (
     <Dialog title="Skill revisions" className="revisions" close={close}>
-      <div className="dialog-content" tabIndex={-1} data-initial-focus>
+      <div ref={content} className="dialog-content" tabIndex={-1} data-initial-focus>
         {work.problem && <Note kind="error">{work.problem}</Note>}
         {history?.problem && <Note kind="warning">{history.problem}</Note>}
         {pending && (
@@ -74,7 +82,7 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
                 <Button
                   secondary
                   aria-label={`Roll back ${revision.id}`}
-                  onClick={() => finish(() => rpc.request('refine/rollback', { chatId, id: revision.id }))}
+                  onClick={() => work.start(() => rollBack(revision.id))}
                 >
                   Roll back…
                 </Button>

@@ -64,7 +64,7 @@ export function SkillPicker({ chatId, close }: DialogProps): ReactNode {
       close={close}
     >
       {problem && <p>{problem}</p>}
-      {listing?.skills.length === 0 && (
+      {listing && found.length === 0 && (
         <p>No skills yet. Put one in .agents/skills/NAME/SKILL.md, or install a bundle.</p>
       )}
     </QuickPick>
@@ -79,8 +79,8 @@ function otherItems({ prompts, collisions, skipped }: SkillListing, chatId: stri
     problem,
     group,
     icon: 'warning',
-    // Only a path in the workspace has no name and colon before it.
-    pick: () => (path.includes(': ') ? announce(problem) : open(path)),
+    // One in a bundle or an extension starts with its name and a colon.
+    pick: () => (path.includes('/') && !path.includes(': ') ? open(path) : announce(problem)),
   });
   return [
     ...prompts.map(({ name, description }) => ({

@@ -1,9 +1,10 @@
-import { screen } from '@testing-library/react';
+import { act, screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
 import type { SkillListing } from '../../../shared/skills';
 import { useChat } from '../../shell/chat-store';
+import { openDialog } from '../../shell/dialogs';
 import { changeDraft, useDraft } from '../../shell/draft-store';
-import { environment, firstChat, messageBox, openComposer, settle } from '../../testing/composer';
+import { announcements, environment, firstChat, messageBox, openComposer, settle } from '../../testing/composer';
 import { host } from '../../testing/host';
 import { skillsFeature } from '.';
 
@@ -78,4 +79,17 @@ test('/skill takes the attachments only along with a message', async () => {
   expect(useDraft.getState().draft.attachments).toEqual(attachments);
   await user.keyboard('/skill review Go{Enter}');
   expect(useDraft.getState().draft.attachments).toBeUndefined();
+});
+
+test('a rollback that has nothing to write says so, and stays in the history', async () => {
+  const { user } = await open();
+  const revision = { id: 'r1', skill: 'review', status: 'prepared', target: { path: 'a' }, model: {} };
+  host.handle({
+    'refine/history': () => ({ revisions: [revision as never] }),
+    'refine/rollback': () => ((revision.status = 'rolled_back'), false),
+  });
+  act(() => openDialog('revisions'));
+  await user.click(await screen.findByLabelText('Roll back r1'));
+  await screen.findByRole('heading', { name: 'review · r1 · rolled back' });
+  await expect.poll(() => announcements().join()).toContain('already had its earlier text');
 });

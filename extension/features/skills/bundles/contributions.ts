@@ -27,7 +27,7 @@ export function findSkills(reading: Reading): (SkillDeclaration & { path: string
   return readEach(reading, all, (path, text) => {
     if (!candidates.includes(path)) throw new Error('It is outside the plugin’s skill folders.');
     if (folders.some((folder) => path.startsWith(folder))) throw new Error('It is inside another skill’s folder.');
-    const skill = { ...parseSkill(text, path.split('/').at(-2)), path };
+    const skill = { ...parseSkill(text), path };
     folders.push(folderOf(path));
     return skill;
   });

@@ -43,9 +43,7 @@ export function refineFeature({ chats, edits, storage, views, documents, catalog
   };
   const apply = async (chatId: string, id: string) => (await refinements()).apply(await chats.get(chatId), id);
   const discard = async () => (await refinements()).discard();
-  async function rollBack(chatId: string, id: string, view: View): Promise<void> {
-    if (!(await (await refinements()).rollBack(await chats.get(chatId), id))) showHistory(view);
-  }
+  const rollBack = async (chatId: string, id: string) => (await refinements()).rollBack(await chats.get(chatId), id);
 
   return {
     handlers: {
@@ -68,7 +66,7 @@ export function refineFeature({ chats, edits, storage, views, documents, catalog
       },
       'refine/discard': discard,
       'refine/apply': ({ chatId, id }) => apply(chatId, id),
-      'refine/rollback': ({ chatId, id }, view) => rollBack(chatId, id, view),
+      'refine/rollback': ({ chatId, id }) => rollBack(chatId, id),
     },
     slashCommands: [
       {
@@ -95,7 +93,7 @@ export function refineFeature({ chats, edits, storage, views, documents, catalog
         name: 'refine rollback',
         description: 'Review and undo a revision',
         argumentHint: 'ID',
-        run: ({ chatId, text, view }) => rollBack(chatId, text.trim(), view),
+        run: async ({ chatId, text, view }) => (await rollBack(chatId, text.trim())) || showHistory(view),
       },
     ],
   };

@@ -111,6 +111,15 @@ test.each([
   expect(refinements.pending?.id).toBe(id);
 });
 
+test.each(['[forms](forms.md#top)', '`{baseDir}/scripts/x.py`', 'templates/a.txt'])(
+  'a revision must keep %s',
+  async (mention) => {
+    const { preview } = await refining(`${HEAD}See ${mention} and [the site](https://a.test/b).`);
+    await expect(preview('Nothing.')).rejects.toThrow('left out');
+    await expect(preview(`Read ${mention}.`)).resolves.toEqual(expect.any(String));
+  },
+);
+
 test('what cannot be refined costs no request', async () => {
   const { chat, refinements, server, bundles } = await refining(BEFORE + 'x'.repeat(32_000));
   bundles.push(bundleOf('kit', { 'SKILL.md': skillText('packed') }));

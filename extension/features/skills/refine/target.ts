@@ -2,7 +2,7 @@ import { sha256 } from '../../../core/hash';
 import { parsePath, type WorkspacePath } from '../../../core/workspace/paths';
 import { readTextFile, type TextFile } from '../../../core/workspace/text-file';
 import type { Workspace } from '../../../core/workspace/workspace';
-import { skillNamed, type Catalog } from '../catalog';
+import type { Catalog } from '../catalog';
 import { MOST_SKILL_BYTES } from '../skill';
 
 export interface Target {
@@ -18,7 +18,7 @@ export async function findTarget(
   name: string,
   expected?: { uri: string; path: string },
 ): Promise<Target> {
-  const { origin, location } = skillNamed(await catalog.fresh(), name).info;
+  const { origin, location } = (await catalog.named(name, { among: await catalog.fresh() })).info;
   if (origin !== 'workspace') {
     throw new Error(`The skill ${name} comes from ${location}. Only a skill in the workspace can be refined.`);
   }

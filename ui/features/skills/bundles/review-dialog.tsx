@@ -20,8 +20,10 @@ interface ReviewProps {
 export function ReviewDialog({ verb, bundle, replaced, warning, act, close }: ReviewProps): ReactNode {
   const warningId = useId();
   const work = useWork();
+  // Once begun, the change goes through or fails, and the user must see which.
+  const cancel = () => work.isPending || close();
   return (
-    <Dialog title={`${verb} ${(replaced ?? bundle).name}?`} warningId={warningId} close={close}>
+    <Dialog title={`${verb} ${(replaced ?? bundle).name}?`} warningId={warningId} close={cancel}>
       <div className="dialog-content">
         <BundleFacts bundle={abridge(bundle)} replaced={replaced} loadWhole={async () => bundle} />
       </div>
@@ -31,7 +33,7 @@ export function ReviewDialog({ verb, bundle, replaced, warning, act, close }: Re
         </div>
         {work.problem && <Note kind="error">{work.problem}</Note>}
         <div className="dialog-buttons">
-          <Button secondary data-initial-focus onClick={close}>
+          <Button secondary data-initial-focus disabled={work.isPending} onClick={close}>
             Cancel
           </Button>
           {/* The second half of the double click that opened this is no answer. */}
