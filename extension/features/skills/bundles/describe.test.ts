@@ -39,6 +39,12 @@ describe('formats', () => {
     expect(bundle.diagnostics).toContain('examples/inner/SKILL.md is skipped. It is inside another skill’s folder.');
   });
 
+  it('reads a skill whose folder has another name', async () => {
+    expect((await bundleOf({ 'skills/react/SKILL.md': skill('acme-react') })).skills).toMatchObject([
+      { name: 'acme-react' },
+    ]);
+  });
+
   it('reads a collection, in which no bad skill hides the rest', async () => {
     const bundle = await bundleOf(
       {

@@ -70,6 +70,18 @@ it('shows both pins and all the contents before an update, and keeps the review 
   expect(screen.queryByRole('alertdialog')).toBeNull();
 });
 
+it('cannot be cancelled in appearance only, once a change has begun', async () => {
+  let fail!: (error: Error) => void;
+  host.handle({ 'bundles/uninstall': () => new Promise((_, reject) => (fail = reject)) });
+  open({ bundles: [old] });
+  await press('Uninstall kit');
+  await press('Uninstall');
+  await press('Cancel');
+  await user.keyboard('{Escape}');
+  await eventually(() => fail(new Error('Another window holds the lock.')));
+  await within(screen.getByRole('alertdialog')).findByText('Another window holds the lock.');
+});
+
 it('ends a download when its form is closed', async () => {
   host.handle({ 'bundles/preview': () => new Promise(() => {}) });
   const { cancel } = open({ bundles: [] });
