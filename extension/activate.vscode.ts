@@ -13,7 +13,8 @@ import { parsePath } from './core/workspace/paths';
 import type { Workspace } from './core/workspace/workspace';
 import { attachmentsInEditor } from './features/attachments/index.vscode';
 import { accountFeature } from './features/account';
-import type { OpenCallback } from './features/account/ports';
+import type { OpenCallback } from './core/sign-in-browser';
+import { agentsFeature } from './features/agents/index.vscode';
 import { changesInEditor } from './features/changes/index.vscode';
 import { chatFeatures } from './features/chat';
 import { createDocuments } from './features/chat/documents.vscode';
@@ -24,12 +25,14 @@ import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
+import { extensionsFeature } from './features/extensions/index.vscode';
 import { hooksFeature } from './features/hooks';
 import { hookNotifications } from './features/hooks/notifications.vscode';
 import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
 import { marksFeature } from './features/marks/index.vscode';
+import { mcpFeature } from './features/mcp/index.vscode';
 import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { credentialsFeature } from './features/models/credentials.vscode';
@@ -161,6 +164,19 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     chosenModel: (chosen) => models.chosen(chosen),
     listSkills: skills.list,
   });
+  const loadBrowser = async () =>
+    (await import('./vscode/sign-in-browser')).editorBrowser(context.extension.id, adapters.listenOnLoopback);
+  const postEnvironment = () => notify('view/environment', environmentOf(features));
+  const outside = {
+    context,
+    chats,
+    edits,
+    storage,
+    views,
+    loadBrowser,
+    showText: documents.showPlainText,
+    onCommandsChanged: postEnvironment,
+  };
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -185,11 +201,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
         keys: models.keys,
         serverOfChat: async (chatId) => models.profileFor((await chats.get(chatId)).status.selection).server,
         serverOfForm: serverOf,
-        loadBrowser: async () =>
-          (await import('./features/account/browser.vscode')).editorBrowser(
-            context.extension.id,
-            adapters.listenOnLoopback,
-          ),
+        loadBrowser,
       },
       views,
     ),
@@ -240,6 +252,9 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       listSkills: skills.list,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
+    mcpFeature(outside),
+    extensionsFeature(outside),
+    agentsFeature(outside),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {
@@ -285,11 +300,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     const commands = Object.entries(feature.commands ?? {}).map(([id, run]) => registerCommand(id, run));
     context.subscriptions.push(...commands, ...(feature.disposables ?? []));
   }
-  context.subscriptions.push(
-    log,
-    ...views.register(),
-    ...onEnvironmentChanged(() => notify('view/environment', environmentOf(features))),
-  );
+  context.subscriptions.push(log, ...views.register(), ...onEnvironmentChanged(postEnvironment));
   edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
   log.info(`Started on the ${adapters.hostName} host.`);
   return () => chats.flush();

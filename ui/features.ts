@@ -1,6 +1,7 @@
 import { attachmentsFeature } from './features/attachments';
 import { accountFeature } from './features/account';
 import { browserFeature } from './features/browser';
+import { agentsFeature } from './features/agents';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
@@ -8,7 +9,9 @@ import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
+import { extensionsFeature } from './features/extensions';
 import { hooksFeature } from './features/hooks';
+import { mcpFeature } from './features/mcp';
 import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
 import { modesFeature } from './features/modes';
@@ -46,6 +49,9 @@ export const features: UiFeature[] = [
   skillsFeature,
   bundlesFeature,
   hooksFeature,
+  mcpFeature,
+  extensionsFeature,
+  agentsFeature,
   questionsFeature,
   compactionFeature,
   todosFeature,

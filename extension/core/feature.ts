@@ -14,10 +14,21 @@ export interface SlashCommand extends SlashCommandInfo {
   run(call: { chatId: string; text: string; attachments?: Attachment[]; view: View }): unknown;
 }
 
+/** Tools that other programs provide, which come and go. */
+export interface OutsideTools {
+  /** Those known now, the same object for an unchanged tool. It is asked at every step, so it waits for no other program. */
+  list(): Promise<Tool[]>;
+  /** Those that the model is never offered. */
+  hidden?(): Promise<{ name: string; description: string; reason: string }[]>;
+  /** For `/tools`: looks again, and may wait a little. */
+  refresh?(): Promise<void>;
+}
+
 /** What one capability adds to the product. */
 export interface Feature {
   /** A function is called once, when tools are first needed, which keeps their code out of the start-up. */
   tools?: Tool[] | (() => Promise<Tool[]>);
+  outsideTools?: OutsideTools;
   answerChecks?: AnswerCheck[];
   contextSources?: ContextSource[];
   lifecycle?: Lifecycle;
@@ -25,6 +36,8 @@ export interface Feature {
   /** For the user to attach. */
   facts?: MachineFacts;
   slashCommands?: SlashCommand[];
+  /** Those that come and go. A name of `slashCommands` outranks them. */
+  liveSlashCommands?(): SlashCommand[];
   handlers?: Handlers<View>;
   /** By their ids in the manifest. */
   commands?: Record<string, (...args: unknown[]) => unknown>;

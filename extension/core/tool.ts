@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Card } from '../../shared/cards';
+import type { StoredImage } from '../../shared/images';
 import type { Decision, Review, Scope } from '../../shared/permissions';
 import type { Turn } from './agent/turn';
 
@@ -60,6 +61,8 @@ export interface ToolOutput {
   showsEnds?: boolean;
   /** The tool has checked that the request has room for it, so it never becomes a reference. */
   isSized?: boolean;
+  /** For the model too, where it takes images. They are among the chat's blobs. */
+  images?: StoredImage[];
   /** For the card's one line, such as "120 lines". */
   summary?: string;
   /** Replaces the card that was prepared. */
@@ -103,6 +106,8 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   schema: z.ZodType<Input>;
+  /** For a tool from outside: its JSON Schema as given, which the model gets in place of `schema`. */
+  parameters?: Record<string, unknown>;
   /** Where it comes from, which saved rules are bound to. Absent for a built-in one. */
   source?: string;
   /** The group that it is found with, such as `browser`. A tool without one is in every request. */

@@ -1,5 +1,6 @@
 import { attachmentRequests, type AttachmentNotifications } from './attachments';
 import { accountRequests } from './account';
+import { agentRequests, type AgentNotifications } from './agents';
 import { browserRequests } from './browser';
 import { bundleRequests } from './bundles';
 import { changeRequests, type ChangeNotifications } from './changes';
@@ -9,8 +10,10 @@ import { configurationRequests } from './configuration';
 import { contextRequests } from './context';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
+import { extensionRequests, type ExtensionNotifications } from './extensions';
 import { historyRequests, type HistoryNotifications } from './history';
 import { hookRequests } from './hooks';
+import { mcpRequests, type McpNotifications } from './mcp';
 import { memoryRequests } from './memory';
 import type { Method } from './method';
 import { modelRequests, type ModelNotifications } from './models';
@@ -36,6 +39,7 @@ import { usageRequests } from './usage';
 export const requests = {
   ...attachmentRequests,
   ...accountRequests,
+  ...agentRequests,
   ...browserRequests,
   ...bundleRequests,
   ...changeRequests,
@@ -45,8 +49,10 @@ export const requests = {
   ...contextRequests,
   ...editorRequests,
   ...embeddedRequests,
+  ...extensionRequests,
   ...historyRequests,
   ...hookRequests,
+  ...mcpRequests,
   ...memoryRequests,
   ...modelRequests,
   ...modeRequests,
@@ -69,12 +75,15 @@ export const requests = {
 /** Everything that the host can tell the UI. */
 export interface Notifications
   extends
+    AgentNotifications,
     AttachmentNotifications,
     ChangeNotifications,
     ChatNotifications,
     EditorNotifications,
     EmbeddedNotifications,
+    ExtensionNotifications,
     HistoryNotifications,
+    McpNotifications,
     ModelNotifications,
     ModeNotifications,
     OllamaNotifications,

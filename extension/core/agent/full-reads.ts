@@ -9,7 +9,6 @@ import { READ_IN_PAGES, WITHHELD_RESULT } from './prompts';
 import { resultCap } from './stored-results';
 import type { Capabilities, Turn } from './turn';
 
-
 /** For what a protocol adds, such as the instructions for a model that calls its tools in text. */
 const FRAMING_TOKENS = 400;
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Callback } from './ports';
+import type { Callback } from '../../core/sign-in-browser';
 
 /** For a server that refuses the editor's own URL scheme. It listens only while one sign-in waits. */
 export async function listenOnLoopback(path: string): Promise<Callback> {

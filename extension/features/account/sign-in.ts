@@ -2,7 +2,7 @@ import { unlessAborted } from '../../core/abort';
 import { oneLine } from '../../core/text';
 import type { Credential } from '../../providers/credential';
 import type { Flow } from './gateway';
-import type { Browser, Callback } from './ports';
+import type { Browser, Callback } from '../../core/sign-in-browser';
 
 /** Takes the user through one flow. Undefined when they decline to open the browser. */
 export async function signInWith(flow: Flow, browser: Browser, signal: AbortSignal): Promise<Credential | undefined> {

@@ -10,7 +10,7 @@ import {
 import { isObject } from '../../core/json';
 import { head, oneLine } from '../../core/text';
 import { BY_MESSAGE, type Tool, type ToolContext, type ToolOutput } from '../../core/tool';
-import { parseAnswers } from './answers';
+import { parseAnswers } from '../../core/answers';
 
 const SHOWN_CHARACTERS = 1000;
 

@@ -3,7 +3,7 @@ import { until } from '../../../shared/testing/waiting';
 import { chatRig, rowsOf, tool, read } from '../../testing/chat-rig';
 import { exportTranscript } from '../chat/export';
 import { openView } from '../chat/testing/window';
-import { LONGEST_ANSWER } from './answers';
+import { LONGEST_ANSWER } from '../../core/answers';
 import { askQuestions } from './ask-questions';
 
 const questions = [

@@ -4,7 +4,7 @@ import { Models } from '../../models/models';
 import { serverOf } from '../../models/provider-form';
 import { Accounts } from '../accounts';
 import { listenOnLoopback } from '../loopback-callback.node';
-import type { Browser } from '../ports';
+import type { Browser } from '../../../core/sign-in-browser';
 
 export const chatId = 'chat';
 

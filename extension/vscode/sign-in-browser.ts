@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Browser, Callback, OpenCallback } from './ports';
+import type { Browser, Callback, OpenCallback } from '../core/sign-in-browser';
 
 /** `listen` is for a host that can serve on loopback. */
 export function editorBrowser(extensionId: string, listen?: OpenCallback): Browser {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isAnswered, type Answer, type AskedQuestion } from '../../../shared/questions';
+import { isAnswered, type Answer, type AskedQuestion } from '../../shared/questions';
 
 export const LONGEST_ANSWER: number = 10_000;
 

@@ -1,0 +1,5 @@
+export const agentRequests = {};
+
+export interface AgentNotifications {
+  'agents/changed': Record<string, never>;
+}

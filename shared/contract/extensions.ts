@@ -1,0 +1,5 @@
+export const extensionRequests = {};
+
+export interface ExtensionNotifications {
+  'extensions/changed': Record<string, never>;
+}

@@ -1,0 +1,5 @@
+export const mcpRequests = {};
+
+export interface McpNotifications {
+  'mcp/changed': Record<string, never>;
+}

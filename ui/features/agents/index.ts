@@ -1,0 +1,3 @@
+import type { UiFeature } from '../../shell/slots';
+
+export const agentsFeature: UiFeature = {};
