@@ -25,9 +25,9 @@ export type Reference = z.infer<typeof reference>;
 export const source = z.enum(['terminal', 'diagnostics', 'git']);
 export type Source = z.infer<typeof source>;
 
-/** Text as it was when it was attached, among the chat's blobs. `upload` is a file from the user's own computer. */
+/** Text as it was when it was attached, among the chat's blobs. `upload` is a file from the user's own computer, `resource` a server's. */
 const snapshot = named.extend({
-  kind: z.enum([...source.options, 'upload']),
+  kind: z.enum([...source.options, 'upload', 'resource']),
   blob: storedImage.shape.blob,
   /** The URI of the one file that its chat was limited to when it was taken. */
   within: z.string().optional(),
@@ -47,3 +47,6 @@ export const draft = z.object({
   dismissedEditor: z.string().optional(),
 });
 export type Draft = z.infer<typeof draft>;
+
+/** Something that could be attached. A resource has no content until then. */
+export type Match = Reference | Omit<Snapshot, 'blob'>;

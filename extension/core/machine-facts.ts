@@ -15,10 +15,20 @@ export interface GitStatus {
   changes: { state: string; path: string }[];
 }
 
-/** What only a host with a machine behind it can tell. */
+/** The start of the URI by which a server's resource is attached. */
+export const RESOURCE_URI: string = 'attachment:resource/';
+
+export interface Resources {
+  /** As last listed, without waiting for a server. `path` is the name that the user sees. */
+  list(): { uri: string; path: string }[];
+  read(uri: string): Promise<{ text: string } | { imageBase64: string }>;
+}
+
+/** What only the machine behind a host, or another program, can tell. */
 export interface MachineFacts {
   /** The agent's commands in a chat, newest first. */
   recentCommands?(chatId: string): Promise<RecentCommand[]>;
   /** Runs no program of the repository's. */
   gitStatus?(folder: WorkspaceFolder): Promise<GitStatus>;
+  resources?: Resources;
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { attachment, lineRange, source, type Attachment, type Reference } from '../attachments';
+import { attachment, lineRange, source, type Attachment, type Match } from '../attachments';
 import { blobId } from '../events';
 import { chatId } from './chat';
 import { returns } from './method';
@@ -21,19 +21,20 @@ export interface Unscaled {
 }
 
 export interface Found {
-  matches: Reference[];
+  matches: Match[];
   /** Why there may be more than this. */
   limit?: string;
   /** The workspace is still being listed, so asking again may find more. */
   isGrowing?: boolean;
 }
 
+const searchable = z.enum(['files', 'symbols', 'resources']);
+export type Searchable = z.infer<typeof searchable>;
+
 const content = z.object({ chatId, name: z.string().min(1).max(1000), base64: z.string() });
 
 export const attachmentRequests = {
-  'attachments/search': returns<Found>()(
-    z.object({ chatId, query: z.string().max(1000), among: z.enum(['files', 'symbols']) }),
-  ),
+  'attachments/search': returns<Found>()(z.object({ chatId, query: z.string().max(1000), among: searchable })),
   /** Rejects, with the reason, what cannot be attached. */
   'attachments/take': returns<Attachment | Unscaled | undefined>()(z.object({ chatId, target })),
   'attachments/take-image': returns<Attachment>()(content),

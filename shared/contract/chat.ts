@@ -72,6 +72,8 @@ export interface ChatNotifications {
   'chat/attention': Attention;
   /** For a screen reader alone. */
   'view/announce': { text: string };
+  /** Puts a text into that chat's message box, unsent. */
+  'view/draft': { chatId: string; text: string };
   'view/find': Record<string, never>;
   'view/environment': Environment;
   'view/focus-composer': Record<string, never>;

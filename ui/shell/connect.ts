@@ -3,7 +3,7 @@ import type { OpenedChat } from '../../shared/contract/chat';
 import { announce } from '../components/live-region';
 import { useChat } from './chat-store';
 import { closeDialogUnlessKept, openDialog } from './dialogs';
-import { openDraft } from './draft-store';
+import { openDraft, returnToDraft } from './draft-store';
 import { dismissProblem, reportProblem } from './problems';
 import { rememberChat, rpc } from './rpc';
 
@@ -20,6 +20,10 @@ export function connectToHost(): () => void {
     rpc.on('view/environment', (environment) => useChat.setState({ environment })),
     rpc.on('view/visibility', ({ isVisible }) => useChat.setState({ isHidden: !isVisible })),
     rpc.on('view/announce', ({ text }) => announce(text)),
+    rpc.on('view/draft', ({ chatId, text }) => {
+      returnToDraft(chatId, { text });
+      announce('The prompt is in the message box. Check it, and send it.');
+    }),
     rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
   ];
   rpc.request('view/ready', {}).then(({ chat, environment }) => {

@@ -18,7 +18,7 @@ const WALK_MS = 20_000;
 const KEPT_MS = 5000;
 /** A search answers from the names listed by then. */
 const PATIENCE_MS = 300;
-const SHOWN = { files: 20, symbols: 8 };
+const SHOWN = { files: 20, symbols: 8, resources: 12 };
 
 interface Listing {
   names: Reference[];
@@ -32,7 +32,7 @@ export class Finder {
   private listing?: Listing;
   private expiry?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly parts: Pick<Parts, 'workspace' | 'editor'>) {}
+  constructor(private readonly parts: Pick<Parts, 'workspace' | 'editor' | 'facts'>) {}
 
   async files(query: string, scope?: Scope): Promise<Found> {
     if (scope?.kind === 'file') {
@@ -60,6 +60,20 @@ export class Finder {
       return [{ kind: 'file', ...symbol, path: place.path, isChosen: true }];
     });
     return { matches: await this.best(candidates, query, SHOWN.symbols) };
+  }
+
+  async resources(query: string, scope?: Scope): Promise<Found> {
+    const listed = scope?.kind === 'file' ? [] : (this.parts.facts.resources?.list() ?? []);
+    const scored = listed.flatMap(({ uri, path }) => {
+      const score = fuzzyScore(query, path);
+      return score === undefined ? [] : { match: { kind: 'resource' as const, uri, path }, score };
+    });
+    return {
+      matches: scored
+        .sort((a, b) => b.score - a.score)
+        .slice(0, SHOWN.resources)
+        .map(({ match }) => match),
+    };
   }
 
   private async best(candidates: Reference[], query: string, most: number): Promise<Reference[]> {

@@ -6,6 +6,7 @@ import { messageOf } from '../../../shared/errors';
 import type { Scope } from '../../../shared/permissions';
 import { fromBase64, toBase64 } from '../../core/bytes';
 import type { ChatLog } from '../../core/log/chat-log';
+import { RESOURCE_URI } from '../../core/machine-facts';
 import { oneLine } from '../../core/text';
 import { decodeText } from '../../core/workspace/encoding';
 import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
@@ -33,6 +34,7 @@ export async function take(
   const { workspace, editor } = parts;
   const log = await logOf(parts, chatId);
   const { scope } = log.state.selection;
+  if ('uri' in target && target.uri.startsWith(RESOURCE_URI)) return takeResource(parts, log, target.uri);
   if ('uri' in target) return takePlace(workspace, scope, { ...target, uri: editor.ownUri(target.uri) });
   if ('path' in target) {
     const uri = await findPath(workspace, target.path);
@@ -85,6 +87,26 @@ export function takeUpload(
     }
     const blob = await log.blobs.put(text);
     return { kind: 'upload', uri: `attachment:${blob}`, path, blob };
+  });
+}
+
+async function takeResource(
+  { facts: { resources } }: Parts,
+  log: ChatLog,
+  uri: string,
+): Promise<Attachment | Unscaled> {
+  const path = resources?.list().find((each) => each.uri === uri)?.path;
+  if (!resources || !path) throw new Error('Its server no longer lists that resource. Send /mcp to see why.');
+  return naming(path, async () => {
+    assertWithin(log.state.selection.scope, undefined);
+    const content = await resources.read(uri);
+    if ('imageBase64' in content) {
+      assertSize('It', content.imageBase64.length * 0.75, MAX_PICTURE_BYTES);
+      return { kind: 'unscaled', path, base64: content.imageBase64 };
+    }
+    const bytes = new TextEncoder().encode(content.text);
+    assertSize('It', bytes.length, MAX_UPLOAD_BYTES);
+    return { kind: 'resource', uri, path, blob: await log.blobs.put(bytes) };
   });
 }
 

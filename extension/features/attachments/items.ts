@@ -4,6 +4,7 @@ import { messageOf } from '../../../shared/errors';
 import { estimateImageTokens } from '../../../shared/tokens';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
 import type { Blobs } from '../../core/tool';
+import { markUntrusted } from '../../core/untrusted';
 import type { Workspace } from '../../core/workspace/workspace';
 import { budgetFor, fairShare, fittingLines, tokensOfLines } from './budget';
 import { checkImage } from './image-check';
@@ -63,7 +64,9 @@ function fitted(attachment: Attachment, passage: Passage, tokens: number): Conte
   if (kept.length === 0 && lines.length > 0) return [refusedItem(attachment, new Error(NO_ROOM))];
   const leftOut = passage.leftOut(kept.length).filter((cut) => cut !== false);
   const warning = leftOut.join(' ') || undefined;
-  const text = [heading, kept.join('\n') || '[It is empty.]', ...(warning ? [`[${warning}]`] : [])].join('\n');
+  const content = kept.join('\n') || '[It is empty.]';
+  const fenced = passage.isUntrusted ? markUntrusted(content, 'that server') : content;
+  const text = [heading, fenced, ...(warning ? [`[${warning}]`] : [])].join('\n');
   const item = { key: keyed?.key, text, warning, label: labelOf(attachment, leftOut) };
   return keyed ? [item, { text: keyed.reminder, label: labelOf(attachment) }] : [item];
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Found } from '../../../shared/contract/attachments';
+import type { Found, Searchable } from '../../../shared/contract/attachments';
 import { messageOf } from '../../../shared/errors';
 import { holdsLetters, matchesQuery } from '../../components/matches';
 import { QuickPick, type PickItem } from '../../components/quick-pick';
@@ -7,6 +7,7 @@ import { openDialog } from '../../shell/dialogs';
 import type { DialogProps } from '../../shell/slots';
 import { attach } from './arriving';
 import { search, SOURCES, suggestionFor } from './mentions';
+import { symbolOf } from './naming';
 
 const ACTIONS: PickItem[] = [
   ...SOURCES.map(({ source, label, icon }) => ({
@@ -27,10 +28,12 @@ export function AttachPicker({ close }: DialogProps): ReactNode {
   const [query, setQuery] = useState('');
   const files = useFound(query, 'files');
   const symbols = useFound(query, 'symbols');
+  const resources = useFound(query, 'resources');
   const items = [
     ...ACTIONS.filter(({ label, note = '' }) => matchesQuery(`${label} ${note}`, query)),
     ...itemsOf(files, 'Files and folders'),
     ...itemsOf(symbols, 'Symbols'),
+    ...itemsOf(resources, 'Resources'),
   ];
   return (
     <QuickPick
@@ -58,7 +61,7 @@ function itemsOf({ matches }: Found, group: string): PickItem[] {
 }
 
 /** Until the next answer comes, what still fits of the last. */
-function useFound(query: string, among: 'files' | 'symbols'): Found {
+function useFound(query: string, among: Searchable): Found {
   const [found, setFound] = useState<Found>({ matches: [] });
   useEffect(() => {
     let isCurrent = true;
@@ -71,7 +74,7 @@ function useFound(query: string, among: 'files' | 'symbols'): Found {
     follow().catch((error: unknown) => isCurrent && setFound({ matches: [], limit: messageOf(error) }));
     return () => void (isCurrent = false);
   }, [query, among]);
-  return { ...found, matches: found.matches.filter(({ symbol, path }) => holdsLetters(symbol ?? path, query)) };
+  return { ...found, matches: found.matches.filter((match) => holdsLetters(symbolOf(match) ?? match.path, query)) };
 }
 
 function pickFromComputer(): void {

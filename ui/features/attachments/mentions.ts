@@ -1,9 +1,9 @@
-import type { Reference } from '../../../shared/attachments';
-import type { Found, Target } from '../../../shared/contract/attachments';
+import type { Match } from '../../../shared/attachments';
+import type { Found, Searchable, Target } from '../../../shared/contract/attachments';
 import { rpc } from '../../shell/rpc';
 import type { ComposerTrigger, Suggestion } from '../../shell/slots';
 import { attach, shownChat } from './arriving';
-import { iconOf, nameOf, placeOf } from './naming';
+import { iconOf, nameOf, placeOf, symbolOf } from './naming';
 
 export interface NamedSource {
   source: Extract<Target, { source: unknown }>['source'];
@@ -30,7 +30,7 @@ export const mentionTrigger: ComposerTrigger = {
       insert: `@${source} `,
       onAccept: () => attach([{ source }]),
     })),
-  searches: (['files', 'symbols'] as const).map(
+  searches: (['files', 'symbols', 'resources'] as const).map(
     (among) =>
       async function* (query) {
         for await (const { matches } of search(query, among)) yield matches.map(suggestionFor);
@@ -45,7 +45,7 @@ export function sourceNamed(name: string): Target | undefined {
 }
 
 /** Answers again for as long as the workspace is still being listed. */
-export async function* search(query: string, among: 'files' | 'symbols'): AsyncGenerator<Found> {
+export async function* search(query: string, among: Searchable): AsyncGenerator<Found> {
   const params = { chatId: await shownChat(), query: query.slice(0, 1000), among };
   for (let found: Found | undefined; !found || found.isGrowing;) {
     found = await rpc.request('attachments/search', params);
@@ -53,8 +53,9 @@ export async function* search(query: string, among: 'files' | 'symbols'): AsyncG
   }
 }
 
-export function suggestionFor(match: Reference): Required<Suggestion> {
-  const { uri, path, lines, symbol } = match;
+export function suggestionFor(match: Match): Required<Suggestion> {
+  const { uri, path, lines } = match;
+  const symbol = symbolOf(match);
   const label = nameOf(match);
   return {
     label,

@@ -1,4 +1,4 @@
-import type { Attachment } from '../../../shared/attachments';
+import type { Attachment, Match } from '../../../shared/attachments';
 import { labelOf } from '../../components/attachment-label';
 
 const ICONS = {
@@ -6,25 +6,26 @@ const ICONS = {
   folder: 'folder',
   image: 'file-media',
   upload: 'file-text',
+  resource: 'plug',
   terminal: 'terminal',
   diagnostics: 'warning',
   git: 'git-branch',
 };
 
-function symbolOf(attachment: Attachment): string | undefined {
+export function symbolOf(attachment: Attachment | Match): string | undefined {
   return attachment.kind === 'file' ? attachment.symbol : undefined;
 }
 
-export function nameOf(attachment: Attachment): string {
+export function nameOf(attachment: Attachment | Match): string {
   const { name, range } = labelOf(attachment);
   return symbolOf(attachment) ?? name + range;
 }
 
 /** The whole path, with its lines. */
-export function placeOf(attachment: Attachment): string {
+export function placeOf(attachment: Attachment | Match): string {
   return attachment.path + labelOf(attachment).range;
 }
 
-export function iconOf(attachment: Attachment): string {
+export function iconOf(attachment: Attachment | Match): string {
   return symbolOf(attachment) ? 'symbol-method' : attachment.lines ? 'selection' : ICONS[attachment.kind];
 }
