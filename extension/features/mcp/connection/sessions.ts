@@ -1,0 +1,94 @@
+import { unlessAborted } from '../../../core/abort';
+import { explain, isClosed } from './explain';
+import type { ConnectOptions } from './port';
+import { openSession, type Line, type Session } from './session';
+
+/** The current session with a server, which is replaced when the server forgets it. */
+export class Sessions {
+  private readonly closed = new AbortController();
+  private readonly live = new Set<Session>();
+  private renewal: Promise<void> | undefined;
+
+  constructor(
+    private current: Session,
+    private readonly line: Line,
+    private readonly options: ConnectOptions,
+  ) {
+    this.adopt(current);
+  }
+
+  /** `request` is made a second time only if the server refused the first for its session. */
+  async run<Value>(
+    signal: AbortSignal,
+    request: (session: Session, signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    try {
+      const session = this.current;
+      try {
+        return await this.attempt(session, signal, request);
+      } catch (error) {
+        if (!this.line.isExpiry?.(error)) throw error;
+        await unlessAborted(this.renew(session), signal);
+        return await this.attempt(this.current, signal, request);
+      }
+    } catch (error) {
+      signal.throwIfAborted();
+      if (this.closed.signal.aborted) throw new Error('The connection to the server was closed.');
+      throw explain(isClosed(error) || !this.current.client.transport ? this.line.ending() : error, this.line.secrets);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed.abort();
+    await Promise.all([...this.live].map(({ client }) => client.close()));
+  }
+
+  private async attempt<Value>(
+    session: Session,
+    signal: AbortSignal,
+    request: (session: Session, signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    signal.throwIfAborted();
+    // The SDK never stops listening to a signal, and would cancel a request that has long ended.
+    const own = new AbortController();
+    const cancel = () => own.abort('Cancelled in Outrigger.');
+    signal.addEventListener('abort', cancel);
+    session.busy++;
+    try {
+      return await request(session, own.signal);
+    } finally {
+      signal.removeEventListener('abort', cancel);
+      session.busy--;
+      this.retire(session);
+    }
+  }
+
+  private async renew(expired: Session): Promise<void> {
+    if (expired !== this.current) return;
+    this.renewal ??= openSession(this.line, { ...this.options, signal: this.closed.signal })
+      .then((session) => {
+        this.adopt(session);
+        this.retire(expired);
+        // A server that has restarted may offer other things.
+        for (const list of ['tools', 'resources', 'prompts'] as const) this.options.onListChanged(list);
+      })
+      .finally(() => (this.renewal = undefined));
+    await this.renewal;
+  }
+
+  private adopt(session: Session): void {
+    this.current = session;
+    this.live.add(session);
+    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- the SDK has only this.
+    session.client.onclose = () => {
+      this.live.delete(session);
+      if (session !== this.current || this.closed.signal.aborted) return;
+      this.options.onLost(explain(this.line.ending(), this.line.secrets).message);
+    };
+  }
+
+  /** An old session stays until each of its requests has learnt whether it ran. */
+  private retire(session: Session): void {
+    if (session !== this.current && session.busy === 0) void session.client.close();
+  }
+}
