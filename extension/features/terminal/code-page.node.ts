@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { CodePage } from './command-output';
-import { windowsProgram } from './shell.node';
+import { windowsProgram } from '../../node/windows-program';
 
 let found: Promise<CodePage | undefined> | undefined;
 

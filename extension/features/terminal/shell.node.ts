@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { windowsProgram } from '../../node/windows-program';
 import type { Launch } from './launch';
 
 export interface Shell {
@@ -12,10 +13,6 @@ export function findShell(platform: string = process.platform): Shell {
   if (platform === 'win32') return { syntax: 'cmd', program: windowsProgram('cmd.exe') };
   const bash = ['/bin/bash', '/usr/bin/bash', '/run/current-system/sw/bin/bash'].find((path) => existsSync(path));
   return { syntax: 'posix', program: bash ?? '/bin/sh' };
-}
-
-export function windowsProgram(name: string): string {
-  return `${process.env.SystemRoot ?? 'C:\\Windows'}\\System32\\${name}`;
 }
 
 /** Throws for a command that the shell would not run as it is shown. */

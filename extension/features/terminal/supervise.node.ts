@@ -7,7 +7,7 @@ import { finished } from 'node:stream/promises';
 import { messageOf } from '../../../shared/errors';
 import type { Launch } from './launch';
 import { openOutputPipe } from './output-pipe.node';
-import { startWatchdog } from './watchdog.node';
+import { startWatchdog } from '../../node/watchdog';
 
 /** One of the two, unless the process could not be ended. */
 export interface Exit {

@@ -13,7 +13,7 @@ import { sandboxTest } from './sandbox/testing/sandbox-rig';
 import { findShell, inShell } from './shell.node';
 import { supervise } from './supervise.node';
 import { sleepers } from './testing/sleepers';
-import { PROCESS_TABLES, startWatchdog } from './watchdog.node';
+import { PROCESS_TABLES, startWatchdog } from '../../node/watchdog';
 
 const launchOf = (command: string, cwd = tmpdir()) => ({
   ...inShell(findShell(), command),

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { windowsProgram } from '../shell.node';
+import { windowsProgram } from '../../../node/windows-program';
 
 /** A listening TCP socket that this machine's loopback leads to. */
 export interface Listener {

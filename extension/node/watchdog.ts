@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { windowsProgram } from './shell.node';
+import { windowsProgram } from './windows-program';
 
 /**
  * A small process that outlives the host. It learns a command's process id, waits for its input to close, and then ends
