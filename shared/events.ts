@@ -146,6 +146,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     content: z.string(),
     /** What the model gets in place of a large `content`, while results are bounded. */
     standIn: z.string().optional(),
+    /** The model gets them in a message after the step's results. */
+    images: z.array(storedImage).optional(),
     summary: z.string().optional(),
     card: card.optional(),
     milliseconds: z.number().optional(),

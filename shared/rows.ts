@@ -1,6 +1,7 @@
 import type { Attachment } from './attachments';
 import type { Card } from './cards';
 import type { BranchReason, CallOutcome, ReplyOutcome } from './events';
+import type { StoredImage } from './images';
 import type { Notice } from './notices';
 
 export interface UserRow {
@@ -37,6 +38,8 @@ export interface ToolRow {
   /** The result in a few words, or the cause of a failure. */
   summary?: string;
   card?: Card;
+  /** Those of its result. */
+  images?: StoredImage[];
   milliseconds?: number;
   /** Estimates of what it adds to the model's context. */
   argumentTokens?: number;

@@ -14,12 +14,18 @@ export interface SlashCommand extends SlashCommandInfo {
   run(call: { chatId: string; text: string; attachments?: Attachment[]; view: View }): unknown;
 }
 
+export interface HiddenTool {
+  name: string;
+  description: string;
+  reason: string;
+}
+
 /** Tools that other programs provide, which come and go. */
 export interface OutsideTools {
   /** Those known now, the same object for an unchanged tool. It is asked at every step, so it waits for no other program. */
   list(): Promise<Tool[]>;
   /** Those that the model is never offered. */
-  hidden?(): Promise<{ name: string; description: string; reason: string }[]>;
+  hidden?(): Promise<HiddenTool[]>;
   /** For `/tools`: looks again, and may wait a little. */
   refresh?(): Promise<void>;
 }

@@ -4,6 +4,7 @@ import type { AnswerCheck } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { Feature, SlashCommand } from './feature';
 import type { MachineFacts } from './machine-facts';
+import { OutsideToolLists } from './outside-tools';
 import type { Tool } from './tool';
 import type { View } from './views';
 
@@ -13,9 +14,11 @@ export class Features {
   readonly contextSources: ContextSource[] = [];
   readonly facts: MachineFacts = {};
   readonly handlers: Handlers<View> = {};
+  readonly outside: OutsideToolLists = new OutsideToolLists(() => this.builtInTools());
   lifecycle: Feature['lifecycle'];
   quotes: Feature['quotes'];
   private readonly slashCommands = new Map<string, SlashCommand>();
+  private readonly liveCommands: (() => SlashCommand[])[] = [];
   private readonly toolLists: NonNullable<Feature['tools']>[] = [];
   private loadedTools?: Promise<Tool[]>;
 
@@ -25,6 +28,8 @@ export class Features {
     this.quotes ??= feature.quotes;
     this.toolLists.push(tools);
     this.loadedTools = undefined;
+    if (feature.outsideTools) this.outside.add(feature.outsideTools);
+    if (feature.liveSlashCommands) this.liveCommands.push(() => feature.liveSlashCommands!());
     this.answerChecks.push(...answerChecks);
     this.contextSources.push(...contextSources);
     Object.assign(this.facts, facts);
@@ -32,14 +37,27 @@ export class Features {
     for (const command of slashCommands) this.slashCommands.set(command.name, command);
   }
 
-  tools(): Promise<Tool[]> {
+  /** The built-in tools, then those from outside that are there now. */
+  async tools(): Promise<Tool[]> {
+    return (await Promise.all([this.builtInTools(), this.outside.list()])).flat();
+  }
+
+  private builtInTools(): Promise<Tool[]> {
     const load = async () =>
       (await Promise.all(this.toolLists.map((list) => (Array.isArray(list) ? list : list())))).flat();
     return (this.loadedTools ??= load());
   }
 
+  private commandsNow(): Map<string, SlashCommand> {
+    const commands = new Map(this.slashCommands);
+    for (const live of this.liveCommands.flatMap((list) => list())) {
+      if (!commands.has(live.name)) commands.set(live.name, live);
+    }
+    return commands;
+  }
+
   listSlashCommands(): SlashCommandInfo[] {
-    return [...this.slashCommands.values()].map(({ name, description, argumentHint, sendsText }) => ({
+    return [...this.commandsNow().values()].map(({ name, description, argumentHint, sendsText }) => ({
       name,
       description,
       argumentHint,
@@ -50,9 +68,10 @@ export class Features {
   async runSlashCommand(name: string, call: Parameters<SlashCommand['run']>[0]): Promise<void> {
     const [typed = '', word] = /^\s*(\S+)\s*/.exec(call.text) ?? [];
     const longer = `${name} ${word?.toLowerCase()}`;
-    if (word && this.slashCommands.has(longer))
+    const commands = this.commandsNow();
+    if (word && commands.has(longer))
       return this.runSlashCommand(longer, { ...call, text: call.text.slice(typed.length) });
-    const command = this.slashCommands.get(name);
+    const command = commands.get(name);
     if (!command) throw new Error(`There is no command /${name}. Send /help to list them.`);
     if (call.text.trim() && !command.argumentHint) throw new Error(`/${name} takes nothing after it.`);
     await command.run(call);

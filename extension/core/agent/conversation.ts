@@ -29,12 +29,15 @@ import {
   INTERRUPTED_RESULT,
   NO_OUTPUT,
   NO_RESULT,
+  resultImagesMessage,
   userCallMessage,
   WITHHELD_RESULT,
 } from './prompts';
 
 /** The context key whose first text is the system prompt. */
 export const SYSTEM_KEY: string = 'system';
+
+const RESULT_IMAGES = { kind: 'attachment', name: 'Images from a tool' } as const;
 
 /** What the model is sent: a projection of the events since the last checkpoint. Until the next, it only grows at the end. */
 export class Conversation {
@@ -280,7 +283,7 @@ export class Conversation {
   }
 
   private answerCall(ending: EventOf<'call-ended'>): void {
-    const { row, outcome, content, standIn, versions = {}, changeId, interrupted } = ending;
+    const { row, outcome, content, standIn, versions = {}, changeId, interrupted, images } = ending;
     const hasRun = outcome === 'completed' || ending.milliseconds !== undefined;
     const made = this.unanswered.get(row);
     this.unanswered.delete(row);
@@ -294,8 +297,10 @@ export class Conversation {
       made.tokens = callTokens(call, call.result);
       made.standIn = standIn ? { result: standIn, tokens: callTokens(call, standIn) } : undefined;
       if (interrupted) this.interrupted.set(row, made);
+      // Few servers take an image within a result. The reply holds all of its results, so this follows them.
+      if (images) this.entries.push(said(resultImagesMessage(call.name), { images, label: RESULT_IMAGES }));
     } else if (this.userCalls.delete(row) && hasRun) {
-      this.entries.push(said(userCallMessage(standIn ?? content), { callRow: row }));
+      this.entries.push(said(userCallMessage(standIn ?? content), { callRow: row, images }));
       this.question = undefined;
     }
     for (const [uri, version] of Object.entries(versions)) {

@@ -15,6 +15,9 @@ import type { GateContext, Request } from './turn';
 
 export const SUMMARY_LENGTH: number = 300;
 
+/** Of one result. Each goes with every later request. */
+const MOST_IMAGES = 8;
+
 const REPEAT_CAUTION = 'This call was interrupted before, so it asks again.';
 
 export interface Call extends ModelCall, Pick<EventOf<'call'>, 'row' | 'byUser' | 'automatic' | 'repeats'> {
@@ -89,7 +92,8 @@ export async function passGate(gate: GateContext, call: Call, maxResultTokens?: 
   });
   const { content, outcome = 'completed' } = output;
   const milliseconds = Math.round(performance.now() - startedAt);
-  return { ...output, content: withComment(content, decision.reason), outcome, milliseconds };
+  const images = output.images?.length ? output.images.slice(0, MOST_IMAGES) : undefined;
+  return { ...output, content: withComment(content, decision.reason), images, outcome, milliseconds };
 }
 
 async function decide(gate: GateContext, row: number, request: Request): Promise<Decision> {

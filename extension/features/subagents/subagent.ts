@@ -10,7 +10,7 @@ import { promptSizeOf } from '../../core/agent/prompt-size';
 import type { Request, Turn } from '../../core/agent/turn';
 import type { ContextSource } from '../../core/context-source';
 import { oneLine } from '../../core/text';
-import type { Tool, ToolContext } from '../../core/tool';
+import { isOutside, type Tool, type ToolContext } from '../../core/tool';
 import { subagentPrompt } from './prompts';
 import { linesOf, Transcript } from './transcript';
 
@@ -123,8 +123,8 @@ function chargeTo(parent: Turn, event: NewEvent): void {
   if (event.type === 'spent') parent.record({ type: 'spent', usage: event.usage, by: event.by });
 }
 
-function isForSubagents({ name, effect }: Tool): boolean {
-  return effect === 'read' && !PARENTS_OWN.test(name);
+function isForSubagents(tool: Tool): boolean {
+  return tool.effect === 'read' && !isOutside(tool) && !PARENTS_OWN.test(tool.name);
 }
 
 export function subagentCard(task: string, calls: Transcript['calls'], transcript?: string): Card {

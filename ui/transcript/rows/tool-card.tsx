@@ -13,6 +13,7 @@ import { useExpanded } from '../view';
 import { Approval } from './approval';
 import { DetailsToggle } from './details-toggle';
 import { Footprint, FootprintDetails } from './footprint';
+import { ResultImages } from './result-images';
 import { ToolDetails } from './tool-details';
 
 const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
@@ -62,6 +63,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           )}
         </div>
       )}
+      <ResultImages chatId={chatId} index={index} row={row} />
     </div>
   );
 }
