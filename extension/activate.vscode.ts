@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { OutriggerExports } from '../api/outrigger';
 import { messageOf } from '../shared/errors';
 import { sleep } from './core/abort';
 import { Chats } from './core/chat/chats';
@@ -62,8 +63,8 @@ import { workspaceFeature } from './features/workspace';
 import type { Sieve } from './features/workspace/sieve';
 import { ChatViews } from './vscode/chat-views';
 import { registerCommand } from './vscode/commands';
-import { capabilitiesOf, environmentOf, onEnvironmentChanged } from './vscode/environment';
-import { installedExtensions } from './vscode/extensions';
+import { capabilitiesOf, environmentOf, onEnvironmentChanged, toolSwitches } from './vscode/environment';
+import { activateExtension, installedExtensions } from './vscode/extensions';
 import { withoutLinks } from './vscode/notifications';
 import { followSettings, openSettings, setting } from './vscode/settings';
 
@@ -89,8 +90,15 @@ export interface Adapters {
   }): Feature[];
 }
 
-/** Puts the product together from one host's adapters. Returns what to await before the host ends. */
-export function activateWith(context: vscode.ExtensionContext, adapters: Adapters): () => Promise<void> {
+interface Activated {
+  /** For other extensions. */
+  exports: OutriggerExports;
+  /** To await before the host ends. */
+  close(): Promise<void>;
+}
+
+/** Puts the product together from one host's adapters. */
+export function activateWith(context: vscode.ExtensionContext, adapters: Adapters): Activated {
   context.subscriptions.push(followSettings());
   const { workspace } = adapters;
   const log = vscode.window.createOutputChannel('Outrigger', { log: true });
@@ -154,6 +162,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     paths: () => setting('skillsPaths'),
     listBundles: bundles.list,
     extensions: installedExtensions,
+    activateExtension: (id) => activateExtension(id).catch(logError),
     openFile: (path) => documents.open(parsePath(workspace, path).uri),
     showText: documents.showPlainText,
   });
@@ -177,6 +186,13 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     showText: documents.showPlainText,
     onCommandsChanged: postEnvironment,
   };
+  const extensions = extensionsFeature({
+    context,
+    views,
+    models,
+    globalStorage: adapters.storageAt(context.globalStorageUri),
+    logError,
+  });
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -227,6 +243,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       chats,
       permissions,
       tools: () => features.tools(),
+      outside: features.outside,
+      switches: toolSwitches,
       environment: () => environmentOf(features),
       showText: documents.showPlainText,
     }),
@@ -253,7 +271,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
     mcpFeature(outside),
-    extensionsFeature(outside),
+    extensions,
     agentsFeature(outside),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
@@ -303,5 +321,5 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   context.subscriptions.push(log, ...views.register(), ...onEnvironmentChanged(postEnvironment));
   edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
   log.info(`Started on the ${adapters.hostName} host.`);
-  return () => chats.flush();
+  return { exports: extensions.exports, close: () => chats.flush() };
 }

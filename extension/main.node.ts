@@ -1,4 +1,5 @@
 import { env, type ExtensionContext } from 'vscode';
+import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
 import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
@@ -15,11 +16,11 @@ import { createWorkspace } from './vscode/workspace';
 
 let close: (() => Promise<void>) | undefined;
 
-export function activate(context: ExtensionContext): void {
+export function activate(context: ExtensionContext): OutriggerExports {
   setTransport(async (url, init) => (await import('./node/patient-fetch')).patientFetch(url, init));
   const workspace = createWorkspace(context, localFiles);
   const servedPorts = new Set<number>();
-  close = activateWith(context, {
+  const activated = activateWith(context, {
     hostName: 'Node',
     workspace,
     machineTools: machineTools(workspace),
@@ -54,6 +55,8 @@ export function activate(context: ExtensionContext): void {
       ];
     },
   });
+  close = activated.close;
+  return activated.exports;
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ExtensionContext } from 'vscode';
+import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
 import { noBrowserFeature } from './features/browser';
 import { noRemoteFeature } from './features/remote';
@@ -8,11 +9,11 @@ import { webStorage } from './vscode/web-storage';
 import { createWorkspace } from './vscode/workspace';
 
 // There is no `deactivate`: this host's file system is gone by the time it would run.
-export function activate(context: ExtensionContext): void {
-  activateWith(context, {
+export function activate(context: ExtensionContext): OutriggerExports {
+  return activateWith(context, {
     hostName: 'Web Worker',
     workspace: createWorkspace(context),
     storageAt: webStorage,
     features: ({ views }) => [noTerminalFeature(views), noProcessesFeature, noBrowserFeature, noRemoteFeature],
-  });
+  }).exports;
 }

@@ -4,7 +4,7 @@ const count = z.number();
 const figure = count.optional();
 
 /** The sum over some requests. A figure is absent until one of them reports it. */
-const tally = z.object({
+export const tally = z.object({
   requests: count,
   /** The requests that did not report all of their input and their output. */
   unreported: count,

@@ -7,6 +7,7 @@ import type { WrittenSetting } from '../../shared/sourced';
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
+  disabledTools: z.array(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
   'embedded.modelMirror': z.string().catch(''),

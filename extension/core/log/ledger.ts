@@ -4,9 +4,9 @@ import type { Ledger, Tally, TurnUsage } from '../../../shared/usage';
 
 const SUMMED = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'cost'] as const;
 const MOST_MODELS = 8;
-const NOTHING: Tally = { requests: 0, unreported: 0, unpriced: 0 };
+export const NO_REQUESTS: Tally = { requests: 0, unreported: 0, unpriced: 0 };
 
-export const EMPTY_LEDGER: Ledger = { chat: NOTHING, spent: 0 };
+export const EMPTY_LEDGER: Ledger = { chat: NO_REQUESTS, spent: 0 };
 
 /** A call's size is stored with it, since a large field moves to a blob that neither totals nor rows read. */
 export function withSize(event: ChatEvent): ChatEvent {
@@ -49,7 +49,7 @@ export function advanceLedger(ledger: Ledger, event: ChatEvent, canResume: boole
     case 'branched':
       return { ...ledger, isContextStale: true };
     case 'forked':
-      return { ...ledger, chat: NOTHING, isFork: true };
+      return { ...ledger, chat: NO_REQUESTS, isFork: true };
     default:
       return ledger;
   }
@@ -57,18 +57,18 @@ export function advanceLedger(ledger: Ledger, event: ChatEvent, canResume: boole
 
 function turnAt(row: number): TurnUsage {
   const counts = { steps: 0, subagentSteps: 0, compactions: 0, milliseconds: 0, argumentTokens: 0, resultTokens: 0 };
-  return { row, tally: NOTHING, models: [], ...counts };
+  return { row, tally: NO_REQUESTS, models: [], ...counts };
 }
 
 function withRequest(ledger: Ledger, event: EventOf<'reply-ended' | 'spent'>): Ledger {
   const { usage = {}, contextTokens } = event;
   const by = event.type === 'spent' ? event.by : 'agent';
   const context = contextTokens !== undefined && { contextTokens, isContextStale: undefined };
-  const chat = { ...ledger, ...context, chat: add(ledger.chat, usage), spent: ledger.spent + (usage.cost ?? 0) };
+  const chat = { ...ledger, ...context, chat: addToTally(ledger.chat, usage), spent: ledger.spent + (usage.cost ?? 0) };
   return withTurn(
     chat,
     (turn) => ({
-      tally: add(turn.tally, usage),
+      tally: addToTally(turn.tally, usage),
       steps: turn.steps + Number(by === 'agent' || by === 'subagent'),
       subagentSteps: turn.subagentSteps + Number(by === 'subagent'),
       compactions: turn.compactions + Number(by === 'compaction'),
@@ -94,7 +94,7 @@ function withTurn(ledger: Ledger, change: (turn: TurnUsage) => Partial<TurnUsage
   return { ...ledger, clock: now, turn: { ...turn, ...change(turn), milliseconds: turn.milliseconds + now - clock } };
 }
 
-function add(tally: Tally, usage: PricedUsage): Tally {
+export function addToTally(tally: Tally, usage: PricedUsage): Tally {
   const { inputTokens, outputTokens, cost, isPartial = false } = usage;
   const sum = {
     ...tally,

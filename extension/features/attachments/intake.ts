@@ -17,7 +17,7 @@ import { walk } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
 import { diagnosticsText } from './diagnostics-text';
 import { gitText } from './git-text';
-import { checkImage } from './image-check';
+import { checkImage } from '../../core/image-check';
 import type { Parts } from './parts';
 import { assertShown, assertWithin, placeOnDisk, readReference } from './reach';
 import { terminalText } from './terminal-text';

@@ -7,7 +7,7 @@ import type { Blobs } from '../../core/tool';
 import { markUntrusted } from '../../core/untrusted';
 import type { Workspace } from '../../core/workspace/workspace';
 import { budgetFor, fairShare, fittingLines, tokensOfLines } from './budget';
-import { checkImage } from './image-check';
+import { checkImage } from '../../core/image-check';
 import { filePassage, folderPassage, snapshotPassage, type Passage } from './passages';
 import { OutOfReach } from './reach';
 

@@ -25,8 +25,9 @@ export function splitName(text: string): [name: string, rest: string] {
 }
 
 export async function activateSkill(catalog: Catalog, chat: Chat, name: string | undefined): Promise<void> {
-  const info = name === undefined ? undefined : (await catalog.named(name)).info;
-  await chat.choose({ skill: info && skillUntilReload(info.name, info.origin) });
+  const skill = name === undefined ? undefined : await catalog.named(name);
+  await chat.choose({ skill: skill && skillUntilReload(skill.info.name, skill.info.origin) });
+  if (skill) await catalog.startOwner(skill);
 }
 
 export async function openSkill(catalog: Catalog, editor: Editor, name: string): Promise<void> {

@@ -5,6 +5,7 @@ import {
   type SkillOrigin,
   type Skipped,
 } from '../../../shared/skills';
+import { unlessAborted } from '../../core/abort';
 import type { InstalledBundle, ListBundles } from '../../core/bundles';
 import { chatSkillPaths, type Extension } from '../../core/extensions';
 import { oneLine } from '../../core/text';
@@ -16,6 +17,7 @@ import { FILE_NAMES, type Findings, type Skill } from './skill';
 import { findCandidates, readCandidate, type Candidate } from './workspace-skills';
 
 const AT_ONCE = 16;
+const START_PATIENCE_MS = 3000;
 
 export interface Sources {
   workspace: Workspace;
@@ -23,6 +25,8 @@ export interface Sources {
   paths(): string[];
   listBundles: ListBundles;
   extensions(): Extension[];
+  /** Never rejects. */
+  activateExtension(id: string): Promise<void>;
 }
 
 export interface Prompt {
@@ -86,6 +90,13 @@ export class Catalog {
     const cause = missingSkill(found.listing, wanted);
     if (cause) throw new Error(cause);
     return found.skills.get(wanted.name)!;
+  }
+
+  /** Starts the extension that a skill comes from, whose tools it may need. A slow one is not waited for long. */
+  async startOwner({ info }: Skill): Promise<void> {
+    if (info.origin !== 'extension') return;
+    const started = this.sources.activateExtension(info.location.split(':', 1)[0]!);
+    await unlessAborted(started, AbortSignal.timeout(START_PATIENCE_MS)).catch(() => {});
   }
 
   forget(): void {

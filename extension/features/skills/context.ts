@@ -74,7 +74,10 @@ async function activeIn(
   { name, origin }: NonNullable<Selection['skill']>,
 ): Promise<Skill> {
   try {
-    return await catalog.named(name, { origin, among });
+    const skill = await catalog.named(name, { origin, among });
+    // A preset's skill is never activated by hand.
+    void catalog.startOwner(skill);
+    return skill;
   } catch (error) {
     const detail = `${messageOf(error)} Restore it, choose another with /skill, or send /skill off.`;
     throw new Failure(`This chat’s skill, ${name}, is not available.`, { detail });

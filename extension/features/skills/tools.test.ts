@@ -128,3 +128,16 @@ test('a skill that is for the user alone is neither found nor loaded', async () 
   expect((await call('search', { query: 'deploy' })).summary).toBe('no match');
   await expect(call('load', { name: 'deploy' })).rejects.toThrow('Only the user can activate deploy');
 });
+
+test('an extension is started when its skill is loaded, and not when it is listed', async () => {
+  const { call, addExtension, activated } = await skillsOn({
+    ...skill('own'),
+    ...skill('pdf', 'Forms.', '', '../x.y'),
+  });
+  addExtension('x.y', [{ path: 'pdf' }]);
+  await call('list_installed', {});
+  await call('load', { name: 'own' });
+  expect(activated).toEqual([]);
+  await call('load', { name: 'pdf' });
+  expect(activated).toEqual(['x.y']);
+});

@@ -31,10 +31,10 @@ export function skillTools(catalog: Catalog, activeIn: (chatId: string) => Promi
       const heading = `The skill ${info.name} (${info.location}, ${info.digest.slice(0, 12)}):`;
       return {
         title: `Load skill ${info.name}`,
-        run: async () => ({
-          content: [heading, body.trim(), await describeResources(skill)].filter(Boolean).join('\n\n'),
-          summary: info.location,
-        }),
+        async run() {
+          const [resources] = await Promise.all([describeResources(skill), catalog.startOwner(skill)]);
+          return { content: [heading, body.trim(), resources].filter(Boolean).join('\n\n'), summary: info.location };
+        },
       };
     },
   };

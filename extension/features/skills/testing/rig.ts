@@ -35,11 +35,13 @@ export async function skillsOn(...setup: Parameters<typeof diskWorkspace>) {
   const paths = ['.agents/skills', '_agents/skills'];
   const bundles: InstalledBundle[] = [];
   const extensions: Extension[] = [];
+  const activated: string[] = [];
   const catalog = new Catalog({
     workspace: disk.workspace,
     paths: () => paths,
     listBundles: async () => ({ bundles }),
     extensions: () => extensions,
+    activateExtension: async (id) => void activated.push(id),
   });
   const context = toolContext();
   return {
@@ -47,6 +49,7 @@ export async function skillsOn(...setup: Parameters<typeof diskWorkspace>) {
     paths,
     bundles,
     extensions,
+    activated,
     catalog,
     cautions: context.cautions,
     list: async () => (await catalog.fresh()).listing,
