@@ -1,17 +1,31 @@
 import * as vscode from 'vscode';
 import type { Browser, Callback, OpenCallback } from '../core/sign-in-browser';
 
+const waiting = new Set<(uri: vscode.Uri) => void>();
+let handler: vscode.Disposable | undefined;
+
+/** An extension may have only one handler, so sign-ins that overlap share it. */
+function awaitVisit(path: string): Omit<Callback, 'url'> {
+  let visit: (uri: vscode.Uri) => void;
+  const visited = new Promise<URLSearchParams>((resolve) => {
+    visit = (uri) => void (uri.path === path && resolve(new URLSearchParams(uri.query)));
+    waiting.add(visit);
+  });
+  handler ??= vscode.window.registerUriHandler({ handleUri: (uri) => waiting.forEach((each) => each(uri)) });
+  function close(): void {
+    waiting.delete(visit);
+    if (waiting.size > 0) return;
+    handler?.dispose();
+    handler = undefined;
+  }
+  return { visited, close };
+}
+
 /** `listen` is for a host that can serve on loopback. */
 export function editorBrowser(extensionId: string, listen?: OpenCallback): Browser {
   async function throughEditor(path: string): Promise<Callback> {
     const url = await outside(vscode.Uri.from({ scheme: vscode.env.uriScheme, authority: extensionId, path }));
-    let handler: vscode.Disposable | undefined;
-    const visited = new Promise<URLSearchParams>((resolve) => {
-      handler = vscode.window.registerUriHandler({
-        handleUri: (uri) => void (uri.path === path && resolve(new URLSearchParams(uri.query))),
-      });
-    });
-    return { url, visited, close: () => void handler?.dispose() };
+    return { url, ...awaitVisit(path) };
   }
 
   const throughLoopback = (serve: OpenCallback) => async (path: string) => {

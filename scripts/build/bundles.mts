@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
 import { forbidNodeImports } from './forbid-node-imports.mts';
+import { leaveOutAjv } from './leave-out-ajv.mts';
 import { reportWatchStatus } from './report-watch-status.mts';
 import { shipPlaywright } from './ship-playwright.mts';
 
@@ -83,7 +84,7 @@ export const bundles: UserConfig = {
   base: './',
   publicDir: false,
   envDir: false,
-  plugins: [react(), forbidNodeImports('web'), shipPlaywright('node'), reportWatchStatus()],
+  plugins: [react(), forbidNodeImports('web'), leaveOutAjv(), shipPlaywright('node'), reportWatchStatus()],
   builder: { sharedPlugins: true },
   environments: { node: nodeHost, web: webHost, client: webview },
   build: {

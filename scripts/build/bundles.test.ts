@@ -31,3 +31,10 @@ test('the web bundle evaluates a dynamic import on first use, without require or
   runInNewContext(code, { exports });
   await expect(exports.activate!()).rejects.toThrow('evaluated');
 });
+
+test('the MCP connector builds for the web, without Ajv or the whole manifest', async () => {
+  const connector = join(import.meta.dirname, '../../extension/features/mcp/connection/connector.ts');
+  const code = await buildWebHost({ 'extension/main.web.ts': `export * from ${JSON.stringify(connector)};` });
+  expect(code).toContain('mcp-session-id');
+  expect(code).not.toMatch(/ajv|devDependencies/i);
+});

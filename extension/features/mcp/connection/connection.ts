@@ -34,7 +34,7 @@ export function connectionOver(first: Session, line: Line, options: ConnectOptio
   const sessions = new Sessions(first, line, options);
   const log = (text: string) => options.onLog(`${redact(text, [...line.secrets])}\n`);
   const list = <Entry>(kind: ListKind<Entry>, signal: AbortSignal) =>
-    sessions.run(signal, ({ client }, own) => readList(client, kind, own, log));
+    sessions.run(signal, ({ client }, own) => readList(client, kind, own, log), true);
   const { name = '', version = '' } = first.client.getServerVersion() ?? {};
   let tools: Tool[] = [];
 

@@ -1,3 +1,4 @@
+import { StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { messageOf } from '../../../../shared/errors';
@@ -6,6 +7,7 @@ import { head } from '../../../core/text';
 import { NeedsCredential } from './port';
 
 const MAX_LENGTH = 4000;
+const HIDDEN_SESSION = 'To be used from a browser, it must expose the Mcp-Session-Id header (CORS). ';
 
 export function firstIssue({ issues: [issue] }: z.core.$ZodError): string {
   return [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');
@@ -13,7 +15,9 @@ export function firstIssue({ issues: [issue] }: z.core.$ZodError): string {
 
 export function isClosed(error: unknown): boolean {
   return (
-    error instanceof McpError && error.code === ErrorCode.ConnectionClosed && /Connection closed$/.test(error.message)
+    error instanceof McpError &&
+    error.code === ErrorCode.ConnectionClosed &&
+    error.message.endsWith('Connection closed')
   );
 }
 
@@ -26,9 +30,17 @@ export function explain(error: unknown, secrets: Iterable<string>): Error {
 function wordingOf(error: unknown): string {
   if (error instanceof z.core.$ZodError)
     return `The server’s answer does not follow the protocol. ${firstIssue(error)}`;
+  if (error instanceof StreamableHTTPError) return refusalIn(error);
   if (error instanceof SyntaxError) return 'The server’s answer is not valid JSON.';
   // An SDK on each side puts the code in front.
   return messageOf(error).replace(/^(MCP error -?\d+: )\1+/, '$1');
+}
+
+function refusalIn({ code = 0, message }: StreamableHTTPError): string {
+  const said = message.replace(/^Streamable HTTP error: (Error POSTing to endpoint: )?/, '').trim();
+  if (code < 0) return `This does not seem to be an MCP server. ${said}`;
+  const hint = code === 400 && /session.id|not initialized/i.test(said) ? HIDDEN_SESSION : '';
+  return `The server answered HTTP ${code}. ${hint}${/^<(!doctype|html)/i.test(said) ? '' : said}`.trim();
 }
 
 /** The values among variables, headers or parameters whose names suggest a credential. */

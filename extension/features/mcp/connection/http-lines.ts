@@ -55,7 +55,6 @@ async function openSse({ endpoint, fetch, secrets }: Route, options: ConnectOpti
     open() {
       const wire = new SSEClientTransport(endpoint, { fetch: remembering });
       // The session ends with its stream. Left alone, the event source would open another that nobody has initialised.
-      // oxlint-disable-next-line unicorn/prefer-add-event-listener -- the SDK has only this.
       wire.onerror = (error) => void (error instanceof SseError && queueMicrotask(() => void wire.close()));
       return wire;
     },

@@ -1,4 +1,5 @@
 import { auth } from '@modelcontextprotocol/sdk/client/auth.js';
+import { messageOf } from '../../../../shared/errors';
 import { unlessAborted } from '../../../core/abort';
 import { sha256 } from '../../../core/hash';
 import { fetchCode, openCallback } from './browser-leg';
@@ -7,10 +8,17 @@ import type { Challenge, Credential, SignInParts } from './credential';
 import { checkSignInAddress } from './endpoint';
 import { providerFor, type Attempt } from './oauth-provider';
 import { NeedsCredential, type HttpAddress } from './port';
+import { whyUnreachable } from './server-fetch';
 import type { Stored, Vault } from './vault';
 
 const CALLBACK_PATH = '/mcp-signed-in';
 const REQUEST_MS = 30_000;
+const NO_CLIENT = 'If the server takes a token or a registered client, give it a secret header or an OAuth client ID.';
+
+/** The SDK goes on to quote a whole error page. */
+function causeOf(error: unknown): string {
+  return error instanceof TypeError ? whyUnreachable(error) : `${messageOf(error).split(': Invalid OAuth error')[0]}.`;
+}
 
 /** OAuth runs beside the transport, which would send the server's own headers to the authorization server too. */
 export class OAuth implements Credential {
@@ -42,12 +50,9 @@ export class OAuth implements Credential {
     const before = record.tokens;
     // The SDK tells the grants apart by this address. A refresh does not use it.
     const redirectUrl = this.isMachine ? undefined : `http://127.0.0.1${CALLBACK_PATH}`;
-    try {
-      const authorize = await this.authorizer({ record, redirectUrl, mayRegister: false }, challenge);
-      await authorize();
-    } catch (error) {
-      if (record.client) throw error;
-    }
+    const authorize = await this.authorizer({ record, redirectUrl, mayRegister: false }, challenge);
+    // Whatever went wrong, the next step is a sign-in, which names the cause if it fails too.
+    await authorize().catch(() => {});
     if (record.tokens === before && record.client) return;
     // Another window may have won the race for a refresh token that works only once.
     if (record.tokens || (await this.read()).tokens?.access_token === before?.access_token) await this.save(record);
@@ -82,7 +87,9 @@ export class OAuth implements Credential {
       let page: URL | undefined;
       const attempt = { record, redirectUrl: callback.url, state: crypto.randomUUID(), mayRegister };
       const authorize = await this.authorizer({ ...attempt, onRedirect: (url) => (page = url) }, challenge, signal);
-      await authorize();
+      await authorize().catch((error: unknown) => {
+        throw new Error(`The sign-in could not begin. ${causeOf(error)} ${record.client ? '' : NO_CLIENT}`.trim());
+      });
       if (!page) throw new Error('The server has no sign-in page.');
       checkSignInAddress(page, this.endpoint);
       record.scope = page.searchParams.get('scope') ?? undefined;

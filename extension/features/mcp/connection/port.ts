@@ -32,7 +32,10 @@ export interface StdioAddress {
 
 export type Address = HttpAddress | StdioAddress;
 
-/** The server wants a credential that only the user can give. */
+/**
+ * The server wants a credential that only the user can give. Any request of a connection may throw it too, and the next
+ * interactive `connect` then asks for what was missing.
+ */
 export class NeedsCredential extends Error {
   constructor(
     message: string,

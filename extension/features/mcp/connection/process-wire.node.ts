@@ -1,9 +1,11 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { unlessAborted } from '../../../core/abort';
+import { startWatchdog, type Watchdog } from '../../../node/watchdog';
 import type { Launch } from './launch.node';
 import type { Wire } from './session';
 
@@ -19,6 +21,7 @@ export class ProcessWire implements Wire {
   /** Follows the command in a sentence. */
   ending = 'has ended';
   private child: ChildProcessWithoutNullStreams | undefined;
+  private watchdog: Promise<Watchdog> | undefined;
   private exited: Promise<unknown> = Promise.resolve();
   private drained: Promise<unknown> = Promise.resolve();
   private closing: Promise<void> | undefined;
@@ -31,8 +34,17 @@ export class ProcessWire implements Wire {
 
   async start(): Promise<void> {
     const { file, args, windowsVerbatimArguments } = this.launch;
-    const detached = process.platform !== 'win32';
-    const child = spawn(file, args, { ...this.place, windowsVerbatimArguments, windowsHide: true, detached });
+    const mark = `OUTRIGGER_MCP_${randomBytes(12).toString('hex')}`;
+    const watchdog = await (this.watchdog = startWatchdog(mark));
+    if (this.closing) throw new Error('The server was stopped before it started.');
+    const child = spawn(file, args, {
+      cwd: this.place.cwd,
+      env: { ...this.place.env, [mark]: '1' },
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+      windowsVerbatimArguments,
+    });
+    if (child.pid !== undefined) watchdog.watch(child.pid);
     this.child = child;
     this.drained = once(child, 'close').catch(() => {});
     this.exited = once(child, 'exit').then(
@@ -75,6 +87,8 @@ export class ProcessWire implements Wire {
     const briefly = (work: Promise<unknown>) => unlessAborted(work, AbortSignal.timeout(GRACE_MS)).catch(() => {});
     this.child?.stdin.end();
     await briefly(this.exited);
+    await this.watchdog?.then((watchdog) => watchdog.release()).catch(() => {});
+    // In case something has ended the watchdog itself.
     this.child?.kill('SIGKILL');
     await briefly(this.drained);
     this.onclose?.();

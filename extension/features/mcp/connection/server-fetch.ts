@@ -2,6 +2,7 @@ import { extractWWWAuthenticateParams } from '@modelcontextprotocol/sdk/client/a
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { messageOf } from '../../../../shared/errors';
 import type { Serial } from '../../../core/serial';
+import { send } from '../../../providers/http/transport';
 import type { Challenge, Credential } from './credential';
 import { NeedsCredential } from './port';
 
@@ -15,7 +16,7 @@ export interface Standing {
 
 /** Adds the headers and the credential. A request that was turned away has not run, so it is repeated after a renewal. */
 export function serverFetch(fixed: Headers, credential: Credential | undefined, standing: Standing): FetchLike {
-  function send(url: string | URL, init: RequestInit | undefined, value: string | undefined): Promise<Response> {
+  function attempt(url: string | URL, init: RequestInit | undefined, value: string | undefined): Promise<Response> {
     const headers = new Headers(fixed);
     new Headers(init?.headers).forEach((text, name) => headers.set(name, text));
     if (credential && value) headers.set(credential.header, value);
@@ -23,11 +24,11 @@ export function serverFetch(fixed: Headers, credential: Credential | undefined, 
   }
 
   return async (url, init) => {
-    if (!credential) return send(url, init, undefined);
+    if (!credential) return attempt(url, init, undefined);
     let value = await credential.value();
     let challenge: Challenge = {};
     for (let round = 0; value || credential.kind !== 'token'; round++) {
-      const response = await send(url, init, value);
+      const response = await attempt(url, init, value);
       const { error, ...wanted } = extractWWWAuthenticateParams(response);
       const needsMoreScope = credential.kind === 'sign-in' && response.status === 403 && error === 'insufficient_scope';
       if (response.status !== 401 && !needsMoreScope) return response;
@@ -49,14 +50,14 @@ function wordingOf({ refused, needsMoreScope, scope }: Challenge, { kind }: Cred
   if (kind === 'token') return refused ? 'The server refused the token.' : 'The server needs a token.';
   if (needsMoreScope) return `The server wants more permissions${scope ? ` (${scope})` : ''}. Sign in again from /mcp.`;
   return refused
-    ? 'The server no longer accepts your sign-in. Sign in again from /mcp.'
+    ? 'Your sign-in was refused, and could not be renewed. Sign in again from /mcp.'
     : 'The server needs you to sign in.';
 }
 
 async function reach(url: URL, init: RequestInit): Promise<Response> {
   try {
     // The SDK follows a redirect itself, and only within the origin.
-    return await fetch(url.href, { ...init, redirect: 'manual' });
+    return await send(url.href, { ...init, redirect: 'manual' });
   } catch (error) {
     init.signal?.throwIfAborted();
     throw new Error(`Could not reach ${url.origin}. ${whyUnreachable(error)}`, { cause: error });

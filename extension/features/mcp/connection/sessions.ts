@@ -21,6 +21,7 @@ export class Sessions {
   async run<Value>(
     signal: AbortSignal,
     request: (session: Session, signal: AbortSignal) => Promise<Value>,
+    isListing = false,
   ): Promise<Value> {
     try {
       const session = this.current;
@@ -28,7 +29,7 @@ export class Sessions {
         return await this.attempt(session, signal, request);
       } catch (error) {
         if (!this.line.isExpiry?.(error)) throw error;
-        await unlessAborted(this.renew(session), signal);
+        await unlessAborted(this.renew(session, isListing), signal);
         return await this.attempt(this.current, signal, request);
       }
     } catch (error) {
@@ -63,13 +64,14 @@ export class Sessions {
     }
   }
 
-  private async renew(expired: Session): Promise<void> {
+  private async renew(expired: Session, isListing: boolean): Promise<void> {
     if (expired !== this.current) return;
     this.renewal ??= openSession(this.line, { ...this.options, signal: this.closed.signal })
       .then((session) => {
         this.adopt(session);
         this.retire(expired);
-        // A server that has restarted may offer other things.
+        // A server that has restarted may offer other things. One that forgets each session must not be listed for ever.
+        if (isListing) return;
         for (const list of ['tools', 'resources', 'prompts'] as const) this.options.onListChanged(list);
       })
       .finally(() => (this.renewal = undefined));
@@ -79,7 +81,6 @@ export class Sessions {
   private adopt(session: Session): void {
     this.current = session;
     this.live.add(session);
-    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- the SDK has only this.
     session.client.onclose = () => {
       this.live.delete(session);
       if (session !== this.current || this.closed.signal.aborted) return;

@@ -1,4 +1,3 @@
-/* oxlint-disable unicorn/prefer-add-event-listener -- the SDK's transports have only these properties. */
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
@@ -83,7 +82,9 @@ export class StreamableWire implements Wire {
     const fetch: FetchLike = async (url, init) => {
       const response = await this.fetch(url, init);
       if (init?.method === 'GET' && response.status === 405) fail();
-      return response.ok ? watched(response, () => setTimeout(() => canResume || fail(), GRACE_MS)) : response;
+      return response.status === 200
+        ? watched(response, () => setTimeout(() => canResume || fail(), GRACE_MS))
+        : response;
     };
     const stream = new StreamableHTTPClientTransport(this.url, { fetch, sessionId: this.session });
     if (this.main.protocolVersion) stream.setProtocolVersion(this.main.protocolVersion);
