@@ -7,6 +7,7 @@ import { admit, answerCors } from './gate';
 import { Playback } from './playback';
 import { anthropic } from './protocols/anthropic';
 import { chat } from './protocols/chat';
+import { answerDecisions } from './protocols/decisions';
 import { lengthOf } from './protocols/images';
 import { ollama } from './protocols/ollama';
 import { demand, Rejection, type Frame, type Protocol } from './protocols/protocol';
@@ -23,7 +24,7 @@ export interface ModelServer {
   replyAlways(script: Script): void;
   /** Every chat request, refused or not. */
   requests: ReceivedRequest[];
-  /** Every other request: model lists, Ollama's /api/show and unknown paths. */
+  /** Every other request: model lists, Ollama's /api/show, Decisions and unknown paths. */
   lookups: ReceivedRequest[];
   /** Why each refused request was refused. Scripted errors are not among them. */
   rejections: string[];
@@ -36,7 +37,7 @@ interface State extends Pick<ModelServer, 'requests' | 'lookups' | 'rejections'>
   standing?: Script;
 }
 
-const protocols = { chat, responses, anthropic, ollama, models: chat, show: ollama, unknown: chat };
+const protocols = { chat, responses, anthropic, ollama, models: chat, show: ollama, decisions: chat, unknown: chat };
 
 /** A loopback model server that refuses malformed requests as the real services do. */
 export async function startModelServer(options: ServerOptions = {}): Promise<ModelServer> {
@@ -76,6 +77,7 @@ function route({ method, url = '' }: IncomingMessage, { prefix = '/v1' }: Server
     [`POST ${prefix}/chat/completions`]: 'chat',
     [`POST ${prefix}/responses`]: 'responses',
     [`POST ${prefix}/messages`]: 'anthropic',
+    [`POST ${prefix}/decisions`]: 'decisions',
     [`GET ${prefix}/models`]: 'models',
     'POST /api/chat': 'ollama',
     'POST /api/show': 'show',
@@ -98,6 +100,7 @@ async function serve(state: State, incoming: IncomingMessage, response: ServerRe
     admit(request, state.options);
     if (request.protocol === 'models') sendJson(response, listModels(request, state.options));
     else if (request.protocol === 'show') sendJson(response, showModel(state.options));
+    else if (request.protocol === 'decisions') sendJson(response, answerDecisions(request.body));
     else await answerChat(state, request, protocol, response);
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;

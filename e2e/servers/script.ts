@@ -43,7 +43,7 @@ export interface ServerOptions {
 }
 
 export interface ReceivedRequest {
-  protocol: ProtocolName | 'models' | 'show' | 'unknown';
+  protocol: ProtocolName | 'models' | 'show' | 'decisions' | 'unknown';
   /** With the query. */
   path: string;
   headers: IncomingHttpHeaders;

@@ -1,4 +1,5 @@
 import { isObject } from './json';
+import { oneLine } from './text';
 import { segmentsBelow } from './workspace/paths';
 import type { Workspace } from './workspace/workspace';
 
@@ -11,10 +12,20 @@ export interface Extension {
   manifest: unknown;
 }
 
+/** Its author chose it, so show the id beside it. */
+export function displayNameOf({ id, manifest }: Extension): string {
+  return (isObject(manifest) && typeof manifest.displayName === 'string' && oneLine(manifest.displayName, 60)) || id;
+}
+
+/** The entries of one list in the manifest's `contributes`, unchecked. */
+export function contributions({ manifest }: Extension, point: string): unknown[] {
+  const listed = isObject(manifest) && isObject(manifest.contributes) ? manifest.contributes[point] : undefined;
+  return [listed ?? []].flat();
+}
+
 /** The paths in the manifest's `contributes.chatSkills`, unchecked. Each names a `SKILL.md`, or the folder of one. */
-export function chatSkillPaths({ manifest }: Extension): unknown[] {
-  const listed = isObject(manifest) && isObject(manifest.contributes) ? manifest.contributes.chatSkills : undefined;
-  return [listed ?? []].flat().map((entry: unknown) => (isObject(entry) ? entry.path : entry));
+export function chatSkillPaths(extension: Extension): unknown[] {
+  return contributions(extension, 'chatSkills').map((entry) => (isObject(entry) ? entry.path : entry));
 }
 
 /** The folder of one of those skills, within its extension. */

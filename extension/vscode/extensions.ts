@@ -11,3 +11,8 @@ export function installedExtensions(): Extension[] {
     }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
+
+/** Resolves once the extension runs, and so has registered its tools. Rejects with the cause when it cannot start. */
+export async function activateExtension(id: string): Promise<void> {
+  await vscode.extensions.getExtension(id)?.activate();
+}

@@ -1,0 +1,41 @@
+import * as vscode from 'vscode';
+import type { OutriggerApi } from '../../../../api/outrigger';
+import type { Storage } from '../../../core/log/storage';
+import type { Views } from '../../../core/views';
+import { installedExtensions } from '../../../vscode/extensions';
+import { withoutLinks } from '../../../vscode/notifications';
+import { Access, type Identity } from './access';
+import { getApi } from './api';
+import type { ApiModels } from './profiles';
+
+export interface EditorApiParts {
+  models: ApiModels;
+  /** Shared by all workspaces. */
+  globalStorage: Storage;
+  views: Views;
+  logError(error: unknown): void;
+}
+
+interface EditorApi {
+  access: Access;
+  getApi(version: unknown, caller: unknown): OutriggerApi;
+}
+
+const ALLOW = 'Allow';
+const REFUSE = 'Don’t Allow';
+const TERMS =
+  'It can then send requests to your model servers at your cost, in any workspace. It is not given your keys. ' +
+  'To see its usage or revoke this, run Outrigger: Manage Model Access.';
+
+export function editorApi({ models, globalStorage, views, logError }: EditorApiParts): EditorApi {
+  const onChange = () => views.broadcast('extensions/changed', {});
+  const access = new Access({ storage: globalStorage, askUser, onChange, logError });
+  const parts = { models, access, logError, extensions: installedExtensions };
+  return { access, getApi: (version, caller) => getApi(parts, version, caller) };
+}
+
+async function askUser({ id, name }: Identity): Promise<boolean | undefined> {
+  const question = withoutLinks(`Let the extension ${name} (${id}) use your Outrigger models?`);
+  const choice = await vscode.window.showWarningMessage(question, { modal: true, detail: TERMS }, ALLOW, REFUSE);
+  return choice && choice === ALLOW;
+}
