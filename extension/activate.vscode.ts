@@ -127,6 +127,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       limitsOf: (selection) => limitsOf(models.profileFor(selection)),
     }),
     permissions,
+    answerRouted: (gate) => agents.answer(gate),
     defaultStrategy: () => setting('agent.strategy'),
     changeMadeBy: (chatId, row) => edits.changeMadeBy(chatId, row),
   });
@@ -193,6 +194,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     globalStorage: adapters.storageAt(context.globalStorageUri),
     logError,
   });
+  const agents = agentsFeature(outside);
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -272,7 +274,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     }),
     mcpFeature(outside),
     extensions,
-    agentsFeature(outside),
+    agents,
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {
