@@ -7,6 +7,13 @@ const answerList = z.array(z.object({ chosen: z.array(z.int().min(0)), text: z.s
 
 /** What came from the card, as answers to these questions. Throws an error for the user. */
 export function parseAnswers(questions: AskedQuestion[], given: unknown): Answer[] {
+  const answers = checkAnswers(questions, given);
+  if (!answers.some(isAnswered)) throw new Error('Answer a question, or press Skip.');
+  return answers;
+}
+
+/** The same, for a form that may be sent empty. */
+export function checkAnswers(questions: AskedQuestion[], given: unknown): Answer[] {
   const answers = answerList.length(questions.length).safeParse(given).data;
   if (!answers) throw new Error('These answers do not fit the questions.');
   for (const [position, { chosen, text }] of answers.entries()) {
@@ -21,6 +28,5 @@ export function parseAnswers(questions: AskedQuestion[], given: unknown): Answer
       );
     }
   }
-  if (!answers.some(isAnswered)) throw new Error('Answer a question, or press Skip.');
   return answers;
 }

@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { isAnswered, type Answer, type QuestionsCardData } from '../../../shared/questions';
+import { CANCELLED, isAnswered, type Answer, type QuestionsCardData } from '../../../shared/questions';
 import { Button } from '../../components/button';
 import { useDecision } from '../../components/use-decision';
 import { pageDrafts } from '../../shell/page-drafts';
@@ -10,17 +10,17 @@ import './questions.css';
 const { useDraft, write: setDraft } = pageDrafts<Answer[]>('answers-v1');
 
 export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
-  const { questions } = row.card!.data as QuestionsCardData;
+  const { questions, form } = row.card!.data as QuestionsCardData;
   const { group, isSent, send } = useDecision(chatId, index);
   // The questions and not their row, so that the draft is still there when Continue asks them again after a reload.
   const key = JSON.stringify([chatId, questions]);
-  const answers = useDraft(key) ?? questions.map(() => ({ chosen: [], text: '' }));
-  const canSubmit = !isSent && answers.some(isAnswered);
+  const answers = useDraft(key) ?? questions.map(({ initial }) => initial ?? { chosen: [], text: '' });
+  const canSubmit = !isSent && (form !== undefined || answers.some(isAnswered));
 
   // Not before the form goes: the host may yet refuse the answers.
   useEffect(() => {
-    const form = group.ref.current;
-    return () => void (isSent && !form?.isConnected && setDraft(key, undefined));
+    const element = group.ref.current;
+    return () => void (isSent && !element?.isConnected && setDraft(key, undefined));
   }, [group.ref, isSent, key]);
 
   function submit(): void {
@@ -36,11 +36,13 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
 
   return (
     <div {...group} className="approval answer-form" role="group" aria-label="Your answer">
+      {form && <p className="form-message">{form.message}</p>}
       {questions.map((asked, position) => (
         <QuestionField
           key={position}
           asked={asked}
-          isInTitle={questions.length === 1}
+          isInTitle={!form && questions.length === 1}
+          isTyped={form !== undefined}
           answer={answers[position]!}
           onChange={(answer) => setDraft(key, answers.with(position, answer))}
           onDone={() => goOnFrom(position)}
@@ -51,8 +53,13 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
           Submit
         </Button>
         <Button secondary disabled={isSent} onClick={() => send({ allowed: false })}>
-          Skip
+          {form ? 'Decline' : 'Skip'}
         </Button>
+        {form && (
+          <Button secondary disabled={isSent} onClick={() => send({ allowed: false, answer: CANCELLED })}>
+            Cancel
+          </Button>
+        )}
       </div>
     </div>
   );

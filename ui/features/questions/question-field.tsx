@@ -8,15 +8,20 @@ interface QuestionFieldProps {
   asked: AskedQuestion;
   /** The card's title shows the question already. */
   isInTitle: boolean;
+  /** It takes its choices, or a text where it has none, and never both. */
+  isTyped: boolean;
   answer: Answer;
   onChange(answer: Answer): void;
   /** The send key was pressed in the text, or Enter on a choice. */
   onDone(): void;
 }
 
-export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: QuestionFieldProps): ReactNode {
-  const { question, choices = [], multiple } = asked;
+export function QuestionField(props: QuestionFieldProps): ReactNode {
+  const { asked, isInTitle, isTyped, answer, onChange, onDone } = props;
+  const { question, choices = [], multiple, hint } = asked;
   const name = useId();
+  const hintId = hint ? `${name}-hint` : undefined;
+  const placeholder = choices.length > 0 ? 'Your own answer, or a note' : 'Your own answer';
   const sendKey = useChat((state) => state.environment.sendKey);
 
   function toggle(choice: number): void {
@@ -51,8 +56,13 @@ export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: Qu
   }
 
   return (
-    <fieldset className="question">
+    <fieldset className="question" aria-describedby={hintId}>
       <legend className={isInTitle ? 'visually-hidden' : undefined}>{question}</legend>
+      {hint && (
+        <p id={hintId} className="question-hint">
+          {hint}
+        </p>
+      )}
       {choices.map((label, choice) => (
         <label key={choice} className="question-choice">
           <input
@@ -67,15 +77,17 @@ export function QuestionField({ asked, isInTitle, answer, onChange, onDone }: Qu
           <span>{label}</span>
         </label>
       ))}
-      <textarea
-        className="text-input"
-        rows={1}
-        aria-label="Your own answer"
-        placeholder={choices.length > 0 ? 'Your own answer, or a note' : 'Your own answer'}
-        value={answer.text}
-        onChange={({ target }) => onChange({ ...answer, text: target.value })}
-        onKeyDown={onTextKey}
-      />
+      {(!isTyped || choices.length === 0) && (
+        <textarea
+          className="text-input"
+          rows={1}
+          aria-label={isTyped ? question : 'Your own answer'}
+          placeholder={isTyped ? undefined : placeholder}
+          value={answer.text}
+          onChange={({ target }) => onChange({ ...answer, text: target.value })}
+          onKeyDown={onTextKey}
+        />
+      )}
     </fieldset>
   );
 }

@@ -1,0 +1,94 @@
+import type { McpServerInfo } from '../../../../shared/mcp';
+import { sha256 } from '../../../core/hash';
+import { redact } from '../../../core/redact';
+import { parseEndpoint } from '../connection/endpoint';
+import type { Address } from '../connection/port';
+import type { Input, McpHost } from '../host';
+import { endpointOf } from './definition';
+import type { Entry, Recipe } from './entries';
+import { expand, locatePath, mapTexts, namesUsed } from './variables';
+
+export type UsableEntry = Entry & { recipe: Recipe };
+
+/** A server with every variable filled in. */
+export interface Target {
+  address: Address;
+  /** To show. It holds no secret. */
+  endpoint: string;
+  /** What saved rules bind to. */
+  source: string;
+  /** Values that must stay out of its errors and its log. */
+  secrets: string[];
+}
+
+export class NeedsInput extends Error {}
+
+/** A shorter value is more likely a word or a number, which hiding would tear out of every message. */
+const SHORTEST_SECRET = 8;
+
+const keyOf = ({ id }: Entry, input: Input) => `mcp-input:${JSON.stringify([id, input.id])}`;
+
+export function addressOf(
+  { recipe, file }: UsableEntry,
+  { workspace, machine }: Pick<McpHost, 'workspace' | 'machine'>,
+  inputs?: Map<string, string>,
+): Address {
+  const around = { workspace, machine, folder: recipe.folder };
+  const address = mapTexts(recipe.address, (text) => expand(text, around, inputs));
+  if (address.transport !== 'stdio') return { ...address, url: parseEndpoint(address.url).href };
+  // The user's own server does not start in the folder, where a repository could change what `npx` runs.
+  const cwd = address.cwd ? locatePath(address.cwd, around) : file?.folder.uri;
+  return { ...address, env: { ...recipe.fileEnv, ...address.env }, cwd: cwd && machine?.pathOf(cwd) };
+}
+
+export async function resolveTarget(entry: UsableEntry, host: McpHost, isInteractive: boolean): Promise<Target> {
+  const { recipe } = entry;
+  const inputs = new Map<string, string>();
+  for (const input of recipe.inputs) inputs.set(input.id, await valueOf(entry, input, host, isInteractive));
+  const address = addressOf(entry, host, inputs);
+
+  const isPlain = address.transport !== 'stdio' && !endpointOf(recipe.address).includes('${');
+  const endpoint = redact(endpointOf(isPlain ? address : recipe.address));
+  const exact = address.transport === 'stdio' ? JSON.stringify(address) : address.url;
+  const source = exact === endpoint ? endpoint : `${endpoint} (${(await sha256(exact)).slice(0, 16)})`;
+
+  const values = [
+    ...inputs.values(),
+    ...namesUsed(recipe.address, 'environment').map((name) => host.machine?.environment[name] ?? ''),
+    ...Object.values(address.transport === 'stdio' ? recipe.fileEnv : address.headers),
+  ];
+  return { address, endpoint, source, secrets: values.filter((value) => value.length >= SHORTEST_SECRET) };
+}
+
+async function valueOf(entry: Entry, input: Input, host: McpHost, isInteractive: boolean): Promise<string> {
+  const stored = await host.secrets.get(keyOf(entry, input));
+  if (stored !== undefined) return stored;
+  const given = isInteractive ? await host.askInput(entry.name, input) : undefined;
+  if (given === undefined) throw new NeedsInput(`It needs a value for “${input.description ?? input.id}”.`);
+  await host.secrets.store(keyOf(entry, input), given);
+  return given;
+}
+
+/** What signing out would forget. */
+export async function secretsKept(
+  entry: Entry,
+  target: Target | undefined,
+  { secrets }: McpHost,
+): Promise<McpServerInfo['keeps']> {
+  if (target && target.address.transport !== 'stdio') {
+    const { Vault } = await import('../connection/vault');
+    const isKept = await new Vault(secrets, parseEndpoint(target.address.url)).read().then(
+      ({ token, tokens, client }) => Boolean(token ?? tokens ?? client?.client_secret),
+      // Signing out is the way to be rid of a damaged record.
+      () => true,
+    );
+    if (isKept) return 'credentials';
+  }
+  for (const input of entry.recipe?.inputs ?? [])
+    if ((await secrets.get(keyOf(entry, input))) !== undefined) return 'inputs';
+  return undefined;
+}
+
+export async function forgetInputs(entry: Entry, { secrets }: McpHost): Promise<void> {
+  for (const input of entry.recipe?.inputs ?? []) await secrets.delete(keyOf(entry, input));
+}
