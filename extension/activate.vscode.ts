@@ -33,6 +33,7 @@ import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
 import { marksFeature } from './features/marks/index.vscode';
+import type { Processes } from './features/mcp/host.vscode';
 import { mcpFeature } from './features/mcp/index.vscode';
 import { memoryFeature } from './features/memory';
 import { modelsFeature } from './features/models';
@@ -78,6 +79,8 @@ export interface Adapters {
   loadSieve?: () => Promise<Sieve | undefined>;
   /** Absent where nothing can listen for a browser. */
   listenOnLoopback?: OpenCallback;
+  /** Absent where no MCP server can be started. */
+  mcpProcesses?: Processes;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
   features?(parts: {
@@ -272,7 +275,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       listSkills: skills.list,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
-    mcpFeature(outside),
+    mcpFeature(outside, adapters.mcpProcesses),
     extensions,
     agents,
     todosFeature(chats),

@@ -30,6 +30,10 @@ export function activate(context: ExtensionContext): OutriggerExports {
     },
     listenOnLoopback: async (path) =>
       (await import('./features/account/loopback-callback.node')).listenOnLoopback(path),
+    mcpProcesses: {
+      environment: process.env,
+      loadOpenStdio: async () => (await import('./features/mcp/connection/stdio.node')).openStdio,
+    },
     storageAt: (root) => diskStorage(root.fsPath),
     features({ edits, storage, chats, views, documents, models }) {
       const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
