@@ -1,9 +1,9 @@
-import { createScanner, getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import * as z from 'zod';
 import type { HookComponent } from '../../../shared/contract/hooks';
 import { hook, hookFile, MOST_HOOKS, type Hook } from '../../../shared/hooks';
 import { sha256 } from '../../core/hash';
 import { isObject } from '../../core/json';
+import { parseJsonc } from '../../core/jsonc';
 import { oneLine } from '../../core/text';
 import { decodeMarked } from '../../core/workspace/encoding';
 import { normalizeLineEndings } from '../../core/workspace/lines';
@@ -11,7 +11,6 @@ import { normalizeLineEndings } from '../../core/workspace/lines';
 export type Content = Pick<HookComponent, 'digest' | 'description' | 'hooks' | 'problems'>;
 
 const MOST_BYTES = 256 * 1024;
-const DEEPEST = 16;
 const EVENTS = hook.options.map(({ shape }) => shape.on.value).join(', ');
 const NATIVE = 'Outrigger never runs the command, HTTP, prompt, agent or MCP hooks of other agents.';
 
@@ -36,31 +35,6 @@ export async function parseHooks(bytes: Uint8Array): Promise<Content> {
   // A later release may understand a hook that this one skips, and the user has not seen that one.
   const shown = checked.map((each) => Number(typeof each !== 'string')).join('');
   return { description, hooks, problems, digest: await sha256(`${shown}\n${text}`) };
-}
-
-function parseJsonc(text: string): unknown {
-  assertShallow(text);
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [first] = errors;
-  if (first) {
-    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-    const line = text.slice(0, first.offset).split('\n').length;
-    throw new Error(`Line ${line} is not valid JSON: ${cause.toLowerCase()}.`);
-  }
-  return tree && getNodeValue(tree);
-}
-
-/** The parser recurses, and goes past a bracket that closes nothing. */
-function assertShallow(text: string): void {
-  const scanner = createScanner(text, true);
-  const open: string[] = [];
-  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const start = text[scanner.getTokenOffset()];
-    if (start === '{' || start === '[') open.push(start === '{' ? '}' : ']');
-    else if (start === open.at(-1)) open.pop();
-    if (open.length > DEEPEST) throw new Error(`It is nested more than ${DEEPEST} levels deep.`);
-  }
 }
 
 function checkEnvelope(value: unknown): z.infer<typeof envelope> {
