@@ -28,7 +28,7 @@ const TERMS =
   'To see its usage or revoke this, run Outrigger: Manage Model Access.';
 
 export function editorApi({ models, globalStorage, views, logError }: EditorApiParts): EditorApi {
-  const onChange = () => views.broadcast('extensions/changed', {});
+  const onChange = () => views.all().forEach((view) => view.notify('extensions/changed', {}));
   const access = new Access({ storage: globalStorage, askUser, onChange, logError });
   const parts = { models, access, logError, extensions: installedExtensions };
   return { access, getApi: (version, caller) => getApi(parts, version, caller) };

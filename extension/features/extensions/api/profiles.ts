@@ -38,8 +38,8 @@ export async function connectionOf(models: ApiModels, id: string, signal: AbortS
   return { ...server, key: await models.keyFor(server, signal) };
 }
 
-export function secretsOf({ key = '', headers, endpoint }: Connection): string[] {
-  return [key, ...Object.values(headers), ...new URL(endpoint).searchParams.values()];
+export function secretsOf({ key = '', headers }: Connection): string[] {
+  return [key, ...Object.values(headers)];
 }
 
 function workingProfile(models: ApiModels, id: string): ReturnType<ApiModels['profileFor']> | undefined {

@@ -47,7 +47,6 @@ export function failedOutput(failure: ToolFailure, source: string, otherTexts: s
     outcome: 'failed',
     content: `The tool failed. ${markUntrusted([JSON.stringify(failure), ...otherTexts].join('\n'), source)}`,
     summary: oneLine(code === undefined ? message : `${code}: ${message}`, 200),
-    showsEnds: true,
   };
 }
 
