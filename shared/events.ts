@@ -146,6 +146,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     content: z.string(),
     /** What the model gets in place of a large `content`, while results are bounded. */
     standIn: z.string().optional(),
+    /** The row opens by itself. */
+    showsResult: z.boolean().optional(),
     /** The model gets them in a message after the step's results. */
     images: z.array(storedImage).optional(),
     summary: z.string().optional(),
@@ -164,7 +166,11 @@ export const chatEvent = z.discriminatedUnion('type', [
   /** The model gets guidance in place of this full read, for which the request had no room after all. */
   event('result-withheld', { row, tokens: estimate, freedTokens: estimate }),
   /** All the specialised tools that requests carry from here on, in their order. */
-  event('tools-offered', { tools: z.array(z.string()) }),
+  event('tools-offered', {
+    tools: z.array(z.string()),
+    /** All the groups of tools from outside that have been ranked against a message. */
+    ranked: z.array(z.string()).optional(),
+  }),
   event('notice', { row, notice }),
   /** From here on the model gets `summary` in place of everything before row `keepFrom`. */
   event('checkpoint', {

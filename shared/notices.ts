@@ -1,7 +1,16 @@
 import * as z from 'zod';
 
 /** The one action that mends a problem. */
-export const remedy = z.enum(['retry', 'continue', 'connect', 'choose-model', 'open-settings', 'new-chat', 'compact']);
+export const remedy = z.enum([
+  'retry',
+  'continue',
+  'connect',
+  'choose-model',
+  'open-settings',
+  'new-chat',
+  'compact',
+  'switch-off-tool',
+]);
 export type Remedy = z.infer<typeof remedy>;
 
 export const notice = z.object({
@@ -10,5 +19,7 @@ export const notice = z.object({
   title: z.string(),
   detail: z.string().optional(),
   remedy: remedy.optional(),
+  /** The one that `switch-off-tool` switches off. */
+  tool: z.string().optional(),
 });
 export type Notice = z.infer<typeof notice>;

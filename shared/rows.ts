@@ -38,6 +38,8 @@ export interface ToolRow {
   /** The result in a few words, or the cause of a failure. */
   summary?: string;
   card?: Card;
+  /** It is open until the user closes it. */
+  showsResult?: boolean;
   /** Those of its result. */
   images?: StoredImage[];
   milliseconds?: number;

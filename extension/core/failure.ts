@@ -4,6 +4,8 @@ import type { Notice, Remedy } from '../../shared/notices';
 export interface FailureOptions {
   detail?: string;
   remedy?: Remedy;
+  /** For the remedy `switch-off-tool`. */
+  tool?: string;
   /** Overload or a connection fault: the same request may succeed later. */
   transient?: boolean;
   /** The request does not fit the model's window. */
@@ -28,8 +30,8 @@ export function noticeFor(error: unknown): Notice {
   if (!(error instanceof Failure)) {
     return { level: 'error', title: 'Something went wrong.', detail: messageOf(error), remedy: 'retry' };
   }
-  const { detail, remedy = 'retry' } = error.options;
-  return { level: 'error', title: error.message, detail, remedy };
+  const { detail, remedy = 'retry', tool } = error.options;
+  return { level: 'error', title: error.message, detail, remedy, ...(tool && { tool }) };
 }
 
 /** Its cause and its detail, for a place that has no card. */

@@ -8,6 +8,8 @@ export interface ToolSpec {
   name: string;
   description: string;
   parameters: Record<string, unknown>;
+  /** Its schema is a stranger's, which an adapter may have to simplify. */
+  isOutside?: boolean;
 }
 
 export interface ModelCall {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../shared/errors';
 import type { HiddenTool, OutsideTools } from './feature';
-import { wireName, type Tool } from './tool';
+import { wireNameOf, type Tool } from './tool';
 
 /** Every feature's tools from outside. A list that fails costs only its own tools, and no tool takes another's name. */
 export class OutsideToolLists implements Required<OutsideTools> {
@@ -30,12 +30,12 @@ export class OutsideToolLists implements Required<OutsideTools> {
     const usable: Tool[] = [];
     const leftOut: HiddenTool[] = [];
     const listed = await Promise.allSettled(this.lists.map(async (list) => list.list()));
-    const taken = new Set((await this.builtIn()).map(({ name }) => wireName(name)));
+    const taken = new Set((await this.builtIn()).map(wireNameOf));
     for (const result of listed) {
       if (result.status === 'rejected') leftOut.push(...unlisted(result.reason));
       for (const tool of result.status === 'fulfilled' ? result.value : []) {
         const { name, description } = tool;
-        const alias = wireName(name);
+        const alias = wireNameOf(tool);
         if (taken.has(alias)) leftOut.push({ name, description, reason: 'Another tool has this name' });
         else usable.push(tool);
         taken.add(alias);

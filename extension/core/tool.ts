@@ -65,6 +65,8 @@ export interface ToolOutput {
   images?: StoredImage[];
   /** For the card's one line, such as "120 lines". */
   summary?: string;
+  /** The row opens by itself, since the user asked for this result. */
+  showsResult?: boolean;
   /** Replaces the card that was prepared. */
   card?: Card;
   /** The version, by URI, of each file that the model now knows. */
@@ -138,6 +140,15 @@ export function wireName(toolName: string): string {
   if (legal.length <= LONGEST_WIRE_NAME && PLAIN_NAME.test(toolName)) return legal;
   const digest = `_${shortDigest(toolName)}`;
   return legal.slice(0, LONGEST_WIRE_NAME - digest.length) + digest;
+}
+
+const wireNames = new WeakMap<Tool, string>();
+
+/** For what goes through hundreds of tools at every step. */
+export function wireNameOf(tool: Tool): string {
+  let name = wireNames.get(tool);
+  if (!name) wireNames.set(tool, (name = wireName(tool.name)));
+  return name;
 }
 
 /** FNV-1a, since the platform's hashes cannot be had without waiting. */

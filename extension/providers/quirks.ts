@@ -6,6 +6,7 @@ import type { QuirkMemory } from './provider';
 
 export type Quirk =
   | 'text-tools'
+  | 'plain-schemas'
   | 'responses'
   | 'max-completion-tokens'
   | 'no-output-limit'

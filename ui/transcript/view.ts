@@ -67,9 +67,9 @@ export function useOutgoing(): ChatState['outgoing'] {
 }
 
 /** The state of a row's disclosure, and a function that toggles it. `isLive` content is worth following as it grows. */
-export function useExpanded(index: number, isLive = false): [boolean, () => void] {
+export function useExpanded(index: number, isLive = false, startsOpen = false): [boolean, () => void] {
   const { expanded, viewport } = useView();
-  const isOpen = useStore(expanded, (state) => state[index] ?? false);
+  const isOpen = useStore(expanded, (state) => state[index] ?? startsOpen);
   function toggle(): void {
     // Following would push what the reader just opened out of sight.
     if (!isOpen && !isLive) viewport.pauseFor(index);

@@ -2,6 +2,7 @@ import { compactAfterRefusal, compactIfDue } from '../compaction/automatic';
 import { Failure } from '../failure';
 import type { ModelEnd } from '../model';
 import { buildRequest } from './build-request';
+import { namingRefusedTool } from './refused-tool';
 import { streamReply } from './stream-reply';
 import type { Turn } from './turn';
 
@@ -12,7 +13,8 @@ export async function askModel(turn: Turn): Promise<ModelEnd> {
   try {
     return await streamReply(turn, next.request, next.origin);
   } catch (error) {
-    if (!(error instanceof Failure && error.options.isTooLong)) throw error;
+    if (!(error instanceof Failure)) throw error;
+    if (!error.options.isTooLong) throw await namingRefusedTool(turn, next.request, error);
     await compactAfterRefusal(turn, error);
   }
   next = await prepare(turn);

@@ -12,6 +12,7 @@ import { offeredSpecs, offeredTools, projectionOf } from './offered-tools';
 import { promptSizeOf, type Toolbox } from './prompt-size';
 import { CONTINUE, systemPromptFor } from './prompts';
 import { fillQuotes } from './quotes';
+import { offerRelevant } from './relevant-tools';
 import type { Capabilities, Turn } from './turn';
 
 type Item = ContextItem & { isLite?: boolean };
@@ -27,6 +28,7 @@ export async function buildRequest(turn: Turn): Promise<{ request: ModelRequest;
   await capabilities.lifecycle?.(turn, 'request');
   // A note can name a tool, and a tool can be what a note waits for.
   offerMentioned(turn, capabilities);
+  await offerRelevant(turn, capabilities);
   recordContext(turn, capabilities, waiting);
   await withholdWhatDoesNotFit(turn, capabilities);
 

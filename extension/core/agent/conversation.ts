@@ -60,6 +60,8 @@ export class Conversation {
   /** The last reply's calls that a closed window cut short, by row. No request has carried their results yet. */
   private readonly interrupted = new Map<number, MadeCall>();
   private readonly userCalls = new Set<number>();
+  /** The automatic calls that are running. A reply that streams meanwhile is a remote agent's, and not the model's. */
+  private readonly ownCalls = new Set<number>();
   /** The replies whose reasoning counts. */
   private readonly withReasoning = new Set<Reply>();
   private streaming = { answer: '', reasoning: '' };
@@ -127,7 +129,7 @@ export class Conversation {
       case 'context':
         return this.addContext(event);
       case 'reply-text':
-        this.streaming[event.channel] += event.text;
+        if (this.ownCalls.size === 0) this.streaming[event.channel] += event.text;
         return;
       case 'reply-reclassified':
         this.streaming = { answer: '', reasoning: this.streaming.reasoning + this.streaming.answer };
@@ -248,7 +250,7 @@ export class Conversation {
 
   private addCall(event: EventOf<'call'>): void {
     // Whoever makes an automatic call tells the model of it.
-    if (event.automatic) return;
+    if (event.automatic) return void this.ownCalls.add(event.row);
     if (event.byUser) return void this.userCalls.add(event.row);
     const repeated = this.interrupted.get(event.repeats ?? -1);
     if (repeated) {
@@ -287,6 +289,7 @@ export class Conversation {
     const hasRun = outcome === 'completed' || ending.milliseconds !== undefined;
     const made = this.unanswered.get(row);
     this.unanswered.delete(row);
+    this.ownCalls.delete(row);
     if (made) {
       const { call } = made;
       const result = content.trim() ? content.toWellFormed() : NO_OUTPUT;

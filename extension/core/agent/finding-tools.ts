@@ -1,7 +1,7 @@
 import type { ContextItem } from '../context-source';
-import { wireName, type Tool } from '../tool';
+import { wireName, wireNameOf, type Tool } from '../tool';
 import type { Entry } from './entries';
-import { estimateSpecs, findableAmong, offeredTools } from './offered-tools';
+import { estimateSpecs, findableAmong, mostFound, offeredTools } from './offered-tools';
 import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, shareOf, type Toolbox } from './prompt-size';
 import { firstWithinShare, startingTools } from './starting-tools';
 import { specOf } from './tool-spec';
@@ -14,8 +14,8 @@ const LISTED_GROUPS = 40;
 const NAMED_TOOLS = 3;
 /** Of a larger group, only the tools that were asked for are offered. */
 const LARGEST_WHOLE_GROUP = 12;
-/** With the core tools, this stays below the 128 that some servers take. */
-const MOST_FOUND = 96;
+/** Tools that have gone keep their place, in case they come back. */
+const MOST_REMEMBERED = 128;
 /** So that a page which names every tool does not fill the request with them. */
 const MOST_MENTIONS = 8;
 
@@ -29,7 +29,10 @@ export function groupsOf(toolbox: Toolbox): Map<string, Tool[]> {
   const starting = new Set(startingTools(toolbox));
   const groups = new Map<string, Tool[]>();
   for (const tool of toolbox.tools) {
-    if (!starting.has(tool)) groups.set(groupOf(tool), [...(groups.get(groupOf(tool)) ?? []), tool]);
+    if (starting.has(tool)) continue;
+    const members = groups.get(groupOf(tool));
+    if (members) members.push(tool);
+    else groups.set(groupOf(tool), [tool]);
   }
   return groups;
 }
@@ -37,7 +40,7 @@ export function groupsOf(toolbox: Toolbox): Map<string, Tool[]> {
 export function listGroups(toolbox: Toolbox): string {
   const groups = [...groupsOf(toolbox)];
   const lines = groups.slice(0, LISTED_GROUPS).map(([name, members]) => {
-    const names = members.map((tool) => wireName(tool.name)).join(', ');
+    const names = members.map(wireNameOf).join(', ');
     return `${name}: ${members.length > NAMED_TOOLS ? `${members.length} tools` : names}`;
   });
   return [...lines, ...(groups.length > LISTED_GROUPS ? [`and ${groups.length - LISTED_GROUPS} more`] : [])].join('\n');
@@ -54,6 +57,11 @@ export function groupsContext(toolbox: Toolbox, knownKeys: string[]): ContextIte
   ];
 }
 
+export function isWithinShare(found: Tool[], toolbox: Toolbox): boolean {
+  if (promptSizeOf(toolbox) === 'full') return estimateSpecs(found.map(specOf)) <= shareOf(toolbox.limits);
+  return firstWithinShare(found, toolbox).length === found.length;
+}
+
 /**
  * From now on the chat's requests carry `wanted` with their groups, and `groupNames`. A small model gets only as many of
  * `wanted` as it has room for, the first first, and under the lite prompt without their groups. Returns what is new.
@@ -62,13 +70,11 @@ export function offer(turn: Turn, toolbox: Toolbox, wanted: Tool[], groupNames: 
   const size = promptSizeOf(toolbox);
   const starting = startingTools(toolbox);
   const offered = offeredTools(turn.log.state, toolbox);
-  const fits = (some: Tool[]) =>
-    size === 'full'
-      ? some.length <= MOST_FOUND && estimateSpecs(some.map(specOf)) <= shareOf(toolbox.limits)
-      : some.length <= MOST_FOUND && firstWithinShare(some, toolbox).length === some.length;
+  const most = mostFound(toolbox, starting);
+  const fits = (some: Tool[]) => some.length <= most && isWithinShare(some, toolbox);
   const findable = [...new Set(wanted)].filter((tool) => !starting.includes(tool));
   const granted = size === 'full' ? findable : firstWithinShare(findable, toolbox);
-  const missing = granted.filter((tool) => !offered.includes(tool)).slice(0, MOST_FOUND);
+  const missing = granted.filter((tool) => !offered.includes(tool)).slice(0, most);
   // In a tight share, what was wanted and is already there must not make way for the rest.
   const staying = size === 'full' ? [] : granted.filter((tool) => offered.includes(tool));
 
@@ -83,7 +89,7 @@ export function offer(turn: Turn, toolbox: Toolbox, wanted: Tool[], groupNames: 
 
   // The oldest make way when the found tools outgrow their share. They can still be called, and found again.
   const earlier = (turn.log.state.foundTools ?? []).filter((name) => !added.some((tool) => tool.name === name));
-  let names = [...earlier, ...added.map(({ name }) => name)].slice(-MOST_FOUND);
+  let names = [...earlier, ...added.map(({ name }) => name)].slice(-MOST_REMEMBERED);
   for (const oldest of earlier.filter((name) => !staying.some((tool) => tool.name === name))) {
     if (fits(findableAmong(names, toolbox, starting))) break;
     names = names.filter((name) => name !== oldest);
@@ -96,7 +102,7 @@ export function offer(turn: Turn, toolbox: Toolbox, wanted: Tool[], groupNames: 
 export function offerMentioned(turn: Turn, toolbox: Toolbox): void {
   const offered = new Set(offeredTools(turn.log.state, toolbox));
   if (toolbox.tools.every((tool) => offered.has(tool))) return;
-  const byName = new Map(toolbox.tools.map((tool) => [wireName(tool.name), tool]));
+  const byName = new Map(toolbox.tools.map((tool) => [wireNameOf(tool), tool]));
   const { sent } = turn.conversation;
   const lastReply = sent.findLastIndex(({ role }) => role === 'assistant');
   // A rule may as well forbid a tool, and a small model has no room to spare.

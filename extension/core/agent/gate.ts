@@ -4,8 +4,9 @@ import type { Decision } from '../../../shared/permissions';
 import { unlessAborted } from '../abort';
 import type { ModelCall } from '../model';
 import { oneLine } from '../text';
-import type { Effect, Question, Tool, ToolContext, ToolOutput } from '../tool';
+import { isOutside, type Effect, type Question, type Tool, type ToolContext, type ToolOutput } from '../tool';
 import { withContext } from './call-context';
+import { lapseOf } from './lapse';
 import { refusalByMode } from './mode';
 import { offeredTools } from './offered-tools';
 import { verdictOn } from './permission';
@@ -31,7 +32,14 @@ export type Ending = Omit<EventOf<'call-ended'>, 'type' | 'at' | 'row'> &
 export async function passGate(gate: GateContext, call: Call, maxResultTokens?: number): Promise<Ending> {
   const { row, tool, byUser = false } = call;
   gate.signal.throwIfAborted();
-  if (!tool) throw unknownTool(offeredTools(gate.log.state, await gate.capabilities()), call.name);
+  const capabilities = await gate.capabilities();
+  if (!tool) throw unknownTool(offeredTools(gate.log.state, capabilities), call.name);
+  // The user and Outrigger itself also call tools that are in no list.
+  const isListed =
+    !(byUser || call.automatic) || isOutside(tool) || capabilities.tools.some(({ name }) => name === tool.name);
+  // It may have waited behind another call of its step.
+  const earlyLapse = isListed && lapseOf(tool, capabilities.tools);
+  if (earlyLapse) return earlyLapse;
   const standing = await gate.permissions.standingOf(tool, gate.chatId);
   if (standing.rule === 'deny') return { outcome: 'denied', content: FORBIDDEN_RESULT, summary: 'Always denied' };
   const refusalOf = (effect: Effect) => (byUser ? undefined : refusalByMode(gate.log.state, effect));
@@ -70,6 +78,8 @@ export async function passGate(gate: GateContext, call: Call, maxResultTokens?: 
         show(true);
       },
     });
+    const lateLapse = isListed && lapseOf(tool, (await gate.capabilities()).tools);
+    if (lateLapse) return decision.allowed ? lateLapse : denial(decision);
     if (!byUser && !(mustAsk && decision.allowed)) await remember(gate, tool, decision);
     if (!decision.allowed) return denial(decision);
     // The user may have changed the mode while the call waited.

@@ -1,7 +1,7 @@
 import { estimateTokens } from '../../../shared/tokens';
 import type { LogState } from '../log/log-state';
 import type { ToolSpec } from '../model';
-import type { Tool } from '../tool';
+import { isOutside, type Tool } from '../tool';
 import type { Conversation } from './conversation';
 import type { Projection } from './entries';
 import { promptSizeOf, type Toolbox } from './prompt-size';
@@ -14,10 +14,20 @@ type Found = Pick<LogState, 'foundTools'>;
 /** What the text envelope adds for an embedded model: how to call a tool, and the markup of a call and its result. */
 const ENVELOPE_TOKENS = { instructions: 105, perCall: 35 };
 
+/** With the core tools, this stays below the 128 that some servers take. */
+const MOST_FOUND = 96;
+/** Of one request, where tools from outside are installed. Their number has no bound, and a model chooses badly among more. */
+const MOST_WITH_OUTSIDE = 40;
+
+/** How many found tools a request may carry. */
+export function mostFound({ tools }: Toolbox, starting: Tool[]): number {
+  return tools.some(isOutside) ? Math.max(MOST_WITH_OUTSIDE - starting.length, 1) : MOST_FOUND;
+}
+
 /** The starting tools, then the others in the order in which the chat found them. */
 export function offeredTools({ foundTools = [] }: Found, toolbox: Toolbox): Tool[] {
   const starting = startingTools(toolbox);
-  const found = findableAmong(foundTools, toolbox, starting);
+  const found = findableAmong(foundTools, toolbox, starting).slice(-mostFound(toolbox, starting));
   if (promptSizeOf(toolbox) === 'full') return [...starting, ...found];
   // A larger model may have found more than this one has room for.
   return [...starting, ...firstWithinShare(found.toReversed(), toolbox).reverse()];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { isObject } from '../json';
-import { wireName, type Tool } from '../tool';
+import { wireName, wireNameOf, type Tool } from '../tool';
 
 /** Its message tells the model what to correct. The user, who can correct nothing, gets `summary`. */
 export class BadArguments extends Error {
@@ -14,11 +14,12 @@ export class BadArguments extends Error {
 }
 
 export function findTool(tools: Tool[], name: string): Tool | undefined {
-  return tools.find((tool) => wireName(tool.name) === wireName(name));
+  const wanted = wireName(name);
+  return tools.find((tool) => wireNameOf(tool) === wanted);
 }
 
 export function unknownTool(tools: Tool[], name: string): Error {
-  const known = tools.map((tool) => wireName(tool.name)).join(', ');
+  const known = tools.map(wireNameOf).join(', ');
   return new Error(`There is no tool named "${name}". ${known ? `Use one of: ${known}.` : 'No tools are available.'}`);
 }
 

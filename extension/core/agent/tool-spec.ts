@@ -13,7 +13,12 @@ export function specOf(tool: Tool): ToolSpec {
   let spec = specs.get(tool);
   if (!spec) {
     const description = isOutside(tool) ? head(tool.description, LONGEST_DESCRIPTION).toWellFormed() : tool.description;
-    spec = { name: wireName(tool.name), description, parameters: parametersOf(tool) };
+    spec = {
+      name: wireName(tool.name),
+      description,
+      parameters: parametersOf(tool),
+      ...(isOutside(tool) && { isOutside: true }),
+    };
     specs.set(tool, spec);
   }
   return spec;

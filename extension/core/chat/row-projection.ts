@@ -54,9 +54,9 @@ function amendCall(row: ToolRow, event: ChatEvent): ToolRow | undefined {
     case 'call-decided':
       return event.allowed ? { ...row, state: 'running' } : undefined;
     case 'call-ended': {
-      const { outcome, summary, card = row.card, milliseconds, changeId, images } = event;
+      const { outcome, summary, card = row.card, milliseconds, changeId, images, showsResult } = event;
       const resultTokens = row.automatic ? undefined : event.tokens;
-      return { ...row, state: outcome, summary, card, milliseconds, changeId, resultTokens, images };
+      return { ...row, state: outcome, summary, card, milliseconds, changeId, resultTokens, images, showsResult };
     }
     default:
       return undefined;

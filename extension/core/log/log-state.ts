@@ -30,6 +30,8 @@ export const logState = z.object({
   plan: planState.optional(),
   /** The specialised tools that requests carry, in the order in which they were found. */
   foundTools: z.array(z.string()).optional(),
+  /** The groups of tools from outside that have been ranked against a message, which happens once. */
+  rankedGroups: z.array(z.string()).optional(),
   /** Images that a model has refused, until the user sends them again. */
   refusedImages: z.array(z.object({ model: z.string(), blob: z.string() })).optional(),
   /** The other chats whose excerpts the last turn was given. */
@@ -115,7 +117,7 @@ function changesOf(state: LogState, event: ChatEvent): Partial<LogState> {
       return { refusedImages: state.refusedImages?.filter(({ blob }) => !images.some((sent) => sent.blob === blob)) };
     }
     case 'tools-offered':
-      return { foundTools: event.tools };
+      return { foundTools: event.tools, rankedGroups: event.ranked ?? state.rankedGroups };
     case 'notice':
       return { endsWithRemedy: event.notice.remedy !== undefined };
     case 'checkpoint':

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../../shared/tokens';
+import { Features } from '../../core/features';
 import { chatRig, read, tool } from '../../testing/chat-rig';
 import { showTools } from './tool-list';
 import { discoveryTools } from './tools';
@@ -161,6 +162,8 @@ test('/tools lists by standing, filters by a query, and with “all” says why 
       chats,
       permissions,
       tools: async () => capabilities.tools,
+      outside: new Features().outside,
+      switches: { disabled: () => [] },
       environment: () => ({ toolsUnavailable }),
     };
     await showTools({ ...parts, showText: async (_, given) => void (shown = given) }, chat.id, text);

@@ -12,6 +12,18 @@ export function discoveryFeature(parts: ListParts): Feature {
         argumentHint: '[all] [query]',
         run: async ({ chatId, text }) => (await import('./tool-list')).showTools(parts, chatId, text),
       },
+      {
+        name: 'tools off',
+        description: 'Switch off a tool, or all that start with a prefix',
+        argumentHint: '<name>',
+        run: async ({ text, view }) => (await import('./by-hand')).switchOff(parts, text, view),
+      },
+      {
+        name: 'tool',
+        description: 'Run a tool by hand',
+        argumentHint: '<name> [JSON]',
+        run: async ({ chatId, text }) => (await import('./by-hand')).runByHand(parts, chatId, text),
+      },
     ],
   };
 }

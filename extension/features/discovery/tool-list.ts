@@ -5,9 +5,12 @@ import { offeredTools } from '../../core/agent/offered-tools';
 import { isInScope, type Permissions } from '../../core/agent/permission';
 import { forModel, limitsIfKnown } from '../../core/agent/prompt-size';
 import type { Chats } from '../../core/chat/chats';
+import type { OutsideTools } from '../../core/feature';
 import type { LogState } from '../../core/log/log-state';
+import { rankByWords } from '../../core/search/rank-by-words';
 import { oneLine } from '../../core/text';
-import type { Tool } from '../../core/tool';
+import { isOutside, type Tool } from '../../core/tool';
+import { switchedOffBy, type ToolSwitches } from '../../core/tool-switches';
 import { rankTools } from './ranking';
 
 export interface ListParts {
@@ -15,9 +18,13 @@ export interface ListParts {
   permissions: Permissions;
   /** Every feature's. */
   tools(): Promise<Tool[]>;
+  outside: Required<OutsideTools>;
+  switches: ToolSwitches;
   environment(): Pick<Environment, 'toolsUnavailable'>;
   showText(name: string, text: string): Promise<void>;
 }
+
+type Listed = Pick<Tool, 'name' | 'description' | 'specialty' | 'source'>;
 
 const UNAVAILABLE = { 'no-folder': 'No folder is open', untrusted: 'The workspace is not trusted' };
 const OFFERED = 'In every request';
@@ -27,23 +34,29 @@ const FINDABLE = 'Found when needed';
 export async function showTools(parts: ListParts, chatId: string, text: string): Promise<void> {
   const query = text.trim().replace(/^all(\s+|$)/i, '');
   const showsAll = query !== text.trim();
+  // Looking again may start another program.
+  if (!parts.environment().toolsUnavailable) await parts.outside.refresh();
   const { state } = await parts.chats.logOf(chatId);
   const all = await parts.tools();
   const capabilities = await parts.chats.capabilities();
   const limits = limitsIfKnown(capabilities.limitsOf, state.selection);
-  const toolbox = forModel({ ...capabilities, tools: all }, state.selection, limits);
-  const offered = new Set(offeredTools(state, toolbox));
-  const groups = new Map([...groupsOf(toolbox)].flatMap(([name, tools]) => tools.map((tool) => [tool, name] as const)));
+  const toolbox = forModel(capabilities, state.selection, limits);
+  const offered = new Set(offeredTools(state, toolbox).map(({ name }) => name));
+  const groups = new Map([...groupsOf(toolbox)].flatMap(([group, tools]) => tools.map(({ name }) => [name, group])));
 
-  const sections = new Map<string, Tool[]>([OFFERED, FINDABLE].map((title) => [title, []]));
+  const sections = new Map<string, Listed[]>([OFFERED, FINDABLE].map((title) => [title, []]));
   let hidden = 0;
-  for (const tool of query ? rankTools(all, query) : all) {
-    const obstacle =
-      (await obstacleTo(tool, parts, chatId, state)) ??
-      (!toolbox.tools.includes(tool) && 'Only for local and small models');
-    const title = obstacle ? `Not available: ${obstacle}` : offered.has(tool) ? OFFERED : FINDABLE;
+  function add(tool: Listed, obstacle: string | undefined): void {
+    const title = obstacle ? `Not available: ${obstacle}` : offered.has(tool.name) ? OFFERED : FINDABLE;
     if (obstacle && !showsAll) hidden++;
     else sections.set(title, [...(sections.get(title) ?? []), tool]);
+  }
+  const matching = query ? rankTools(all, query) : all;
+  const obstacles = await Promise.all(matching.map((tool) => obstacleTo(tool, parts, chatId, state)));
+  for (const [index, tool] of matching.entries()) add(tool, obstacles[index]);
+  const withheld = await parts.outside.hidden();
+  for (const tool of query ? rankByWords(withheld, query, (each) => each) : withheld) {
+    add(tool, oneLine(tool.reason, 300));
   }
 
   const blocks = [...sections]
@@ -54,20 +67,30 @@ export async function showTools(parts: ListParts, chatId: string, text: string):
   await parts.showText('Tools', `${[heading, ...(blocks.length > 0 ? blocks : ['None.']), ...rest].join('\n\n')}\n`);
 }
 
-async function obstacleTo(tool: Tool, parts: ListParts, chatId: string, state: LogState): Promise<string | undefined> {
+/** Why neither the model nor the user can call it in this chat. */
+export function barrierTo(tool: Tool, parts: ListParts, { selection }: LogState): string | undefined {
   const { toolsUnavailable } = parts.environment();
   if (toolsUnavailable) return UNAVAILABLE[toolsUnavailable];
-  if (!isInScope(tool, state.selection.scope)) return 'Outside this chat’s scope';
-  if ((await parts.permissions.standingOf(tool, chatId)).rule === 'deny') return 'Always denied';
-  // A command may turn out to only read, so a mode does not rule it out.
-  return tool.effect === 'write' ? refusalByMode(state, tool.effect)?.summary : undefined;
+  const entry = switchedOffBy(parts.switches.disabled(), tool.name);
+  if (entry) return `Switched off by "${oneLine(entry, 200)}" in outrigger.disabledTools`;
+  return isInScope(tool, selection.scope) ? undefined : 'Outside this chat’s scope';
 }
 
-function section(title: string, tools: Tool[], groups: Map<Tool, string>): string {
-  const entries = tools.map((tool) => {
-    const { name, description, specialty: group = groups.get(tool) } = tool;
+async function obstacleTo(tool: Tool, parts: ListParts, chatId: string, state: LogState): Promise<string | undefined> {
+  const barrier = barrierTo(tool, parts, state);
+  if (barrier) return barrier;
+  // As for a read, so that hundreds of tools share one look at the saved rules.
+  if ((await parts.permissions.standingOf({ ...tool, effect: 'read' }, chatId)).rule === 'deny') return 'Always denied';
+  // A command may turn out to only read, so a mode does not rule it out.
+  const mayChange = tool.effect === 'write' || isOutside(tool);
+  return mayChange ? refusalByMode(state, tool.effect)?.summary : undefined;
+}
+
+function section(title: string, tools: Listed[], groups: Map<string, string>): string {
+  const entries = tools.map(({ name, description, source, specialty: group = groups.get(name) }) => {
     const lines = oneLine(description, 300).replace(/(.{60,}?) /g, '$1\n    ');
-    return `  ${oneLine(name, 200)}${group ? ` (group: ${group})` : ''}\n    ${lines}`;
+    const facts = oneLine([group && `group: ${group}`, source && `from ${source}`].filter(Boolean).join(', '), 300);
+    return `  ${oneLine(name, 200)}${facts && ` (${facts})`}\n    ${lines}`;
   });
   return [`${title} (${tools.length})`, ...entries].join('\n');
 }

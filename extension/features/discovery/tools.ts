@@ -12,6 +12,8 @@ import { wireName, type Tool, type ToolContext, type ToolOutput } from '../../co
 const MOST_MATCHES = 8;
 /** A very small model chooses badly among more. */
 const MOST_LITE_MATCHES = 3;
+/** A server's group may have hundreds. */
+const MOST_LISTED = 40;
 const DESCRIPTION_CHARACTERS = 160;
 
 const searchTools: Tool<{ query: string }> = {
@@ -99,7 +101,7 @@ async function describe(turn: Turn, names: string[]): Promise<ToolOutput> {
   );
   // A small window has no room for each schema a second time.
   const [spelled, listed] = promptSizeOf(toolbox) === 'full' ? [named, members] : [[], [...named, ...members]];
-  const specs = [...new Set(spelled)].map((tool) => JSON.stringify(specOf(tool)));
+  const specs = [...new Set(spelled)].map((tool) => JSON.stringify({ ...specOf(tool), isOutside: undefined }));
   const content = [...specs, byAvailability(turn, toolbox, [...new Set(listed)]), problem].filter(Boolean).join('\n');
   const count = new Set([...named, ...members]).size;
   return { content, summary: `${count} ${count === 1 ? 'tool' : 'tools'}` };
@@ -113,7 +115,8 @@ function byAvailability(turn: Turn, toolbox: Toolbox, listed: Tool[]): string {
       : `${wireName(name)}: ${oneLine(description, DESCRIPTION_CHARACTERS)}`;
   const section = (heading: string, isOffered: boolean) => {
     const lines = listed.filter((tool) => offered.has(tool) === isOffered).map(lineFor);
-    return lines.length > 0 ? [heading, ...lines] : [];
+    const rest = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more: use tools_search.`] : [];
+    return lines.length > 0 ? [heading, ...lines.slice(0, MOST_LISTED), ...rest] : [];
   };
   return [...section('You have these now:', true), ...section('Get these with tools_describe:', false)].join('\n');
 }

@@ -5,6 +5,7 @@ import { ask } from '../http/exchange';
 import { isObject } from '../../core/json';
 import { termsIn } from '../listed-terms';
 import { withLiteLlmPrices } from '../litellm-prices';
+import { withPlainSchemas } from '../plain-schemas';
 import type { Provider } from '../provider';
 import { adapt } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
@@ -27,7 +28,7 @@ export const anthropicProvider: Provider = {
         const body = messagesBody(request, settings, quirks);
         return { events: streamMessage(connection, body, signal, onReceipt), lessons: messagesLessons(body, request) };
       });
-    return withTextEnvelope(native, settings.toolCalling, memory);
+    return withPlainSchemas(withTextEnvelope(native, settings.toolCalling, memory), settings.model, memory);
   },
 
   async listModels(connection, signal) {

@@ -1,5 +1,6 @@
 import type { StreamReply } from '../../core/model';
 import { readLooseMarkup } from '../markup/loose-markup';
+import { withPlainSchemas } from '../plain-schemas';
 import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
 import { withTextEnvelope } from '../text-envelope';
 import { isCloud, listInstalled, listTags } from './installed';
@@ -13,7 +14,7 @@ export const ollamaProvider: Provider = {
     let stream: StreamReply | undefined;
     return async function* (request, signal) {
       stream ??= streamFor(connection, settings, memory, await readModelFacts(connection, settings, signal));
-      yield* stream(request, signal);
+      yield* withPlainSchemas(stream, settings.model, memory)(request, signal);
     };
   },
 

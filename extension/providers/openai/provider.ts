@@ -3,6 +3,7 @@ import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
 import { termsIn } from '../listed-terms';
 import { withLiteLlmPrices } from '../litellm-prices';
+import { withPlainSchemas } from '../plain-schemas';
 import type { Provider } from '../provider';
 import { adapt, type Lesson } from '../quirks';
 import { withTextEnvelope } from '../text-envelope';
@@ -36,7 +37,7 @@ export const openAiProvider: Provider = {
           lessons: [...(api === 'auto' ? [switchToResponses] : []), ...chatLessons(body, settings)],
         };
       });
-    return withTextEnvelope(native, settings.toolCalling, memory);
+    return withPlainSchemas(withTextEnvelope(native, settings.toolCalling, memory), settings.model, memory);
   },
 
   async listModels(connection, signal) {

@@ -108,23 +108,37 @@ function ModeField({ state, attempt }: { state: PermissionState; attempt: Attemp
 }
 
 function RuleFields({ list, failures, attempt }: { list: RuleList; failures: number; attempt: Attempt }): ReactNode {
-  const options = list.tools.map(({ tool, source }) => ({
-    value: JSON.stringify([tool, source]),
-    label: source ? `${tool} (${source})` : tool,
-  }));
-  const [picked, setPicked] = useState<string>();
-  const position = Math.max(
-    options.findIndex(({ value }) => value === picked),
-    0,
-  );
-  const [target, option] = [list.tools[position], options[position]];
-  if (!target || !option) return null;
+  const sources = [...new Set(list.tools.map(({ source = '' }) => source))];
+  const [picked, setPicked] = useState<{ source?: string; tool?: string }>({});
+  const source = sources.find((each) => each === picked.source) ?? sources[0];
+  const tools = list.tools.filter((each) => (each.source ?? '') === source);
+  const target = tools.find(({ tool }) => tool === picked.tool) ?? tools[0];
+  if (!target) return null;
   const { isRead, ...id } = target;
   const action = list.rules.find((rule) => isSameTool(rule, id) && !rule.chatId)?.action;
   return (
     <div className="permission-fields">
+      {sources.length > 1 && (
+        <div className="permission-source">
+          {/* A narrow dropdown cuts an address short. */}
+          <Field label="Source" hint={source && `The rule holds only for ${source}.`}>
+            <Select
+              label="Source"
+              options={sources.map((each, position) => ({ value: `${position}`, label: each || 'Built-in tools' }))}
+              value={`${sources.indexOf(source ?? '')}`}
+              onChange={(position) => setPicked({ source: sources[Number(position)] })}
+            />
+          </Field>
+        </div>
+      )}
       <Field label="Tool">
-        <Select label="Tool" options={options} value={option.value} onChange={setPicked} />
+        <Select
+          key={source}
+          label="Tool"
+          options={tools.map(({ tool }) => ({ value: tool, label: tool }))}
+          value={target.tool}
+          onChange={(tool) => setPicked({ source, tool })}
+        />
       </Field>
       <Field label="Rule">
         <Select<RuleAction | 'default'>

@@ -23,7 +23,7 @@ function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactN
   function run(action: Action): void {
     // The buttons go when the chat moves on, and would take the focus with them.
     card.current?.closest('article')?.focus({ preventScroll: true });
-    action.run(chatId).catch(reportProblem);
+    action.run(chatId, notice).catch(reportProblem);
   }
 
   return (

@@ -4,7 +4,7 @@ import { rpc } from '../../shell/rpc';
 
 export interface Action {
   label: string;
-  run(chatId: string): Promise<void>;
+  run(chatId: string, notice: Notice): Promise<void>;
 }
 
 const resume = (chatId: string) => rpc.request('chat/resume', { chatId });
@@ -21,6 +21,13 @@ const actions: Record<Remedy, Action> = {
   'choose-model': { label: 'Choose model', run: async () => openDialog('models') },
   'open-settings': { label: 'Open settings', run: () => rpc.request('view/open-settings', {}) },
   compact: { label: 'Compact', run: (chatId) => rpc.request('chat/command', { chatId, name: 'compact', text: '' }) },
+  'switch-off-tool': {
+    label: 'Switch off this tool',
+    async run(chatId, { tool = '' }) {
+      await rpc.request('chat/command', { chatId, name: 'tools', text: `off ${tool}` });
+      await resume(chatId);
+    },
+  },
   'new-chat': { label: 'New chat', run: () => rpc.request('chats/new', {}) },
 };
 

@@ -19,7 +19,7 @@ import { ToolDetails } from './tool-details';
 const ANSWERED_ELSEWHERE = new Set<Activity['kind'] | undefined>(['elsewhere', 'read-only']);
 
 export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
-  const [isOpen, toggle] = useExpanded(index);
+  const [isOpen, toggle] = useExpanded(index, false, row.showsResult);
   const [isCardShown, setCardShown] = useState(false);
   const isWaiting = row.state === 'waiting';
   const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
