@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { agentState } from './agents';
 import { scope } from './permissions';
 import { SKILL_ORIGINS } from './skills';
 
@@ -53,6 +54,7 @@ export const selection = z.object({
     .optional(),
   /** As it was when it was applied. Later choices of a model, an effort or a skill outrank it. */
   preset: presetSetup.optional(),
+  agents: agentState.optional(),
 });
 export type Selection = z.infer<typeof selection>;
 

@@ -18,6 +18,8 @@ export interface AgentServices {
   capabilities(): Capabilities | Promise<Capabilities>;
   permissions: Permissions;
   defaultStrategy?(): Strategy;
+  /** Takes a turn in the model's place while the chat is routed to a remote agent. Resolves to what to announce. */
+  answerRouted?(gate: GateContext): Promise<string>;
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
@@ -93,11 +95,8 @@ export class Run {
     const { signal } = this.stopper;
     const { rowCount } = log.state;
     try {
-      const turn = await this.openTurn();
-      const { runTurn } = await import('../agent/loop');
-      await runTurn(turn);
+      const news = await this.answer();
       if (log.state.endsWithRemedy) return false;
-      const news = [turn.caveat, turn.conversation.lastAnswer].filter(Boolean).join('\n\n');
       callAttention('reply', head(news, ANNOUNCED_CHARACTERS));
       return true;
     } catch (error) {
@@ -105,6 +104,16 @@ export class Run {
       else this.notify(noticeFor(error));
       return false;
     }
+  }
+
+  /** Resolves to what to announce. */
+  private async answer(): Promise<string> {
+    const { answerRouted } = this.services;
+    if (answerRouted && this.owner.log.state.selection.agents?.route) return answerRouted(await this.gate());
+    const turn = await this.openTurn();
+    const { runTurn } = await import('../agent/loop');
+    await runTurn(turn);
+    return [turn.caveat, turn.conversation.lastAnswer].filter(Boolean).join('\n\n');
   }
 
   /** An idle chat is a saved chat, which a reload finds whole. */

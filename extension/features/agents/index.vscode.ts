@@ -1,6 +1,44 @@
+import * as vscode from 'vscode';
+import type { GateContext } from '../../core/agent/turn';
 import type { Feature } from '../../core/feature';
 import type { OutsideParts } from '../../vscode/outside-parts';
+import { rawSetting } from '../../vscode/settings';
+import type { Agents } from './agents';
 
-export function agentsFeature(_parts: OutsideParts): Feature {
-  return {};
+export function agentsFeature(parts: OutsideParts): Feature & { answer(gate: GateContext): Promise<string> } {
+  const editor = () => import('./editor.vscode');
+  let loading: Promise<Agents> | undefined;
+  const load = () => (loading ??= editor().then(({ agentsInEditor }) => agentsInEditor(parts, () => setting)));
+  let setting = rawSetting('a2aAgents');
+  const ifAny = async () => (setting === undefined || JSON.stringify(setting) === '[]' ? undefined : load());
+  return {
+    answer: async (gate) => (await load()).answer(gate),
+    outsideTools: {
+      list: async () => (await ifAny())?.tools() ?? [],
+      // The tools do not depend on the cards, so nothing waits for those.
+      refresh: async () => void (await ifAny())?.refresh(),
+    },
+    handlers: {
+      async 'agents/list'({ refresh }) {
+        const agents = await ifAny();
+        if (refresh) await agents?.refresh();
+        return agents?.list() ?? { agents: [], skipped: [] };
+      },
+      'agents/route': async ({ chatId, name, skillId }) => (await load()).route(chatId, name, skillId),
+      'agents/open-settings': async () => (await editor()).openAgentSettings(),
+      'agents/save-file': async ({ chatId, name, blob }) =>
+        (await editor()).saveFile(name, await (await parts.chats.logOf(chatId)).blobs.get(blob)),
+    },
+    commands: {
+      'outrigger.setAgentToken': async () => (await editor()).setToken(await load()),
+      'outrigger.clearAgentToken': async () => (await editor()).clearToken(await load()),
+    },
+    disposables: [
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (!event.affectsConfiguration('outrigger.a2aAgents')) return;
+        setting = rawSetting('a2aAgents');
+        for (const view of parts.views.all()) view.notify('agents/changed', {});
+      }),
+    ],
+  };
 }

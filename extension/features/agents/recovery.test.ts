@@ -1,0 +1,141 @@
+import { describe, expect, test } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
+import { agentRig, hold } from './testing/rig';
+
+const UNKNOWN = { notice: { title: 'It is not known whether Scribe started on the message.' } };
+
+describe.each(['1.0', '0.3'])('protocol %s', (version) => {
+  async function halfway() {
+    const rig = await agentRig({ version });
+    const { held, release } = hold();
+    rig.agent.scripts.push(async ({ say }) => {
+      say('One, ');
+      await held;
+      say('two.');
+    });
+    await rig.chat.send('Count', []);
+    await eventually(async () => expect(await rig.answers()).toEqual(['One, ']));
+    return { ...rig, release };
+  }
+
+  test('a cut connection is survived with exactly one execution', async () => {
+    const { agent, chat, answers, release } = await halfway();
+    agent.cut();
+    await eventually(() => expect(agent.requests.at(-1)!.method).toMatch(/GetTask|tasks\/get/));
+    release();
+    await chat.settled();
+    expect(await answers()).toEqual(['One, two.']);
+    expect([agent.executions.length, agent.sendCount()]).toEqual([1, 1]);
+  });
+
+  test('after a reload, Continue asks for the task', async () => {
+    const { agent, reload, resume, answers, release } = await halfway();
+    const reopened = await reload();
+    release();
+    await resume(reopened);
+    expect(await answers()).toEqual(['One, ', 'One, two.']);
+    expect(agent.sendCount()).toBe(1);
+  });
+
+  test('Stop cancels the task', async () => {
+    const { agent, chat, rows } = await halfway();
+    chat.stop();
+    await chat.settled();
+    expect(agent.cancelled).toEqual([agent.executions[0]!.taskId]);
+    expect(await rows()).toMatchObject([{}, { state: 'cancelled', summary: 'Stopped' }, { state: 'stopped' }]);
+  });
+
+  test.each([true, false])(
+    'an answer goes to the task that asked, in one context (streaming: %s)',
+    async (streaming) => {
+      const { agent, say, answers } = await agentRig({ version, streaming });
+      agent.scripts.push(
+        (work) => (work.say('Begun.'), work.status('INPUT_REQUIRED', 'Which version?')),
+        (work) => work.say('Done.'),
+        (work) => work.say('Next.'),
+      );
+      for (const text of ['Write', '2.0', 'More']) await say(text);
+      expect(await answers()).toEqual(['Begun.\n\nWhich version?', 'Done.', 'Next.']);
+      const [first, second, third] = agent.executions;
+      expect(second!.taskId).toBe(first!.taskId);
+      expect(third!.taskId).not.toBe(first!.taskId);
+      expect(third!.contextId).toBe(first!.contextId);
+    },
+  );
+
+  test('an answer whose connection is cut at once is found in its task', async () => {
+    const { agent, say, answers } = await agentRig({ version });
+    agent.scripts.push(
+      (work) => work.status('INPUT_REQUIRED', 'Which?'),
+      (work) => work.say('Done.'),
+    );
+    await say('Write');
+    agent.mishaps.push({ cut: true, runs: true });
+    await say('That one');
+    expect(await answers()).toEqual(['Which?', 'Done.']);
+    expect(agent.sendCount()).toBe(2);
+  });
+
+  test('429 waits as long as it is told, in view, and then runs once', async () => {
+    const { agent, say, waits, statuses, answers } = await agentRig({ version });
+    agent.mishaps.push({ status: 429, headers: { 'Retry-After': '30' } }, { status: 503 });
+    agent.scripts.push((work) => work.say('Done.'));
+    await say('Write');
+    expect(waits).toEqual([expect.closeTo(33_000, -4), expect.closeTo(4400, -3)]);
+    expect(waits[0]).toBeGreaterThanOrEqual(30_000);
+    expect(statuses.map(({ activity }) => activity)).toContainEqual(
+      expect.objectContaining({ kind: 'retrying', cause: 'Scribe is overloaded (429).' }),
+    );
+    expect([await answers(), agent.executions.length]).toEqual([['Done.'], 1]);
+  });
+});
+
+test.each([{ cut: true }, { status: 504 }] as const)('a run that began behind %o is found', async (mishap) => {
+  const { agent, say, answers } = await agentRig();
+  agent.mishaps.push({ ...mishap, runs: true });
+  agent.scripts.push((work) => work.say('Done.'));
+  await say('Write');
+  expect([await answers(), agent.sendCount()]).toEqual([['Done.'], 1]);
+});
+
+test.each([{ cut: true }, { status: 502 }] as const)(
+  '0.3 cannot tell what became of %o, and says so',
+  async (mishap) => {
+    const { agent, chat, say, resume, lastRow, decide } = await agentRig({ version: '0.3' });
+    agent.mishaps.push({ ...mishap, runs: true });
+    await say('Write');
+    expect(await lastRow()).toMatchObject(UNKNOWN);
+    await resume();
+    expect(await lastRow()).toMatchObject(UNKNOWN);
+    expect(agent.sendCount()).toBe(1);
+
+    await chat.send('Write', []);
+    expect(await decide(true)).toMatchObject({ caution: 'Scribe may still be working on an earlier message.' });
+    await chat.settled();
+    expect(agent.sendCount()).toBe(2);
+  },
+);
+
+test('a cut message that no task holds is not sent again either', async () => {
+  const { agent, say, lastRow } = await agentRig();
+  agent.mishaps.push({ cut: true });
+  await say('Write');
+  expect([await lastRow(), agent.sendCount()]).toMatchObject([UNKNOWN, 1]);
+});
+
+test.each([
+  { mishap: { status: 502 }, sends: 4, notice: { title: 'Scribe is overloaded (502).' } },
+  {
+    mishap: { status: 429, headers: { 'Retry-After': '3600' } },
+    sends: 1,
+    notice: { detail: 'It asks to wait 60 minutes.' },
+  },
+  { mishap: { status: 500 }, sends: 1, notice: { title: 'Scribe answered with error 500.', detail: 'Trouble' } },
+])('$mishap ends after $sends, and Retry sends anew', async ({ mishap, sends, notice }) => {
+  const { agent, say, resume, lastRow } = await agentRig();
+  agent.mishaps.push(...Array.from({ length: sends }, () => mishap));
+  await say('Write');
+  expect([await lastRow(), agent.sendCount()]).toMatchObject([{ notice }, sends]);
+  await resume();
+  expect(agent.executions).toHaveLength(1);
+});
