@@ -34,6 +34,8 @@ const webHost: EnvironmentOptions = {
   // Vite's `client` consumer would add a chunk loader that needs `window`.
   consumer: 'server',
   keepProcessEnv: false,
+  // As it loads, @cfworker/json-schema makes a URL of this, which fails for the blob address that this host runs from.
+  define: { 'self.location': 'undefined' },
   // A package's browser build may need `document`, which a worker lacks.
   resolve: {
     noExternal: true,
