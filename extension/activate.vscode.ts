@@ -33,6 +33,7 @@ import { instructionsFeature } from './features/instructions';
 import { languageFeature } from './features/language';
 import { createLanguageServices } from './features/language/services.vscode';
 import { marksFeature } from './features/marks/index.vscode';
+import { mcpContextFeature } from './features/mcp/context';
 import type { Processes } from './features/mcp/host.vscode';
 import { mcpFeature } from './features/mcp/index.vscode';
 import { memoryFeature } from './features/memory';
@@ -198,6 +199,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     logError,
   });
   const agents = agentsFeature(outside);
+  const mcp = mcpFeature(outside, adapters.mcpProcesses);
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -275,7 +277,8 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       listSkills: skills.list,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
-    mcpFeature(outside, adapters.mcpProcesses),
+    mcp,
+    mcpContextFeature(mcp.ready),
     extensions,
     agents,
     todosFeature(chats),
