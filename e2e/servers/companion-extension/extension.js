@@ -8,8 +8,8 @@ const CHART =
 const tideTable = {
   invoke({ input: { harbour } }) {
     if (harbour === 'Atlantis') {
-      const failure = { ok: false, error: { message: 'It sank.', recoverable: true, details: { nearest: 'Brest' } } };
-      throw Object.assign(new Error(JSON.stringify(failure)), { code: 'NO_HARBOUR', depth: 'lost on the way' });
+      const error = { code: 'NO_HARBOUR', message: 'It sank.', recoverable: true, details: { nearest: 'Brest' } };
+      throw new Error(JSON.stringify({ ok: false, error }));
     }
     const chart = Uint8Array.from(atob(CHART), (character) => character.charCodeAt(0));
     return new vscode.LanguageModelToolResult([

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../../shared/errors';
 import { isObject, objectIn } from '../../../core/json';
 import { encodeText } from '../../../core/log/storage';
 
@@ -22,10 +21,10 @@ const MOST_VALUES = 8192;
 export function failureIn(text: string): ToolFailure | undefined {
   const { ok, error, effects, artifacts } = objectIn(text);
   if (ok !== false || !isObject(error) || typeof error.message !== 'string') return undefined;
-  const { message, recoverable, details } = error;
+  const { code, message, recoverable, details } = error;
   const detailsOmitted = details === undefined ? undefined : problemWith(details);
   return {
-    code: codeOf(error),
+    code: typeof code === 'string' || typeof code === 'number' ? code : undefined,
     recoverable: typeof recoverable === 'boolean' ? recoverable : undefined,
     effects,
     message,
@@ -34,20 +33,14 @@ export function failureIn(text: string): ToolFailure | undefined {
   };
 }
 
-/** VS Code keeps only an error's name, message and code, so the message is where a whole failure can travel. */
-export function thrownFailure(error: unknown): ToolFailure {
-  const message = messageOf(error);
-  const reported = failureIn(message);
-  return {
-    code: undefined,
-    ...(reported ?? { message }),
-    ...(reported?.code === undefined && { code: codeOf(error) }),
-  };
-}
-
-function codeOf(error: unknown): ToolFailure['code'] {
-  const code = isObject(error) ? error.code : undefined;
-  return typeof code === 'string' || typeof code === 'number' ? code : undefined;
+/** Of an `Error`, VS Code passes on only the name and the message. Any other thrown value arrives as JSON. */
+export function thrownFailure(thrown: unknown): ToolFailure {
+  if (!(thrown instanceof Error)) {
+    const message = typeof thrown === 'string' ? thrown : (JSON.stringify(thrown) ?? 'The tool gave no cause.');
+    return failureIn(message) ?? { message };
+  }
+  const { name, message } = thrown;
+  return failureIn(message) ?? { code: name === 'Error' ? undefined : name, message };
 }
 
 /** Goes level by level, so that no nesting can overflow the stack. */

@@ -164,8 +164,12 @@ describe('a failure’s details', () => {
     }
   });
 
-  it('a thrown error keeps its code, and other JSON is no failure', () => {
-    expect(thrownFailure(Object.assign(new Error('Gone.'), { code: 404 }))).toEqual({ code: 404, message: 'Gone.' });
+  it('whatever is thrown gives a failure, and other JSON is none', () => {
+    const error = { code: 404, message: 'Gone.' };
+    expect(thrownFailure(new TypeError('Gone.'))).toEqual({ code: 'TypeError', message: 'Gone.' });
+    expect(thrownFailure(new Error(JSON.stringify({ ok: false, error })))).toEqual(error);
+    expect(thrownFailure({ status: 3 })).toEqual({ message: '{"status":3}' });
+    expect(thrownFailure(undefined)).toEqual({ message: 'The tool gave no cause.' });
     expect(failureIn('{"ok":false}')).toBeUndefined();
     expect(failureIn('{"error":{"message":"Line 3 of your file"}}')).toBeUndefined();
   });
