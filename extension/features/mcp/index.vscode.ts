@@ -59,6 +59,12 @@ export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeatu
         (change) => change.affectsConfiguration('outrigger.mcpServers') && settingChanges.fire(),
       ),
       vscode.workspace.onDidGrantWorkspaceTrust(() => settingChanges.fire()),
+      vscode.lm.registerMcpServerDefinitionProvider('outrigger.mcpServers', {
+        onDidChangeMcpServerDefinitions: settingChanges.event,
+        provideMcpServerDefinitions: async () => (await load()).definitions({ isWhole: false }),
+        resolveMcpServerDefinition: async ({ label }) =>
+          (await (await load()).definitions({ isWhole: true })).find((each) => each.label === label),
+      }),
     ],
   };
 }
