@@ -119,6 +119,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
           limitsFor: (selection) => limitsOf(models.profileFor(selection)),
         }),
       'usage/turns': async ({ chatId, start, count }) => readTurns(await chats.logOf(chatId), start, start + count),
+      'agents/list': () => ({ agents: [], skipped: [] }),
       'refine/pending': () => undefined,
       'theme/tokens': () => undefined,
       'todos/latest': async ({ chatId }) => latestTodos(await chats.logOf(chatId)),
