@@ -9,6 +9,9 @@ import { readCheckpoint } from './checkpoint';
 import { causeOf, compact, type CompactOptions, type Outcome } from './compact';
 import { review } from './review';
 
+/** The share of the usable window by which a request must outgrow the last checkpoint before an early one. */
+const EARLY_GROWTH = 0.2;
+
 /** Turns in which it failed or was declined. They do not try again. */
 const givenUp = new WeakSet<Turn>();
 /** The same for a chat, with the row of its checkpoint at the time. Later turns try only once the window is full. */
@@ -27,21 +30,21 @@ export async function compactIfDue(turn: Turn, due: ModelRequest): Promise<boole
   const tokens = estimateRequest(conversation, log.state, capabilities);
   if (tokens <= usable * REARM) putOff.delete(conversation);
   if (tokens < usable * Math.min(compactAbove, TRIGGER)) return false;
-  if (tokens < usable * TRIGGER) return compactEarly(turn, capabilities, due, usable * compactAbove);
+  if (tokens < usable * TRIGGER) return compactEarly(turn, capabilities, due, tokens - usable * EARLY_GROWTH);
   if (tokens <= usable && !isArmed(conversation, putOff, usable * REARM)) return false;
   await tryCompacting(turn, capabilities, { due });
   return true;
 }
 
-/** One that fails or is declined leaves the usual one armed. */
+/** One that fails or is declined leaves the usual one armed. A checkpoint may well be larger than the share asked for. */
 async function compactEarly(
   turn: Turn,
   capabilities: Capabilities,
   due: ModelRequest,
-  above: number,
+  rearmTokens: number,
 ): Promise<boolean> {
   const { conversation } = turn;
-  if (!isArmed(conversation, earlyPutOff, (above * REARM) / TRIGGER)) return false;
+  if (!isArmed(conversation, earlyPutOff, rearmTokens)) return false;
   const outcome = await attempt(turn, capabilities, { due });
   if (outcome === 'declined') earlyPutOff.set(conversation, { row: conversation.checkpoint?.row });
   return true;
