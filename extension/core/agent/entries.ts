@@ -89,9 +89,12 @@ export function firstRowOf(entry: Entry): number | undefined {
   return entry.row ?? (entry.role === 'assistant' ? entry.calls[0]?.row : entry.callRow);
 }
 
+/** Starts the key of what a hook said. Its event has passed, so nothing would give it again. */
+export const HOOK_KEY: string = 'hook:';
+
 /** Rules, and what Outrigger says of how things stand. Its source gives it again once its key is forgotten. */
 export function isNote(entry: Entry): entry is Said & { key: string } {
-  if (entry.role !== 'user' || entry.key === undefined) return false;
+  if (entry.role !== 'user' || entry.key === undefined || entry.key.startsWith(HOOK_KEY)) return false;
   return entry.label?.kind !== 'attachment' && entry.label?.kind !== 'memory';
 }
 

@@ -7,6 +7,7 @@ import type { Lifecycle, Turn } from '../../core/agent/turn';
 import { ledgerOf } from '../../core/log/log-state';
 import { oneLine } from '../../core/text';
 import type { Parts } from '.';
+import { adviceKey, heldAdvice, hookId, isOwed, turnPrefix, withdrawStale, type Advice } from './held-advice';
 import { matches, occasionsIn } from './occasions';
 
 const MOST_TOKENS = 2000;
@@ -25,22 +26,26 @@ const lastDone = new WeakMap<Conversation, Done>();
 
 /** Carries out the hooks that are due. */
 export function act(turn: Turn, moment: Parameters<Lifecycle>[1], components: HookComponent[], user: Messages): void {
+  if (moment === 'request') withdrawStale(turn, components);
+  const held = heldAdvice(turn.conversation);
   const done = doneIn(turn);
   const occasions = occasionsIn(turn.conversation, done.turnRow);
   if (moment === 'answered') occasions.push({ on: 'turnEnd' });
+  const isSetOff = (hook: Hook) => occasions.some((occasion) => matches(hook, occasion));
   const due = components
-    .flatMap((component) => component.hooks.map((hook, index) => ({ hook, component, id: `${index}:${component.id}` })))
-    .filter(({ hook }) => occasions.some((occasion) => matches(hook, occasion)));
+    .flatMap((component) => component.hooks.map((hook, at) => ({ hook, component, id: hookId(hook, at, component) })))
+    .filter(({ hook, component, id }) => isSetOff(hook) || isOwed(held, hook, id, component));
 
   // At every match, since the first call of a turn comes while there is still room.
   const percents = due.flatMap(({ hook }) => hook.compact?.abovePercent ?? []);
   turn.compactAbove = percents.length > 0 ? Math.min(...percents) / 100 : undefined;
 
   for (const { hook, component, id } of due) {
-    const key = claim(turn, done, hook, id);
+    const key = claim(turn, done, held, hook, id);
     if (!key) continue;
     const name = oneLine(`Hook “${hook.name}” (${component.origin})`, 160);
-    if (hook.notify && done.notifications++ < MOST_NOTIFICATIONS) user.inform(`${name}: ${oneLine(hook.notify, 200)}`);
+    if (hook.notify && isSetOff(hook) && done.notifications++ < MOST_NOTIFICATIONS)
+      user.inform(`${name}: ${oneLine(hook.notify, 200)}`);
 
     const text = adviceOf(hook, component);
     if (!text || moment === 'answered' || turn.log.state.selection.scope?.kind === 'file') continue;
@@ -51,13 +56,12 @@ export function act(turn: Turn, moment: Parameters<Lifecycle>[1], components: Ho
 }
 
 /** The key of the hook's context. Undefined if it has acted in this turn, or for this checkpoint. */
-function claim({ conversation }: Turn, done: Done, { on }: Hook, id: string): string | undefined {
-  const ending = `${on === 'compactionEnd' ? conversation.checkpoint?.row : ''}:${id}`;
-  const key = keyPrefix(done) + ending;
+function claim({ conversation }: Turn, done: Done, held: Advice[], { on }: Hook, id: string): string | undefined {
+  const key = adviceKey(done.turnRow, on === 'compactionEnd' ? conversation.checkpoint?.row : undefined, id);
   if (done.keys.has(key)) return undefined;
   done.keys.add(key);
   // The log knows what an earlier window gave, or an earlier first message that got no answer.
-  const isGiven = [...conversation.known.keys()].some((known) => known.endsWith(on === 'chatStart' ? ending : key));
+  const isGiven = held.some((each) => !each.isWithdrawn && (on === 'chatStart' ? each.id === id : each.key === key));
   return isGiven ? undefined : key;
 }
 
@@ -69,17 +73,13 @@ function doneIn({ conversation, log }: Turn): Done {
   return done;
 }
 
-function keyPrefix({ turnRow }: Done): string {
-  return `hook:${turnRow}:`;
-}
-
 function limitOf({ model }: Turn): number {
   return Math.floor(Math.min(MOST_TOKENS, shareOf(model.limits) / 4));
 }
 
 /** What a checkpoint has dropped no longer counts. */
 function roomIn(turn: Turn, done: Done): number {
-  const given = [...turn.conversation.known].filter(([key]) => key.startsWith(keyPrefix(done)));
+  const given = [...turn.conversation.known].filter(([key]) => key.startsWith(turnPrefix(done.turnRow)));
   return given.reduce((room, [, text]) => room - estimateTokens(text), limitOf(turn));
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { HookComponent, HookInventory } from '../../../shared/contract/hooks';
 import { unlessAborted } from '../../core/abort';
+import { HOOK_KEY } from '../../core/agent/entries';
 import type { Lifecycle, Turn } from '../../core/agent/turn';
 import { DecisionFile } from '../../core/log/decision-file';
 import type { Parts } from '.';
@@ -32,7 +33,8 @@ export class Hooks {
     const running = this.running.get(turn) ?? this.readRunning();
     this.running.set(turn, running);
     const components = await unlessAborted(running, turn.signal);
-    if (components.length === 0) return;
+    const holdsAdvice = () => [...turn.conversation.known.keys()].some((key) => key.startsWith(HOOK_KEY));
+    if (components.length === 0 && !holdsAdvice()) return;
     const { act } = await import('./act');
     act(turn, moment, components, { inform: this.parts.inform, warn: (message) => this.warnOnce(message) });
   }
@@ -40,6 +42,11 @@ export class Hooks {
   async list(): Promise<HookInventory> {
     const { enabled, problem } = await this.decisions.read();
     return { ...(await this.inventory(enabled)), decisionsProblem: problem };
+  }
+
+  async enabled(): Promise<HookComponent[]> {
+    const { enabled } = await this.decisions.read();
+    return (await this.approved(enabled)).filter(({ state }) => state === 'on');
   }
 
   async enable(id: string, digest: string): Promise<void> {
@@ -67,13 +74,18 @@ export class Hooks {
   private async readRunning(): Promise<HookComponent[]> {
     const { enabled, problem } = await this.decisions.read();
     if (problem) this.warnOnce(`${problem.message} All hooks are off for now.`);
-    if (enabled.length === 0) return [];
-    const { components } = await this.inventory(enabled, (id) => enabled.some((each) => each.id === id));
+    const components = await this.approved(enabled);
     for (const { state, origin, path, digest, problems } of components) {
       const cause = digest ? 'They have changed since you enabled them.' : problems[0];
       if (state === 'lapsed') this.warnOnce(`The hooks in ${path} (${origin}) are off. ${cause}`, digest);
     }
     return components.filter(({ state }) => state === 'on');
+  }
+
+  /** Those that are on, and those that have lapsed. */
+  private async approved(approvals: Approval[]): Promise<HookComponent[]> {
+    if (approvals.length === 0) return [];
+    return (await this.inventory(approvals, (id) => approvals.some((each) => each.id === id))).components;
   }
 
   private async inventory(approvals: Approval[], isWanted?: (id: string) => boolean): Promise<HookInventory> {

@@ -75,7 +75,7 @@ test('a hook decides nothing: the call still asks, and a denial is an outcome', 
   expect([rig.written, rig.count('DENIED')]).toEqual([[], 1]);
 });
 
-test('Retry repeats nothing, also in another window, and a failed turn has no end', async () => {
+test('Retry repeats no hook that added text, also in another window, and a failed turn has no end', async () => {
   const rig = await withHooks(
     chatRig(),
     { on: 'chatStart', context: 'START' },
@@ -112,6 +112,68 @@ test('disabling holds from the next step', async () => {
   rig.willReply({ calls: [read('a')] }, { text: 'Done.' });
   await rig.say('Go');
   expect([rig.count('Text'), rig.count('READ')]).toEqual([1, 0]);
+});
+
+describe('advice that the model holds', () => {
+  const advised = async () => {
+    const rig = await withHooks(
+      answering(),
+      { on: 'chatStart', context: 'START', notify: 'Hi.' },
+      { context: 'MESSAGE' },
+    );
+    await rig.say('Go');
+    const disable = async () => rig.ask('disable', (await rig.list()).components[0]);
+    return {
+      ...rig,
+      disable,
+      story: () =>
+        rig
+          .sent()
+          .match(/START\d?|MESSAGE|withdrawn/g)
+          .join(' '),
+    };
+  };
+
+  test('is withdrawn once each time its file is turned off, and what lasts comes back with it', async () => {
+    const rig = await advised();
+    await rig.disable();
+    await rig.say('Off');
+    expect(rig.sent().startsWith(rig.sent(0).slice(0, -1))).toBe(true);
+    expect(rig.messages().at(-2).content).toMatch(/<hook source="Workspace, .*\n.* is withdrawn/);
+    rig.capabilities.lifecycle = (turn, moment) => hooksFeature(rig.parts).lifecycle(turn, moment);
+    const reopened = await rig.afterCrash();
+    await rig.say('Still off', reopened);
+    await rig.enableAll();
+    await rig.say('On', reopened);
+    await rig.say('Still on', reopened);
+    await rig.disable();
+    await rig.say('Off again', reopened);
+    expect(rig.story()).toBe('START MESSAGE withdrawn START MESSAGE MESSAGE withdrawn');
+    expect(rig.informed).toHaveLength(1);
+  });
+
+  test.each([
+    [false, 'START MESSAGE withdrawn'],
+    [true, 'START MESSAGE withdrawn START2'],
+  ])('is withdrawn after an edit, with the new text enabled: %s', async (isEnabled, story) => {
+    const rig = await advised();
+    await rig.disk.put(FILE, fileOf({ on: 'chatStart', context: 'START2' }));
+    if (isEnabled) await rig.enableAll();
+    await rig.say('Two');
+    await rig.say('Three');
+    expect(rig.story()).toBe(story);
+  });
+
+  test('outlasts a switch between the lite and the full prompt', async () => {
+    const product = await wholeProduct({ files: { [FILE]: fileOf({ on: 'chatStart', context: 'START' }) } });
+    const { ask, say, chat } = await product.openChat();
+    await ask('hooks/enable', (await ask('hooks/list')).components[0]);
+    for (const model of ['embedded', 'large', 'embedded']) {
+      await chat.select({ model });
+      await say('Go');
+      expect(product.sent().texts.join().match(/START/g)).toHaveLength(1);
+    }
+  });
 });
 
 test('a turn’s context and notifications are bounded, and what does not fit is left out whole', async () => {
@@ -178,6 +240,18 @@ describe('compaction', () => {
       .map(({ body }) => promptOf(body));
     expect(Math.max(...sizes.map(estimateTokens))).toBeLessThan(3600);
   });
+
+  test.each([30, 40])(
+    'comes again and again above %i percent, though a checkpoint leaves about as much',
+    async (abovePercent) => {
+      const rig = await withHooks(compactingChat(), { ...early, compact: { abovePercent } });
+      await rig.talk(20, 400);
+      const requests = rig.server.requests.filter((request) => !rig.summaries().includes(request));
+      expect(Math.max(...requests.map(({ body }) => estimateTokens(promptOf(body))))).toBeLessThan(4000);
+      expect(rig.summaries().length).toBeGreaterThan(2);
+      expect(rig.summaries().length).toBeLessThan(8);
+    },
+  );
 
   test('is not made in manual mode', async () => {
     const rig = await withHooks(compactingChat({ compaction: 'manual' }), early);

@@ -1,3 +1,4 @@
+import type { HookComponent } from '../../../shared/contract/hooks';
 import type { ListBundles } from '../../core/bundles';
 import type { Extension } from '../../core/extensions';
 import type { Feature } from '../../core/feature';
@@ -19,10 +20,11 @@ export interface Parts {
 }
 
 /** Declarative lifecycle hooks. It has no tools, so that only the user can decide on them. */
-export function hooksFeature(parts: Parts): Feature {
+export function hooksFeature(parts: Parts): Feature & { enabled(): Promise<HookComponent[]> } {
   let loaded: Promise<Hooks> | undefined;
   const hooks = () => (loaded ??= import('./hooks').then(({ Hooks }) => new Hooks(parts)));
   return {
+    enabled: async () => (await hooks()).enabled(),
     lifecycle: async (turn, moment) => (await hooks()).follow(turn, moment),
     handlers: {
       'hooks/list': async () => (await hooks()).list(),
