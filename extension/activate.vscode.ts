@@ -154,6 +154,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     openFile: (path) => documents.open(parsePath(workspace, path).uri),
     showText: documents.showPlainText,
   });
+  const hooks = hooksFeature({
+    workspace,
+    storage,
+    views,
+    listBundles: bundles.list,
+    extensions: installedExtensions,
+    ...hookNotifications,
+  });
   const presets = presetsFeature({
     chats,
     storage,
@@ -221,14 +229,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     skills,
     bundles,
     refineFeature({ chats, edits, storage, views, documents, catalog: skills.catalog }),
-    hooksFeature({
-      workspace,
-      storage,
-      views,
-      listBundles: bundles.list,
-      extensions: installedExtensions,
-      ...hookNotifications,
-    }),
+    hooks,
     presets,
     configurationFeature({
       chats,
@@ -238,6 +239,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       workspace,
       capabilities: () => capabilitiesOf(features),
       listSkills: skills.list,
+      enabledHooks: hooks.enabled,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
     todosFeature(chats),

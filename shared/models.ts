@@ -35,6 +35,7 @@ export const presetSetup = z.object({
   model: z.string(),
   effort,
   skill: z.string().optional(),
+  skillOrigin: z.enum(SKILL_ORIGINS).optional(),
   guidance: z.string().optional(),
   output: z.string().optional(),
 });
@@ -51,8 +52,8 @@ export const selection = z.object({
   skill: z
     .object({ name: z.string(), origin: z.enum(SKILL_ORIGINS).optional(), window: z.string().optional() })
     .optional(),
-  /** As it was when it was applied. Later choices of a model, an effort or a skill outrank it. */
-  preset: presetSetup.optional(),
+  /** As it was applied. Later choices outrank it, and `byHand` names the parts that have had one. */
+  preset: presetSetup.extend({ byHand: z.array(z.enum(['model', 'effort'])).optional() }).optional(),
 });
 export type Selection = z.infer<typeof selection>;
 

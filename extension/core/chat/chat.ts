@@ -11,6 +11,7 @@ import type { Tool } from '../tool';
 import type { Approvals } from './approvals';
 import { ChatRunner, type ChatListener, type ChatServices } from './chat-runner';
 import { MessageQueue, type QueuedMessage } from './message-queue';
+import { chosenByHand } from './preset-parts';
 import { findQuestion } from './read-rows';
 import type { Recorder } from './recorder';
 import type { RowFeed } from './row-feed';
@@ -160,7 +161,10 @@ export class Chat {
 
   /** Replaces the model and the effort. The rest stays. */
   select({ model, effort }: Pick<Selection, 'model' | 'effort'>): Promise<void> {
-    return this.choose({ model, effort });
+    return this.note(() => ({
+      type: 'selected',
+      selection: chosenByHand(this.log.state.selection, { model, effort }),
+    }));
   }
 
   /** Changes these parts of the selection, from the next call on. */

@@ -1,5 +1,6 @@
 import { dollars, exactCount } from '../../../shared/amounts';
 import type { ConfigurationRow } from '../../../shared/contract/configuration';
+import type { HookComponent } from '../../../shared/contract/hooks';
 import { promptSizeOf, shareOf, type PromptSize } from '../../core/agent/prompt-size';
 import { resultCap } from '../../core/agent/stored-results';
 import type { Capabilities } from '../../core/agent/turn';
@@ -61,11 +62,24 @@ export function promptRows(capabilities: Capabilities, fromSetting: SettingOrigi
   return [row('Prompt', PROMPTS[promptSizeOf(capabilities)], origin)];
 }
 
-export function compactionRow({ compaction, limits }: Capabilities, fromSetting: SettingOrigin): ConfigurationRow {
+export function compactionRow(
+  { compaction, limits }: Capabilities,
+  hooks: HookComponent[],
+  fromSetting: SettingOrigin,
+): ConfigurationRow {
   const mode = compaction ?? 'automatic';
   const usable = limits && usableTokens(limits);
-  const start = usable
-    ? `Starts at ${tokens(budgetsFor(usable).trigger)}.`
-    : 'The window is unknown, so it starts only when the server refuses a request, or with /compact.';
-  return row('Compaction', COMPACTION[mode], fromSetting('compaction.mode', compaction), mode !== 'manual' && start);
+  const starts = usable
+    ? [`Starts at ${tokens(budgetsFor(usable).trigger)}.`, ...hooks.flatMap((each) => earlyStarts(each, usable))]
+    : ['The window is unknown, so it starts only when the server refuses a request, or with /compact.'];
+  const origin = fromSetting('compaction.mode', compaction);
+  return row('Compaction', COMPACTION[mode], origin, ...(mode === 'manual' ? [] : starts));
+}
+
+function earlyStarts({ hooks, origin }: HookComponent, usable: number): string[] {
+  return hooks.flatMap(({ name, compact }) => {
+    if (!compact) return [];
+    const from = tokens(Math.ceil((usable * compact.abovePercent) / 100));
+    return `Hook “${name}” (${origin}) can start it from ${from}.`;
+  });
 }

@@ -1,6 +1,7 @@
 import type { ConfigurationRow, Place } from '../../../shared/contract/configuration';
 import type { Selection } from '../../../shared/models';
 import { activeSkill } from '../../core/chat/active-skill';
+import { isFromPreset } from '../../core/chat/preset-parts';
 import type { Parts } from '.';
 import { originOf, row, type SettingOrigin } from './rows';
 
@@ -43,9 +44,9 @@ export function presetRows(selection: Selection): ConfigurationRow[] {
   if (!preset) return [row('Preset', 'None', { notes: [], place: PRESETS })];
   const { name, guidance, output } = preset;
   const replaced = [
-    selection.model !== preset.model && 'model',
-    selection.effort !== preset.effort && 'reasoning',
-    activeSkill(selection) !== preset.skill && 'skill',
+    !isFromPreset(selection, 'model') && 'model',
+    !isFromPreset(selection, 'effort') && 'reasoning',
+    (activeSkill(selection) !== preset.skill || (preset.skill && selection.skill?.window)) && 'skill',
   ].filter(Boolean);
   const fromPreset = originOf({ source: 'preset' }, PRESETS);
   return [

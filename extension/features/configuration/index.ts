@@ -1,4 +1,5 @@
 import type { SettingPlace } from '../../../shared/contract/configuration';
+import type { HookComponent } from '../../../shared/contract/hooks';
 import type { PermissionState } from '../../../shared/contract/permissions';
 import type { Selection } from '../../../shared/models';
 import type { SkillListing } from '../../../shared/skills';
@@ -34,6 +35,7 @@ export interface Parts {
   workspace: { isTrusted(): boolean };
   capabilities(): Promise<Capabilities>;
   listSkills(): Promise<SkillListing>;
+  enabledHooks(): Promise<HookComponent[]>;
   loadSettings(): Promise<EditorSettings>;
 }
 

@@ -4,6 +4,7 @@ import { chatRig } from '../../testing/chat-rig';
 import { wholeProduct } from '../../testing/whole-product';
 import { settingOrigins } from './rows';
 import { settingsIn } from './settings-file';
+import { activeSkillRow } from './skill-rows';
 
 const { signal } = new AbortController();
 const skill = (name: string) => `---\nname: ${name}\ndescription: About ${name}.\n---\nDo it.\n`;
@@ -76,9 +77,60 @@ test('it tells a preset’s values from later ones, and a missing model hides no
   await chat.choose({ model: 'gone', skill: { name: 'lost' } });
   expect(rowsIn(await ask('configuration/inspect'))).toMatchObject({
     Model: { source: 'chat', problem: expect.stringContaining('"gone" is not set up') },
-    'Active skill': { source: 'preset', problem: expect.stringContaining('No skill') },
+    'Active skill': { source: 'preset', problem: expect.stringContaining('no skill named "lost"') },
     'Steps a turn': { value: '80' },
   });
+});
+
+test('a part that was changed by hand stays the chat’s, even with the preset’s value', async () => {
+  const preset = { name: 'Reviewer', model: 'large', effort: 'high' };
+  const { ask, chat } = await (await wholeProduct()).openChat({ preset, model: 'large', effort: 'high' });
+  await chat.select({ model: 'large', effort: 'low' });
+  await chat.select({ model: 'large', effort: 'high' });
+  expect(rowsIn(await ask('configuration/inspect'))).toMatchObject({
+    Model: { source: 'preset' },
+    Reasoning: { value: 'High', source: 'chat' },
+    Preset: { notes: [expect.any(String), 'Changed in this chat since: reasoning.'] },
+  });
+  await chat.select({ model: 'small', effort: 'high' });
+  await chat.select({ model: 'large', effort: 'high' });
+  expect(rowsIn(await ask('configuration/inspect')).Model).toMatchObject({ value: 'large', source: 'chat' });
+});
+
+test('a skill from a weaker source than the chosen one is a problem', () => {
+  const listing = { skills: [{ name: 'review', origin: 'bundle', location: 'kit: SKILL.md' }], skipped: [] };
+  expect(activeSkillRow({ skill: { name: 'review', origin: 'workspace' } }, listing as never)).toMatchObject({
+    problem: expect.stringContaining('The workspace skill "review" is gone'),
+    place: { dialog: 'skills' },
+  });
+});
+
+test('a row opens the profiles only for what a profile of the user’s holds', async () => {
+  const own = { provider: 'openai-compatible', model: 'm', baseUrl: 'http://127.0.0.1:1', contextWindowTokens: 9000 };
+  const prices = { input: 1, output: 1 };
+  const profiles = [
+    { ...own, id: 'plain', prices },
+    { ...own, id: 'deep', prices, reasoningEffort: 'high' },
+    { id: 'broken' },
+  ];
+  const { openChat } = await wholeProduct({ settings: { profiles, defaultProfile: 'broken' } });
+  const rowsFor = async (model?: string) => rowsIn(await (await openChat({ model })).ask('configuration/inspect'));
+  expect((await rowsFor()).Model).toMatchObject({ source: 'user', place: { setting: 'profiles' } });
+  expect((await rowsFor('plain')).Reasoning).toMatchObject({ value: 'Auto', place: { dialog: 'effort' } });
+  expect((await rowsFor('deep')).Reasoning).toMatchObject({ value: 'High', place: { setting: 'profiles' } });
+});
+
+test('the compaction’s row names each enabled hook that can start it earlier', async () => {
+  const hooks = [{ name: 'Early', on: 'toolEnd', compact: { abovePercent: 50 } }];
+  const files = { '.outrigger/hooks.json': JSON.stringify({ version: 1, hooks }) };
+  const { ask } = await (await wholeProduct({ files })).openChat({ model: 'small' });
+  const notes = async () => rowsIn(await ask('configuration/inspect')).Compaction!.notes;
+  expect(await notes()).toEqual(['Starts at 5,734 tokens.']);
+  await ask('hooks/enable', (await ask('hooks/list')).components[0]);
+  expect(await notes()).toEqual([
+    'Starts at 5,734 tokens.',
+    'Hook “Early” (Workspace) can start it from 3,584 tokens.',
+  ]);
 });
 
 const claude = { provider: 'anthropic', model: 'claude-opus-5-5' };

@@ -11,10 +11,11 @@ import { activeSkillRow, skillSections } from './skill-rows';
 export async function inspect(parts: Parts, chatId: string): Promise<ConfigurationSection[]> {
   const { selection } = (await parts.chats.logOf(chatId)).state;
   const settings = await parts.loadSettings();
-  const [fromSetting, all, listing, { model, error }] = await Promise.all([
+  const [fromSetting, all, listing, hooks, { model, error }] = await Promise.all([
     settingOrigins(settings),
     parts.capabilities(),
     parts.listSkills(),
+    parts.enabledHooks(),
     parts.models.explain(selection, new AbortController().signal).then(
       (setup) => ({ model: setup, error: undefined }),
       (failure: unknown) => ({ model: undefined, error: failure }),
@@ -41,7 +42,7 @@ export async function inspect(parts: Parts, chatId: string): Promise<Configurati
         ...turnRows(capabilities, model, fromSetting),
         resultRow(capabilities, fromSetting),
         instructionRow(settings.checked('instructions.maxCharacters'), capabilities, fromSetting),
-        compactionRow(capabilities, fromSetting),
+        compactionRow(capabilities, hooks, fromSetting),
       ],
     },
     ...skillSections(listing, [

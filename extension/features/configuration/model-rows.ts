@@ -2,7 +2,8 @@ import { exactCount } from '../../../shared/amounts';
 import type { ConfigurationRow, Place } from '../../../shared/contract/configuration';
 import { effortLabels } from '../../../shared/effort-labels';
 import type { Selection } from '../../../shared/models';
-import { describeFailure } from '../../core/failure';
+import { isFromPreset } from '../../core/chat/preset-parts';
+import { describeFailure, Failure } from '../../core/failure';
 import type { ModelSetup } from '../../core/model-setup';
 import { originOf, row, type Origin, type SettingOrigin } from './rows';
 
@@ -14,7 +15,7 @@ export function tokens(count: number): string {
 
 export function modelRows(setup: ModelSetup, selection: Selection, fromSetting: SettingOrigin): ConfigurationRow[] {
   const { effort } = setup;
-  const place = selection.effort ? { dialog: 'effort' } : PROFILES;
+  const place = effort.source === 'profile' ? PROFILES : { dialog: 'effort' };
   return [
     row(
       'Model',
@@ -31,12 +32,15 @@ export function modelRows(setup: ModelSetup, selection: Selection, fromSetting: 
 }
 
 export function unusableModelRow(error: unknown, selection: Selection, fromSetting: SettingOrigin): ConfigurationRow {
-  return { ...row('Model', 'Unavailable', modelOrigin(selection, fromSetting)), problem: describeFailure(error) };
+  const origin = modelOrigin(selection, fromSetting);
+  const hasMistake = error instanceof Failure && error.options.remedy === 'open-settings';
+  const place = hasMistake ? PROFILES : origin.place;
+  return { ...row('Model', 'Unavailable', { ...origin, place }), problem: describeFailure(error) };
 }
 
-function modelOrigin({ model, preset }: Selection, fromSetting: SettingOrigin, id?: string): Origin {
-  if (model === undefined) return fromSetting('defaultProfile', id);
-  return originOf({ source: model === preset?.model ? 'preset' : 'chat' }, { dialog: 'models' });
+function modelOrigin(selection: Selection, fromSetting: SettingOrigin, id?: string): Origin {
+  if (selection.model === undefined) return fromSetting('defaultProfile', id);
+  return originOf({ source: isFromPreset(selection, 'model') ? 'preset' : 'chat' }, { dialog: 'models' });
 }
 
 export function windowRows({ window, reserve, outputCap, limits }: ModelSetup): ConfigurationRow[] {

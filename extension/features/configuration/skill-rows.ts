@@ -1,21 +1,18 @@
 import type { ConfigurationRow, ConfigurationSection, Place } from '../../../shared/contract/configuration';
 import type { Selection } from '../../../shared/models';
-import type { SkillListing } from '../../../shared/skills';
+import { missingSkill, type SkillListing } from '../../../shared/skills';
 import { activeSkill } from '../../core/chat/active-skill';
 import { originOf, row } from './rows';
 
 const SKILLS: Place = { dialog: 'skills' };
 
-export function activeSkillRow(selection: Selection, { skills }: SkillListing): ConfigurationRow {
+export function activeSkillRow(selection: Selection, listing: SkillListing): ConfigurationRow {
   const name = activeSkill(selection);
   if (name === undefined) return row('Active skill', 'None', { notes: [], place: SKILLS });
   const isByHand = selection.skill?.window !== undefined;
-  const skill = skills.find((each) => each.name === name);
-  const origin = originOf({ source: isByHand ? 'chat' : 'preset' }, skill ? { skill: name } : SKILLS);
-  return {
-    ...row('Active skill', name, origin, isByHand && 'Until the window reloads.'),
-    problem: skill ? undefined : 'No skill has this name any more.',
-  };
+  const problem = missingSkill(listing, { name, origin: selection.skill?.origin });
+  const origin = originOf({ source: isByHand ? 'chat' : 'preset' }, problem ? SKILLS : { skill: name });
+  return { ...row('Active skill', name, origin, isByHand && 'Until the window reloads.'), problem };
 }
 
 export function skillSections(listing: SkillListing, first: ConfigurationRow[]): ConfigurationSection[] {

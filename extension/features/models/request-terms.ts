@@ -1,6 +1,7 @@
 import { effortLabels } from '../../../shared/effort-labels';
 import { isEmbedded, type Effort, type Selection } from '../../../shared/models';
 import type { Sourced } from '../../../shared/sourced';
+import { isFromPreset } from '../../core/chat/preset-parts';
 import type { ChosenEffort } from '../../core/model-setup';
 import { effortsFor } from '../../providers/efforts';
 import type { Quirks } from '../../providers/quirks';
@@ -8,34 +9,46 @@ import { sourceOf, USUAL_RESERVE } from './limits';
 import type { Profile } from './profiles';
 
 /** The chat's effort, else the profile's, as far as the model takes it. A preset's is never changed for another. */
-export function effortOf(profile: Profile, { effort, preset }: Selection, quirks: Quirks): ChosenEffort {
+export function effortOf(profile: Profile, selection: Selection, quirks: Quirks): ChosenEffort {
+  const { effort, preset } = selection;
   const asked = effort ?? profile.effort;
-  const chooser = effort === preset?.effort ? 'preset' : 'chat';
+  const chooser = isFromPreset(selection, 'effort') ? 'preset' : 'chat';
   const source = effort ? chooser : asked === 'auto' ? 'default' : sourceOf(profile);
-  const taken = asTaken(profile, asked, quirks);
-  if (source !== 'preset' || preset?.model !== profile.id || !taken.note) return { ...taken, source };
+  const { isRuledOut, ...taken } = asTaken(profile, asked, quirks);
+  if (source !== 'preset' || preset?.model !== profile.id || !isRuledOut) return { ...taken, source };
   const problem = `${profile.label} cannot take the preset’s reasoning effort, ${effortLabels[asked]}.`;
   return { value: asked, source, problem };
 }
 
-/** Has a note unless the effort is expected to hold. */
-function asTaken(profile: Profile, asked: Effort, quirks: Quirks): { value: Effort; note?: string } {
+interface Taken {
+  value: Effort;
+  /** Absent when the effort is expected to hold. */
+  note?: string;
+  /** It is certain not to hold. */
+  isRuledOut?: boolean;
+}
+
+function asTaken(profile: Profile, asked: Effort, quirks: Quirks): Taken {
   if (asked === 'auto') return { value: asked };
   const { provider } = profile.server;
   const name = effortLabels[asked];
+  const ruledOut = (value: Effort, note: string) => ({ value, note, isRuledOut: true });
   const levels = profile.efforts ?? effortsFor(provider, profile.settings.model);
-  // Anthropic refuses an effort for a model that has none. Elsewhere a name says too little, so the server decides.
   const isClaude = provider === 'anthropic';
-  const takesNone = levels.length === 0 && (isClaude ? profile.source !== 'discovered' : provider === 'vscode-lm');
-  if (takesNone) return { value: 'auto', note: `This model takes no effort, so ${name} is not sent.` };
+  // Ollama may not have been asked yet, and what Anthropic listed for a model is forgotten at a reload.
+  const awaitsList = !profile.efforts && (provider === 'ollama' || (isClaude && profile.source === 'discovered'));
+  const hasNone = levels.length === 0 && !awaitsList;
+  // With these only the model's name says so, and the server or the chat template decides.
+  const isByName = provider === 'openai-compatible' || provider === 'transformers';
+  if (hasNone && !isByName) return ruledOut('auto', `This model takes no effort, so ${name} is not sent.`);
 
   const value = isClaude && (asked === 'none' || asked === 'minimal') ? 'low' : asked;
-  if (quirks[`no-effort:${value}`]) return { value: 'auto', note: `The server refused ${name}, so it is not sent.` };
-  if (value !== asked) return { value, note: `Claude has no effort ${name}, so it gets the lowest.` };
-  // What Anthropic listed for a model is forgotten at a reload.
-  const isUnknown = isClaude && levels.length === 0 && !profile.efforts;
-  if (levels.includes(value) || value === profile.effort || isUnknown) return { value };
-  return { value, note: `This model is not known to take ${name}, and may use another effort.` };
+  if (quirks[`no-effort:${value}`]) return ruledOut('auto', `The server refused ${name}, so it is not sent.`);
+  if (value !== asked) return ruledOut(value, `Claude has no effort ${name}, so it gets the lowest.`);
+  if (levels.includes(value)) return { value };
+  const note = `This model is not known to take ${name}, and may use another effort.`;
+  if (hasNone || profile.efforts) return ruledOut(value, note);
+  return value === profile.effort || (isClaude && awaitsList) ? { value } : { value, note };
 }
 
 /** The most tokens that a reply may have. Undefined leaves that to the server. */

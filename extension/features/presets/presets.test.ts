@@ -17,16 +17,25 @@ const reviewer: PresetSetup = {
   guidance: 'Find bugs.',
   output: 'A list.',
 };
+const liteRt = {
+  provider: 'litert',
+  model: 'owner/name',
+  revision: 'a'.repeat(40),
+  file: 'model.litertlm',
+  baseUrl: undefined,
+  contextWindowTokens: 4096,
+  reservedOutputTokens: 512,
+};
 const namesIn = async (saved: SavedPresets) => (await saved.read()).presets.map(({ setup }) => setup.name);
 
 async function presetRig(setup: Partial<PresetSetup> = {}, options?: Parameters<typeof chatRig>[0]) {
   const rig = await chatRig(options);
-  const skills = [{ name: 'review' }];
+  const skills = [{ name: 'review', origin: 'workspace', location: 'review/SKILL.md' }];
   const { handlers, contextSources } = presetsFeature({
     ...rig,
     views: {} as never,
     chosenModel: (selection) => rig.models.chosen(selection),
-    listSkills: async () => ({ skills }) as never,
+    listSkills: async () => ({ skills, skipped: [] }) as never,
   });
   rig.capabilities.contextSources.push(...contextSources!);
   const ask = (method: string, params = {}) => handlers![`presets/${method}`]({ chatId: rig.chat.id, ...params });
@@ -100,7 +109,7 @@ describe('applying', () => {
     const { chat, ask } = await presetRig({}, { profile: { reasoningEffort: 'low' } });
     await chat.choose({ skill: skillUntilReload('review'), mode: 'plan' });
     expect(await ask('draft')).toEqual({
-      setup: { name: '', model: 'test', effort: 'low', skill: 'review' },
+      setup: { name: '', model: 'test', effort: 'low', skill: 'review', skillOrigin: 'workspace' },
       modelLabel: 'test-model',
       problems: [],
     });
@@ -150,6 +159,7 @@ describe('applying', () => {
     [{ id: 'renamed' }, 'The model "test" is not set up.'],
     [{ maxOutputTokens: 1 }, 'The profile "test" has a mistake.'],
     [{ model: 'gpt-4o' }, 'gpt-4o cannot take the preset’s reasoning effort, High.'],
+    [{ ...liteRt, reasoningEffort: 'high' }, 'owner/name cannot take the preset’s reasoning effort, High.'],
     [{ provider: 'anthropic', model: 'claude-3' }, 'claude-3 cannot take the preset’s reasoning effort, High.'],
   ])('after the profile changes by %j, the list, Apply and the next request say so', async (change, cause) => {
     const { server, chat, say, ask, apply, changeProfile } = await presetRig();
@@ -165,8 +175,30 @@ describe('applying', () => {
   test('a missing skill is named, and the chat stays as it was', async () => {
     const { chat, apply, skills } = await presetRig({ skill: 'review' });
     skills[0]!.name = 'review-2';
-    await expect(apply()).rejects.toThrow('No skill is named "review".');
+    await expect(apply()).rejects.toThrow('There is no skill named "review".');
     expect(chat.status.selection).toEqual({});
+  });
+
+  test('a skill gives way to one of its name from a stronger source, but not from a weaker', async () => {
+    const { chat, ask, apply, skills } = await presetRig({ skill: 'review', skillOrigin: 'bundle' });
+    await apply();
+    expect(chat.status.selection.skill).toEqual({ name: 'review', origin: 'bundle' });
+    expect((await ask('draft')).setup.skillOrigin).toBe('workspace');
+
+    skills[0]!.origin = 'extension';
+    const problems = [expect.stringContaining('The bundle skill "review" is gone')];
+    expect((await ask('list')).presets[0].problems).toEqual(problems);
+    expect(await ask('draft')).toMatchObject({ setup: { skillOrigin: 'bundle' }, problems });
+    await expect(apply()).rejects.toThrow('is gone');
+  });
+
+  test('an effort that may hold is sent, whatever becomes of the profile’s default', async () => {
+    const rig = await presetRig({ effort: 'xhigh' }, { profile: { reasoningEffort: 'xhigh' } });
+    rig.changeProfile({ reasoningEffort: 'low' });
+    await rig.apply();
+    rig.server.reply({ text: 'Done.' });
+    await rig.say('Go');
+    expect(rig.server.requests.map(({ body }) => body.reasoning_effort)).toEqual(['xhigh']);
   });
 
   test('no reply is taken without an effort that the server refuses, until the user chooses another', async () => {

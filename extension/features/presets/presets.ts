@@ -1,7 +1,7 @@
 import type { PresetList, PresetPreview } from '../../../shared/contract/presets';
 import { messageOf } from '../../../shared/errors';
 import { presetSetup, type PresetSetup, type Selection } from '../../../shared/models';
-import type { SkillListing } from '../../../shared/skills';
+import { missingSkill, type SkillListing } from '../../../shared/skills';
 import { activeSkill } from '../../core/chat/active-skill';
 import type { Parts } from '.';
 import { SavedPresets } from './saved-presets';
@@ -27,7 +27,13 @@ export class Presets {
   async draft(chatId: string): Promise<PresetPreview> {
     const { selection } = (await this.parts.chats.logOf(chatId)).state;
     const { id, effort } = await this.parts.chosenModel(selection);
-    return this.preview({ name: '', model: id, effort: effort.value, skill: activeSkill(selection) });
+    const skill = activeSkill(selection);
+    const setup = { name: '', model: id, effort: effort.value, skill };
+    if (!skill) return this.check(setup, undefined);
+    const listing = await this.parts.listSkills();
+    const chosen = { name: skill, origin: selection.skill?.origin };
+    const used = missingSkill(listing, chosen) ? chosen : listing.skills.find(({ name }) => name === skill);
+    return this.check({ ...setup, skillOrigin: used?.origin }, listing);
   }
 
   async apply(chatId: string, id: string, previewed: PresetSetup): Promise<void> {
@@ -35,29 +41,25 @@ export class Presets {
     if (canonical(setup) !== canonical(previewed)) {
       throw new Error('This preset has changed since it was shown. Look at it again before you apply it.');
     }
-    const { problems } = await this.preview(setup);
+    const { problems } = await this.check(setup, setup.skill ? await this.parts.listSkills() : undefined);
     if (problems.length > 0) throw new Error(problems.join(' '));
     await (await this.parts.chats.get(chatId)).setUp(selectionOf(setup));
   }
 
-  private async preview(setup: PresetSetup): Promise<PresetPreview> {
-    return this.check(setup, setup.skill ? await this.parts.listSkills() : undefined);
-  }
-
   private async check(setup: PresetSetup, listing: SkillListing | undefined): Promise<PresetPreview> {
-    const { label, problem } = await this.parts.chosenModel(selectionOf(setup)).then(
+    const selection = selectionOf(setup);
+    const { label, problem } = await this.parts.chosenModel(selection).then(
       (model) => ({ label: model.label, problem: model.effort.problem }),
       (error: unknown) => ({ label: setup.model, problem: messageOf(error) }),
     );
-    const lacksSkill = setup.skill && !listing?.skills.some(({ name }) => name === setup.skill);
-    const problems = [...(problem ? [problem] : []), ...(lacksSkill ? [`No skill is named "${setup.skill}".`] : [])];
-    return { setup, modelLabel: label, problems };
+    const ofSkill = selection.skill && listing && missingSkill(listing, selection.skill);
+    return { setup, modelLabel: label, problems: [problem, ofSkill].filter((each) => each !== undefined) };
   }
 }
 
 function selectionOf(preset: PresetSetup): Selection {
-  const { model, effort, skill } = preset;
-  return { model, effort, skill: skill ? { name: skill } : undefined, preset };
+  const { model, effort, skill, skillOrigin } = preset;
+  return { model, effort, skill: skill ? { name: skill, origin: skillOrigin } : undefined, preset };
 }
 
 /** Parsing puts the keys in one order. */

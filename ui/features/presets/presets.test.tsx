@@ -66,6 +66,21 @@ it('replaces a preset only by its button, and keeps what was typed after a refus
   expect(guidance).toHaveValue('g'.repeat(4002));
 });
 
+it('keeps the texts of the preset that it replaces, unless their field was touched', async () => {
+  const save = vi.fn();
+  const draft = () => ({ setup: { name: '', model: 'small', effort: 'low' }, modelLabel: 'Small', problems: [] });
+  const saved = { ...reviewer, setup: { ...setup, output: 'A list.' } };
+  const { user, press } = await open('save-preset', [saved], { 'presets/draft': draft, 'presets/save': save });
+  await screen.findByText('Small');
+  await user.type(screen.getByRole('textbox', { name: 'Name' }), 'Reviewer');
+  expect(screen.getByRole('textbox', { name: 'Guidance' })).toHaveValue(setup.guidance);
+  await user.clear(screen.getByRole('textbox', { name: 'Output preferences' }));
+  await press('Replace');
+  await eventually(() =>
+    expect(save.mock.calls).toMatchObject([[{ setup: { guidance: setup.guidance, output: '' } }]]),
+  );
+});
+
 it('shows the applied preset, and says why the command could not clear it', async () => {
   const clear = vi.fn().mockRejectedValue(new Error('The agent is still working.'));
   const status = { selection: { preset: setup } };

@@ -20,12 +20,12 @@ import { usePresets } from './use-presets';
 export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
   const { draft, failure } = useDraft(chatId);
   const { list, reload } = usePresets();
-  const [typed, setTyped] = useState(() => {
-    const { guidance = '', output = '' } = useChat.getState().chat?.selection.preset ?? {};
-    return { name: '', guidance, output };
-  });
+  const applied = useChat(({ chat }) => chat?.selection.preset);
+  const [typed, setTyped] = useState<{ name: string; guidance?: string; output?: string }>({ name: '' });
   const work = useWork();
   const replaced = list?.presets.find(({ setup }) => isSamePresetName(setup.name, typed.name));
+  // Until its field is touched, a text that would be replaced is kept.
+  const textOf = (part: 'guidance' | 'output') => typed[part] ?? replaced?.setup[part] ?? applied?.[part] ?? '';
 
   function change(changes: Partial<typeof typed>): void {
     setTyped((last) => ({ ...last, ...changes }));
@@ -34,10 +34,9 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
 
   function save(): void {
     if (!draft) return;
+    const setup = { ...draft.setup, name: typed.name, guidance: textOf('guidance'), output: textOf('output') };
     work.start(async () => {
-      await rpc
-        .request('presets/save', { setup: { ...draft.setup, ...typed }, replaces: replaced?.id })
-        .finally(reload);
+      await rpc.request('presets/save', { setup, replaces: replaced?.id }).finally(reload);
       flushSync(close);
     }, `Saved ${typed.name}.`);
   }
@@ -57,8 +56,8 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
             onKeyDown={(event) => pressedKey(event) === 'Enter' && !replaced && save()}
           />
         </Field>
-        <LongText label="Guidance" value={typed.guidance} onChange={(guidance) => change({ guidance })} />
-        <LongText label="Output preferences" value={typed.output} onChange={(output) => change({ output })} />
+        <LongText label="Guidance" value={textOf('guidance')} onChange={(guidance) => change({ guidance })} />
+        <LongText label="Output preferences" value={textOf('output')} onChange={(output) => change({ output })} />
         {draft && <Preview preview={draft} />}
       </div>
       <div className="presets-footer">
