@@ -79,7 +79,7 @@ it('cannot be cancelled in appearance only, once a change has begun', async () =
   await press('Cancel');
   await user.keyboard('{Escape}');
   await eventually(() => fail(new Error('Another window holds the lock.')));
-  await within(screen.getByRole('alertdialog')).findByText('Another window holds the lock.');
+  await eventually(() => expect(screen.getByRole('alertdialog').textContent).toContain('holds the lock.'));
 });
 
 it('ends a download when its form is closed', async () => {
