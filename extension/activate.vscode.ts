@@ -171,6 +171,14 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     openFile: (path) => documents.open(parsePath(workspace, path).uri),
     showText: documents.showPlainText,
   });
+  const hooks = hooksFeature({
+    workspace,
+    storage,
+    views,
+    listBundles: bundles.list,
+    extensions: installedExtensions,
+    ...hookNotifications,
+  });
   const presets = presetsFeature({
     chats,
     storage,
@@ -258,14 +266,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     skills,
     bundles,
     refineFeature({ chats, edits, storage, views, documents, catalog: skills.catalog }),
-    hooksFeature({
-      workspace,
-      storage,
-      views,
-      listBundles: bundles.list,
-      extensions: installedExtensions,
-      ...hookNotifications,
-    }),
+    hooks,
     presets,
     configurationFeature({
       chats,
@@ -275,6 +276,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       workspace,
       capabilities: () => capabilitiesOf(features),
       listSkills: skills.list,
+      enabledHooks: hooks.enabled,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
     mcp,

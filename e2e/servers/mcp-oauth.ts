@@ -23,7 +23,8 @@ export async function startGuardedMcpServer(setup: (server: McpServer) => unknow
   function authorize({ url: { origin, pathname, searchParams }, body }: McpRequest): Answer {
     if (pathname === '/register') return [201, { ...(JSON.parse(body) as object), client_id: randomUUID() }];
     if (pathname === '/token') return grant(new URLSearchParams(body));
-    if (pathname === '/authorize') {
+    // At the root, since code-server keeps no path of a loopback address that it opens.
+    if (pathname === '/') {
       const code = randomUUID();
       codes.set(code, searchParams);
       const back = new URL(searchParams.get('redirect_uri') ?? '');
@@ -32,7 +33,7 @@ export async function startGuardedMcpServer(setup: (server: McpServer) => unknow
       return [302, {}, { location: back.href }];
     }
     const endpoints = {
-      authorization_endpoint: `${origin}/authorize`,
+      authorization_endpoint: `${origin}/`,
       token_endpoint: `${origin}/token`,
       registration_endpoint: `${origin}/register`,
     };

@@ -62,7 +62,7 @@ test('a call whose stream is cut fails, and is not sent again', async () => {
   const { begin, server } = await slowTool();
   const { result } = await begin();
   server.cutConnections();
-  await expect(result).rejects.toThrow('may have run, so it was not sent again');
+  await expect(result).rejects.toThrow(/^The connection was cut .* not sent again/);
   expect(server.requests.filter(({ method }) => method === 'tools/call')).toHaveLength(1);
 });
 

@@ -32,8 +32,10 @@ function wordingOf(error: unknown): string {
     return `The server’s answer does not follow the protocol. ${firstIssue(error)}`;
   if (error instanceof StreamableHTTPError) return refusalIn(error);
   if (error instanceof SyntaxError) return 'The server’s answer is not valid JSON.';
-  // An SDK on each side puts the code in front.
-  return messageOf(error).replace(/^(MCP error -?\d+: )\1+/, '$1');
+  // The SDK on each side puts the code in front. That of an internal error says nothing.
+  return messageOf(error)
+    .replace(/^(MCP error -?\d+: )\1+/, '$1')
+    .replace(/^MCP error -32603: (?=.)/, '');
 }
 
 function refusalIn({ code = 0, message }: StreamableHTTPError): string {

@@ -49,7 +49,7 @@ test('a wider scope is asked for at the next sign-in, with the one that is held'
   const first = await connect(address, interactive);
   await expect(first.callTool('work', {}, { signal })).rejects.toThrow('more permissions (write)');
   await (await connect(address, interactive)).callTool('work', {}, { signal });
-  expect(asked('/authorize').map(({ url }) => url.searchParams.get('scope'))).toEqual(['read', 'read write']);
+  expect(asked('/').map(({ url }) => url.searchParams.get('scope'))).toEqual(['read', 'read write']);
   expect(run).toHaveBeenCalledOnce();
 });
 
