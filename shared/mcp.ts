@@ -40,6 +40,8 @@ export interface McpCardData {
   /** By name. Long ones are cut. */
   arguments: [string, string][];
   isCut?: boolean;
+  /** Only while it runs. */
+  progress?: string;
   /** The blobs of the images that it returned. */
   images?: string[];
 }

@@ -91,7 +91,7 @@ test('the reference server works over stdio', { tag: '@node' }, async ({ launch,
   await vscode.openChat();
   await vscode.runCommand('Outrigger: Manage MCP Servers');
   await expect(dialog).toContainText('1 of 1 connected.', { timeout: 30_000 });
-  await dialog.getByText('Log (stderr)').click();
+  await dialog.getByText('Log', { exact: true }).click();
   await expect(dialog.getByText('Starting default (STDIO) server')).toBeVisible();
   await expectAccessible(dialog);
   await dialog.press('Escape');

@@ -26,7 +26,7 @@ export interface EditorServers {
 
 const SETTING = 'outrigger.mcpServers';
 const REVIEW = 'Review';
-const CHANGE_GAP_MS = 100;
+const CHANGE_GAP_MS = 250;
 
 export function serversInEditor(parts: OutsideParts, processes?: Processes): EditorServers {
   const host = hostOf(parts, processes);
@@ -55,7 +55,7 @@ export function serversInEditor(parts: OutsideParts, processes?: Processes): Edi
     async open(id) {
       const file = id === undefined ? undefined : servers.entryOf(id).file;
       if (file) return void (await vscode.window.showTextDocument(vscode.Uri.parse(file.uri)));
-      const revealSetting = { key: SETTING, edit: true };
+      const revealSetting = { key: SETTING, edit: id === undefined };
       await vscode.commands.executeCommand('workbench.action.openSettingsJson', { revealSetting });
     },
   };

@@ -117,6 +117,8 @@ export class Link {
       isInteractive,
       onListChanged: (list) => session?.follow(list),
       onLog: (text) => {
+        // Each listing says again what it leaves out.
+        if (this.stderr.endsWith(text)) return;
         this.stderr = (this.stderr + text).slice(-LOG_CHARACTERS);
         this.host.onChange();
       },

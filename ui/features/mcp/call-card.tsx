@@ -8,7 +8,7 @@ import './mcp.css';
 import { Picture } from './picture';
 
 export function CallCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNode {
-  const { server, endpoint, arguments: given, isCut, images = [] } = card.data as McpCardData;
+  const { server, endpoint, arguments: given, isCut, progress, images = [] } = card.data as McpCardData;
   const isWaiting = row.state === 'waiting';
   return (
     <div className="mcp-call">
@@ -33,6 +33,7 @@ export function CallCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNod
         </dl>
       )}
       {isWaiting && isCut && <Note kind="info">The arguments are cut here. Review Full Context shows more.</Note>}
+      {progress && <div className="mcp-aside mcp-progress">{progress}</div>}
       {images.map((blob, position) => (
         <Picture key={position} chatId={chatId} blob={blob} label={`Image ${position + 1} from ${server}`} />
       ))}

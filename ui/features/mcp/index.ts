@@ -6,7 +6,10 @@ export const mcpFeature: UiFeature = {
   toolCards: {
     mcp: {
       Body: lazy(async () => ({ default: (await import('./call-card')).CallCard })),
-      isShown: ({ card }) => Boolean((card?.data as McpCardData | undefined)?.images?.length),
+      isShown({ card }) {
+        const { images = [], progress } = card!.data as McpCardData;
+        return images.length > 0 || progress !== undefined;
+      },
     },
   },
   dialogs: { mcp: lazy(async () => ({ default: (await import('./servers-dialog')).ServersDialog })) },

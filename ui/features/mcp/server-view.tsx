@@ -68,7 +68,7 @@ export function ServerView({ server }: { server: McpServerInfo }): ReactNode {
       {hasChanged && <Note kind="warning">It changed while this dialog was open. Read it again.</Note>}
       {log && (
         <details>
-          <summary>Log (stderr)</summary>
+          <summary>Log</summary>
           {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
           <pre tabIndex={0}>{log}</pre>
         </details>

@@ -3,6 +3,7 @@ import { CANCELLED, isAnswered, type Answer, type QuestionsCardData } from '../.
 import { Button } from '../../components/button';
 import { useDecision } from '../../components/use-decision';
 import { pageDrafts } from '../../shell/page-drafts';
+import { dismissProblem } from '../../shell/problems';
 import type { ApprovalProps } from '../../shell/slots';
 import { QuestionField } from './question-field';
 import './questions.css';
@@ -13,7 +14,7 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
   const { questions, form } = row.card!.data as QuestionsCardData;
   const { group, isSent, send } = useDecision(chatId, index);
   // The questions and not their row, so that the draft is still there when Continue asks them again after a reload.
-  const key = JSON.stringify([chatId, questions]);
+  const key = JSON.stringify(form ? [chatId, questions, row.title] : [chatId, questions]);
   const answers = useDraft(key) ?? questions.map(({ initial }) => initial ?? { chosen: [], text: '' });
   const canSubmit = !isSent && (form !== undefined || answers.some(isAnswered));
 
@@ -24,7 +25,10 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
   }, [group.ref, isSent, key]);
 
   function submit(): void {
-    if (canSubmit) send({ allowed: true, answer: answers });
+    if (!canSubmit) return;
+    // Why the last answers were refused.
+    dismissProblem();
+    send({ allowed: true, answer: answers });
   }
 
   /** To the next question that is still open, if there is one. */

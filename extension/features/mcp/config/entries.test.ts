@@ -20,6 +20,7 @@ it('reads both shapes of the setting, and lists each bad entry with its cause', 
     { name: 'b', url: 'mcp.example' },
     { name: 'c', url, command: 'x' },
     { name: 'd', command: '${command:pick}' },
+    { name: 'e', command: 'x', envFile: '//share/.env' },
   ]);
   expect(entries.map(({ name, recipe, problem, isOff }) => [name, recipe?.address ?? problem ?? isOff])).toEqual([
     ['wiki', { transport: 'http', url, headers: {} }],
@@ -32,6 +33,7 @@ it('reads both shapes of the setting, and lists each bad entry with its cause', 
     ['b', expect.stringContaining('https://')],
     ['c', expect.stringContaining('both')],
     ['d', 'The variable ${command:pick} is not supported.'],
+    ['e', expect.stringContaining('network path')],
   ]);
   expect((await read({ wiki: { url } })).problems).toEqual(['outrigger.mcpServers must be a list.']);
 });

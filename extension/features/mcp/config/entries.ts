@@ -112,7 +112,7 @@ async function toEntry(
     const facts = factsOf(recipe, { envFile, isWhole: place.file !== undefined });
     return { ...entry, recipe, facts, digest: place.file && (await sha256(JSON.stringify([facts, address, inputs]))) };
   } catch (error) {
-    return { ...entry, problem: messageOf(error) };
+    return { ...entry, name: place.name || 'Unnamed', problem: messageOf(error) };
   }
 }
 
@@ -124,7 +124,10 @@ function assertCanStart({ machine, workspace }: Surroundings): void {
 
 async function readEnv(envFile: string, around: Surroundings): Promise<Record<string, string>> {
   try {
-    const text = await readText(around.workspace, locatePath(expand(envFile, around), around));
+    const path = expand(envFile, around);
+    // It is read before any consent, and this would contact another machine.
+    if (/^[\\/]{2}/.test(path)) throw new Error('A network path is not read.');
+    const text = await readText(around.workspace, locatePath(path, around));
     if (text === undefined) throw new Error('There is no such file.');
     return parseEnvFile(text);
   } catch (error) {

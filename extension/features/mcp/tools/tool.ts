@@ -2,6 +2,7 @@ import type { Progress, Tool as ListedTool } from '@modelcontextprotocol/sdk/typ
 import * as z from 'zod';
 import type { Card } from '../../../../shared/cards';
 import type { McpCardData } from '../../../../shared/mcp';
+import { Serial } from '../../../core/serial';
 import { head, oneLine } from '../../../core/text';
 import type { Tool, ToolContext, ToolOutput } from '../../../core/tool';
 import { markUntrusted } from '../../../core/untrusted';
@@ -12,6 +13,14 @@ import { elicit } from './elicit';
 import { readResult } from './result';
 
 type Input = Record<string, unknown>;
+
+interface Call {
+  link: Link;
+  target: Target;
+  name: string;
+  input: Input;
+  onProgress(progress: Progress): void;
+}
 
 const DEADLINE_MS = 600_000;
 const DESCRIPTION_CHARACTERS = 2000;
@@ -39,7 +48,9 @@ export function toTool(link: Link, target: Target, listed: ListedTool): Tool<Inp
         card: cardOf(data),
         deadlineMs: DEADLINE_MS,
         async run(context) {
-          const { pictures, ...output } = await call(link, target, listed.name, input, context);
+          const onProgress = (progress: Progress) =>
+            context.show({ card: cardOf({ ...data, progress: inWords(progress) }) });
+          const { pictures, ...output } = await call({ link, target, name: listed.name, input, onProgress }, context);
           return { ...output, card: cardOf({ ...data, images: pictures }) };
         },
       };
@@ -48,26 +59,20 @@ export function toTool(link: Link, target: Target, listed: ListedTool): Tool<Inp
 }
 
 async function call(
-  link: Link,
-  { source }: Target,
-  name: string,
-  input: Input,
+  { link, target, name, input, onProgress }: Call,
   context: ToolContext,
 ): Promise<ToolOutput & { pictures?: string[] }> {
   const { session, entry } = link;
-  if (session?.target.source !== source)
+  if (session?.target.source !== target.source)
     throw new Error(`The MCP server ${entry.name} is no longer connected, so this call did not run.`);
   const origin = `the MCP server ${entry.name}`;
-  const questions: Promise<unknown>[] = [];
+  const questions = new Serial();
   try {
     const result = await session.connection.callTool(name, input, {
       signal: context.signal,
-      onProgress: (progress) => context.show({ summary: inWords(progress) }),
-      onElicit(request) {
-        const asked = elicit(entry.name, request, context);
-        questions.push(asked);
-        return asked;
-      },
+      onProgress,
+      onElicit: (request, withdrawn) =>
+        questions.run(async () => (withdrawn.aborted ? { action: 'cancel' } : elicit(entry.name, request, context))),
     });
     return await readResult(result, origin, context.blobs);
   } catch (error) {
@@ -79,7 +84,7 @@ async function call(
     return { outcome: 'failed', content: markUntrusted(cause, origin) + advice, summary: oneLine(cause, 200) };
   } finally {
     // A question cannot be taken back, so its row must not end under the user's hands.
-    await Promise.allSettled(questions);
+    await questions.run(async () => {});
   }
 }
 

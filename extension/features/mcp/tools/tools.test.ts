@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { expect, it, vi } from 'vitest';
 import { CANCELLED } from '../../../../shared/questions';
-import { eventually } from '../../../../shared/testing/waiting';
+import { eventually, until } from '../../../../shared/testing/waiting';
 import { BY_MESSAGE } from '../../../core/tool';
 import { toolContext } from '../../../core/workspace/testing/tool-context';
 import { png } from '../../../testing/images';
@@ -45,10 +45,27 @@ it('shows progress, and tells the server of Stop', async () => {
   });
   const context = toolContext();
   const calling = call('mcp/wiki/go', {}, context);
-  await eventually(() => expect(context.shown).toEqual([{ summary: '25% Indexing' }]));
+  await eventually(() => expect(context.shown).toMatchObject([{ card: { data: { progress: '25% Indexing' } } }]));
   context.stop();
   expect((await calling).outcome).toBe('cancelled');
   await eventually(() => expect(cancelled).toHaveBeenCalled());
+});
+
+it('keeps a call open until the user has answered a question that the server gave up on', async () => {
+  let decide: ((decision: object) => void) | undefined;
+  const { call, server, servers } = await withTool(async ({ requestId }) => {
+    server.servers[0]!.server.elicitInput(form, { relatedRequestId: requestId }).catch(() => {});
+    await until(() => decide);
+    return says('Went on.');
+  });
+  const ended = vi.fn();
+  const ask = () => new Promise((resolve) => (decide = resolve));
+  const returned = vi.spyOn(servers.ready()[0]!.connection, 'callTool');
+  const calling = call('mcp/wiki/go', {}, { ...toolContext(), ask }).finally(ended);
+  await eventually(() => expect(returned).toHaveResolved());
+  expect(ended).not.toHaveBeenCalled();
+  decide!({ allowed: false });
+  expect((await calling).content).toContain('Went on.');
 });
 
 it('fences a tool’s error, and a failure to reach it', async () => {
