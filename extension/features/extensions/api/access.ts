@@ -114,5 +114,5 @@ export class Access {
 }
 
 function denied(id: string): ApiError {
-  return new ApiError('access-denied', `${id} is not allowed to use Outrigger’s models.`);
+  return new ApiError('access-denied', `${id} is not allowed to use Outrigger’s models. ${ADVICE}`);
 }

@@ -36,6 +36,7 @@ export function editorApi({ models, globalStorage, views, logError }: EditorApiP
 
 async function askUser({ id, name }: Identity): Promise<boolean | undefined> {
   const question = withoutLinks(`Let the extension ${name} (${id}) use your Outrigger models?`);
-  const choice = await vscode.window.showWarningMessage(question, { modal: true, detail: TERMS }, ALLOW, REFUSE);
+  // The first button has the focus, and the dialog may open while the user is typing.
+  const choice = await vscode.window.showWarningMessage(question, { modal: true, detail: TERMS }, REFUSE, ALLOW);
   return choice && choice === ALLOW;
 }

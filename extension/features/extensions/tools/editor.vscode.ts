@@ -24,13 +24,12 @@ export function editorTools(subscriptions: vscode.Disposable[]): ExtensionTools 
 }
 
 const invoke: Invoke = async (name, input, signal) => {
-  signal.throwIfAborted();
   const cancellation = new vscode.CancellationTokenSource();
   const cancel = () => cancellation.cancel();
   signal.addEventListener('abort', cancel);
   try {
     // Only VS Code's own chat has an invocation token.
-    return (await vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined }, cancellation.token)).content;
+    return await vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined }, cancellation.token);
   } finally {
     signal.removeEventListener('abort', cancel);
     cancellation.dispose();

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ExtensionToolCardData } from '../../../../shared/contract/extensions';
+import { messageOf } from '../../../../shared/errors';
 import { unlessAborted } from '../../../core/abort';
 import { BadArguments } from '../../../core/agent/tool-arguments';
 import { head } from '../../../core/text';
@@ -7,12 +8,11 @@ import type { Tool, ToolContext, ToolOutput } from '../../../core/tool';
 import { markUntrusted } from '../../../core/untrusted';
 import { thrownFailure } from './failure';
 import type { Offer } from './provenance';
-import { failedOutput, outputOf } from './result';
+import { failedOutput, outputOf, type ToolResult } from './result';
 
 type Input = Record<string, unknown>;
 
-/** Gives the parts of the result. */
-export type Invoke = (name: string, input: Input, signal: AbortSignal) => Promise<readonly unknown[]>;
+export type Invoke = (name: string, input: Input, signal: AbortSignal) => Promise<ToolResult>;
 
 /** VS Code may put a question of its own to the user within this time. */
 const DEADLINE_MS = 600_000;
@@ -29,16 +29,17 @@ export function extensionTool(offer: Offer, invoke: Invoke): Tool<Input> {
   const source = owner ? `the extension ${owner.id}` : 'a tool in VS Code';
 
   async function run(input: Input, { signal, blobs }: ToolContext): Promise<ToolOutput> {
-    let parts: readonly unknown[];
+    signal.throwIfAborted();
+    let result: ToolResult;
     try {
-      parts = await unlessAborted(invoke(name, input, signal), signal);
+      result = await unlessAborted(invoke(name, input, signal), signal);
     } catch (error) {
-      if (signal.aborted) throw signal.reason;
+      if (signal.aborted) return abandoned(signal);
       if (!(error instanceof Error && error.name === 'Canceled')) return failedOutput(thrownFailure(error), source);
       const content = 'The user declined the call in VS Code’s own dialog, or the tool cancelled it.';
       return { outcome: 'denied', content, summary: 'Cancelled in VS Code' };
     }
-    return outputOf(parts, source, blobs);
+    return outputOf(result, source, blobs);
   }
 
   return {
@@ -56,6 +57,14 @@ export function extensionTool(offer: Offer, invoke: Invoke): Tool<Input> {
       return { title: `Run ${name}`, card, deadlineMs: DEADLINE_MS, run: (context) => run(input, context) };
     },
   };
+}
+
+/** VS Code stops waiting for a cancelled tool, so nobody knows how far it got. */
+function abandoned({ reason }: AbortSignal): ToolOutput {
+  const doubt = 'It may or may not have taken effect: check before you repeat it.';
+  const isStopped = reason instanceof Error && reason.name === 'AbortError';
+  if (isStopped) return { outcome: 'cancelled', content: `The call was cancelled while it ran. ${doubt}` };
+  return { outcome: 'failed', content: `${messageOf(reason)} ${doubt}`, summary: 'It did not end in time' };
 }
 
 /** VS Code promises a tool an input that fits its schema, but checks none that comes from another extension. */

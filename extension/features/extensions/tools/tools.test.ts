@@ -19,7 +19,7 @@ function rig(names = ['tide'], given: object = {}) {
     around: { extensions: [extension('Acme.Sea', ['tide'])], isWeb: false, allowlist: [], mcpServers: [], ...given },
   };
   const activate = vi.fn(async (_id: string) => {});
-  const invoke = vi.fn(async (..._given: unknown[]): Promise<unknown[]> => []);
+  const invoke = vi.fn(async (..._given: unknown[]): Promise<object> => ({ content: [] }));
   const tools = new ExtensionTools({ listed: () => state.listed, surroundings: () => state.around, activate, invoke });
   const offered = async () => (await tools.list()).map(({ name, source }) => `${name} ${source}`);
   const reasons = async () =>
@@ -84,9 +84,9 @@ describe('which tools are offered', () => {
 });
 
 describe('a call', () => {
-  async function call(invoked: (...given: unknown[]) => Promise<unknown[]>, input: object = { harbour: 'Brest' }) {
+  async function call(content: () => Promise<unknown[]>, input: object = { harbour: 'Brest' }, hasError = false) {
     const { tools, invoke } = rig();
-    invoke.mockImplementation(invoked);
+    invoke.mockImplementation(async () => ({ content: await content(), hasError }));
     const permissions = { standingOf: async () => ({ mode: 'auto' }), remember: async () => {} };
     const { server, chat } = await chatRig({
       tools: await tools.list(),
@@ -126,6 +126,11 @@ describe('a call', () => {
     expect(invoke).not.toHaveBeenCalled();
   });
 
+  it('fails when VS Code marks its result so', async () => {
+    const { ended } = await call(async () => [{ value: 'No such page.' }], undefined, true);
+    expect((await ended()).row).toMatchObject({ state: 'failed', summary: 'No such page.' });
+  });
+
   it('a large failure still tells the model its code, its recovery and its effects', async () => {
     const error = { details: { log: 'x'.repeat(100_000) }, message: 'Half done.', code: 'E_PART', recoverable: false };
     const { ended } = await call(async () => [{ value: JSON.stringify({ ok: false, error, effects: ['wrote a'] }) }]);
@@ -135,11 +140,15 @@ describe('a call', () => {
     expect(result.length).toBeLessThan(7000);
   });
 
-  it('Stop does not wait for a tool that never ends', async () => {
+  it('Stop does not wait for a tool that never ends, nor claims that it changed nothing', async () => {
     const { chat, ended, invoke } = await call(() => new Promise(() => {}));
     await eventually(() => expect(invoke).toHaveBeenCalled());
     chat.stop();
-    expect((await ended()).row.state).toBe('cancelled');
+    await chat.settled();
+    await chat.send('Well?', []);
+    const { row, result } = await ended();
+    expect(row.state).toBe('cancelled');
+    expect(result).toContain('may or may not have taken effect');
     expect(invoke.mock.calls[0][2].aborted).toBe(true);
   });
 });
