@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import type { ExtensionToolCardData } from '../../../../shared/contract/extensions';
-import { messageOf } from '../../../../shared/errors';
 import { unlessAborted } from '../../../core/abort';
 import { BadArguments } from '../../../core/agent/tool-arguments';
 import { head } from '../../../core/text';
@@ -61,10 +60,11 @@ export function extensionTool(offer: Offer, invoke: Invoke): Tool<Input> {
 
 /** VS Code stops waiting for a cancelled tool, so nobody knows how far it got. */
 function abandoned({ reason }: AbortSignal): ToolOutput {
-  const doubt = 'It may or may not have taken effect: check before you repeat it.';
-  const isStopped = reason instanceof Error && reason.name === 'AbortError';
-  if (isStopped) return { outcome: 'cancelled', content: `The call was cancelled while it ran. ${doubt}` };
-  return { outcome: 'failed', content: `${messageOf(reason)} ${doubt}`, summary: 'It did not end in time' };
+  // The deadline's own error says as much.
+  if (!(reason instanceof Error && reason.name === 'AbortError')) throw reason;
+  const content =
+    'The call was cancelled while it ran. It may or may not have taken effect: check before you repeat it.';
+  return { outcome: 'cancelled', content };
 }
 
 /** VS Code promises a tool an input that fits its schema, but checks none that comes from another extension. */
