@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent } from '@a2a-js/sdk';
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore, type ExecutionEventBus } from '@a2a-js/sdk/server';
-import { jsonRpcHandler, UserBuilder } from '@a2a-js/sdk/server/express';
+import { jsonRpcHandler, restHandler, UserBuilder } from '@a2a-js/sdk/server/express';
 import express, { type Response } from 'express';
 
 /** What one execution can do. */
@@ -32,7 +32,7 @@ const SKILLS = [
 ];
 
 /** An agent on the A2A SDK's own server, behind a front that can fail as networks and gateways do. */
-export async function startAgent({ version = '1.0', streaming = true } = {}) {
+export async function startAgent({ version = '1.0', streaming = true, binding = 'JSONRPC' } = {}) {
   const app = express();
   const server = app.listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -42,7 +42,7 @@ export async function startAgent({ version = '1.0', streaming = true } = {}) {
     origin,
     setting: { label: 'Scribe', agentCardUrl: `${origin}/.well-known/agent-card.json` },
     /** What the card names. */
-    endpoint: `${origin}/rpc`,
+    endpoint: `${origin}/${binding === 'JSONRPC' ? 'rpc' : 'rest'}`,
     token: undefined as string | undefined,
     /** One for each execution, in order. The task completes when it returns, unless it has set another end. */
     scripts: [] as ((work: Work) => unknown)[],
@@ -70,7 +70,7 @@ export async function startAgent({ version = '1.0', streaming = true } = {}) {
     capabilities: { streaming },
     skills: SKILLS,
   };
-  const interfaces = () => [{ url: agent.endpoint, protocolBinding: 'JSONRPC', protocolVersion: version }];
+  const interfaces = () => [{ url: agent.endpoint, protocolBinding: binding, protocolVersion: version }];
   const card = AgentCard.fromJSON({ ...common, supportedInterfaces: interfaces() });
   const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), {
     async execute({ taskId, contextId, task, userMessage }, bus) {
@@ -131,5 +131,6 @@ export async function startAgent({ version = '1.0', streaming = true } = {}) {
     ['/rpc', '/behind'],
     jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication, legacyCompat }),
   );
+  app.use('/rest', restHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }));
   return agent;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../../../shared/testing/waiting';
 import { agentRig, hold } from './testing/rig';
+import { changeThread } from './threads';
 
 const UNKNOWN = { notice: { title: 'It is not known whether Scribe started on the message.' } };
 
@@ -139,3 +140,14 @@ test.each([
   await resume();
   expect(agent.executions).toHaveLength(1);
 });
+
+test.each([{ version: '1.0' }, { version: '0.3' }, { binding: 'HTTP+JSON' }])(
+  'an answer to a task that the agent has forgotten starts a new one: %o',
+  async (options) => {
+    const { agent, agents, chat, say, answers } = await agentRig(options);
+    await changeThread(chat, agents.agents[0]!, { askingTask: 'forgotten' });
+    agent.scripts.push((work) => work.say('Anew.'));
+    await say('Yes');
+    expect(await answers()).toEqual(['Anew.']);
+  },
+);

@@ -7,7 +7,7 @@ import type { Edits } from '../../core/edits/edits';
 import { planChanges, type FileChange } from '../../core/edits/file-change';
 import { proposeChanges } from '../../core/edits/propose';
 import { oneLine } from '../../core/text';
-import type { Tool, ToolContext } from '../../core/tool';
+import type { PreparedCall, Tool, ToolContext } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { MAX_EDIT_BYTES, readTextFile } from '../../core/workspace/text-file';
 import type { NamedBytes } from './answer';
@@ -83,9 +83,9 @@ async function offer(
     description: 'Write the files that a remote agent returned.',
     schema: z.object({}),
     effect: 'write',
-    prepare(_, own) {
+    async prepare(_, own) {
       own.caution(caution);
-      return proposeChanges(edits, changes, own);
+      return unseen(await proposeChanges(edits, changes, own));
     },
   };
   if (gate) return { content: (await runOwnCall(gate, tool, {}, { automatic: true })).content };
@@ -97,6 +97,21 @@ async function offer(
   } catch (error) {
     return { content: `They were not written. ${messageOf(error)}` };
   }
+}
+
+/** The model did not write these files, so it must read one before it may overwrite it. */
+function unseen(call: PreparedCall): PreparedCall {
+  return {
+    ...call,
+    amend: async (...change) => unseen(await call.amend!(...change)),
+    async run(...given) {
+      const output = await call.run(...given);
+      return {
+        ...output,
+        versions: Object.fromEntries(Object.keys(output.versions ?? {}).map((uri) => [uri, 'unseen'])),
+      };
+    },
+  };
 }
 
 function textIn(bytes: Uint8Array): string | undefined {

@@ -29,7 +29,7 @@ export function AgentPicker({ close }: DialogProps): ReactNode {
         label: skill?.name ?? agent.label,
         description: (skill ?? agent).description,
         group: `${agent.label} · ${new URL(agent.origin).host}`,
-        icon: current ? 'check' : skill ? 'lightbulb' : 'remote',
+        icon: current ? 'check' : skill ? 'lightbulb' : 'hubot',
         note: current ? 'current' : undefined,
         problem: skill ? undefined : agent.problem,
         current,

@@ -24,7 +24,7 @@ export function PromptSuggestions(): ReactNode {
     ? examples.map((example) => ({ label: example, icon: 'comment', take: () => changeDraft({ text: example }) }))
     : matchAgents(agents, text).map(({ agent, skill }) => ({
         label: `Use ${titleOf(agent, skill)}`,
-        icon: 'remote',
+        icon: 'hubot',
         take: () => routeTo(agent, skill),
       }));
   if (suggestions.length === 0) return null;

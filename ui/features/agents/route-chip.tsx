@@ -18,7 +18,7 @@ export function RouteChip(): ReactNode {
   const title = titleOf(route, route.skill);
   return (
     <span className="agent-route">
-      <PickerButton dialog="agents" icon="remote" label={`Messages go to ${title}`} text={title} />
+      <PickerButton dialog="agents" icon="hubot" label={`Messages go to ${title}`} text={title} />
       <IconButton icon="close" label={`Stop sending to ${route.label}`} onClick={leave} />
     </span>
   );

@@ -15,7 +15,7 @@ export const agentTrigger: ComposerTrigger = {
       [undefined, ...agent.skills].map((skill): Suggestion => ({
         label: titleOf(agent, skill),
         description: (skill ?? agent).description,
-        icon: skill ? 'lightbulb' : 'remote',
+        icon: skill ? 'lightbulb' : 'hubot',
         insert: '',
         onAccept: () => routeTo(agent, skill),
       })),

@@ -11,6 +11,7 @@ import { Agents } from '../agents';
 interface Options {
   version?: string;
   streaming?: boolean;
+  binding?: string;
   mode?: ApprovalMode;
   files?: Record<string, string>;
   /** By default the chat is routed to the agent. */
