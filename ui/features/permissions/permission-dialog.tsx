@@ -158,8 +158,9 @@ function RuleFields({ list, failures, attempt }: { list: RuleList; failures: num
         />
       </Field>
       <p className="field-hint">
-        By default this tool {isRead ? 'runs without asking' : 'follows the approval mode'}. Protected paths, likely
-        secrets, reads outside the workspace and commands outside the sandbox ask even when allowed.
+        By default this tool {isRead ? 'runs without asking' : 'follows the approval mode'}.
+        {!source &&
+          ' Protected paths, likely secrets, reads outside the workspace and commands outside the sandbox ask even when allowed.'}
       </p>
     </div>
   );

@@ -16,7 +16,7 @@ export function ResultImages({ chatId, row: { images, tool } }: RowProps<ToolRow
     image,
   }));
   return (
-    <div className="tool-footer">
+    <div className="tool-footer tool-images">
       <Boundary name="An image">{createElement(list, { chatId, attachments })}</Boundary>
     </div>
   );
