@@ -4,7 +4,17 @@ import type { Locator } from '@playwright/test';
 import * as z from 'zod';
 import { runAxe } from '../pages/support/axe';
 import { startMcpServer, type LoopbackMcpServer } from '../servers/mcp';
-import { button, enter, expect, expectEnding, feed, lastRow, settingsFor, test as base } from './support/chat';
+import {
+  button,
+  enter,
+  expect,
+  expectEnding,
+  feed,
+  lastRow,
+  messageBox,
+  settingsFor,
+  test as base,
+} from './support/chat';
 
 const EVERYTHING = resolve('node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 
@@ -105,6 +115,17 @@ test('the reference server works over stdio', { tag: '@node' }, async ({ launch,
   await expect(feed(vscode).getByRole('img', { name: 'Image 1 from everything' }).locator('canvas')).toHaveAttribute(
     'width',
     '20',
+  );
+
+  await enter(vscode, '/everything:args-prompt Oslo');
+  await expect(messageBox(vscode)).toHaveValue(/weather in Oslo/);
+  await messageBox(vscode).pressSequentially(' @everything:archit');
+  await vscode.chat.getByRole('option', { name: /^everything:architecture/ }).click();
+  model.reply({ text: 'Cold.' });
+  await messageBox(vscode).press('Enter');
+  await expectEnding(vscode, 'Cold.');
+  expect(JSON.stringify(model.requests.at(-1)!.body)).toMatch(
+    /resource, everything:architecture.*<untrusted-.*in Oslo/,
   );
 
   model.reply({ calls: [call('trigger-long-running-operation', { duration: 300, steps: 1000 })] });
