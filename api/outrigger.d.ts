@@ -1,6 +1,7 @@
 /**
  * Outrigger's API for other extensions, version 1. Copy this file into your project: it imports nothing.
- * Within a version, members and optional fields may be added, and nothing is removed or changes its meaning.
+ * Within a version, members and optional fields may be added, and nothing is removed or changes its meaning. Expect new
+ * error codes, reasons and types of answer too.
  */
 
 /** What `vscode.extensions.getExtension('outrigger.outrigger').activate()` gives. */
@@ -12,6 +13,8 @@ export interface OutriggerExports {
 /** Every method fails with an `OutriggerError`. */
 export interface OutriggerApi {
   readonly version: 1;
+  /** From 1, and higher with each addition. A request with a field that this revision lacks is refused. */
+  readonly revision: number;
   listProfiles(options?: RequestOptions): Promise<Profile[]>;
   /** Nothing is sent until you iterate. Leaving the loop early cancels the request. */
   streamCompletion(request: CompletionRequest, options?: RequestOptions): AsyncIterable<CompletionEvent>;

@@ -88,9 +88,13 @@ async function obstacleTo(tool: Tool, parts: ListParts, chatId: string, state: L
 
 function section(title: string, tools: Listed[], groups: Map<string, string>): string {
   const entries = tools.map(({ name, description, source, specialty: group = groups.get(name) }) => {
-    const lines = oneLine(description, 300).replace(/(.{60,}?) /g, '$1\n    ');
+    const lines = wrapped(oneLine(description, 300), '    ');
     const facts = oneLine([group && `group: ${group}`, source && `from ${source}`].filter(Boolean).join(', '), 300);
     return `  ${oneLine(name, 200)}${facts && ` (${facts})`}\n    ${lines}`;
   });
-  return [`${title} (${tools.length})`, ...entries].join('\n');
+  return [`${title.length > 100 ? wrapped(title, '') : title} (${tools.length})`, ...entries].join('\n');
+}
+
+function wrapped(line: string, indent: string): string {
+  return line.replace(/(.{60,}?) /g, `$1\n${indent}`);
 }

@@ -34,6 +34,8 @@ export class Access {
   private readonly file: DecisionFile<{ callers: Caller[] }>;
   /** A question that was dismissed stays here, so that a caller cannot raise it again and again. */
   private readonly questions = new Map<string, Promise<boolean>>();
+  /** Listed as not allowed, so that the user can still allow them. */
+  private readonly dismissed = new Map<string, Caller>();
   private readonly revocations = new Map<string, AbortController>();
   private readonly unsaved: { id: string; usage: PricedUsage }[] = [];
 
@@ -44,7 +46,10 @@ export class Access {
 
   async list(): Promise<ModelAccess> {
     const { callers, problem } = await this.file.read();
-    return { callers, problem: problem && { kind: problem.kind, message: PROBLEMS[problem.kind] } };
+    return {
+      callers: this.withDismissed(callers),
+      problem: problem && { kind: problem.kind, message: PROBLEMS[problem.kind] },
+    };
   }
 
   /** Throws unless the user allows the caller. Returns a signal that aborts when they revoke that in this window. */
@@ -59,7 +64,9 @@ export class Access {
   }
 
   async set(id: string, isAllowed: boolean): Promise<void> {
-    await this.change((callers) => callers.map((each) => (each.id === id ? { ...each, isAllowed } : each)));
+    await this.change((callers) =>
+      this.withDismissed(callers, id).map((each) => (each.id === id ? { ...each, isAllowed } : each)),
+    );
     this.questions.delete(id);
     if (isAllowed) return;
     this.revocations.get(id)?.abort(denied(id));
@@ -69,6 +76,7 @@ export class Access {
   async reset(): Promise<void> {
     await this.file.replaceDamaged({ callers: [] });
     this.questions.clear();
+    this.dismissed.clear();
     this.parts.onChange();
   }
 
@@ -87,6 +95,11 @@ export class Access {
     }
   }
 
+  private withDismissed(callers: Caller[], only?: string): Caller[] {
+    const isMissing = ({ id }: Caller) => id === (only ?? id) && !callers.some((each) => each.id === id);
+    return [...callers, ...[...this.dismissed.values()].filter(isMissing)];
+  }
+
   private askOnce(caller: Identity): Promise<boolean> {
     const question = this.questions.get(caller.id) ?? this.ask(caller);
     this.questions.set(caller.id, question);
@@ -95,7 +108,11 @@ export class Access {
 
   private async ask(caller: Identity): Promise<boolean> {
     const isAllowed = await this.parts.askUser(caller);
-    if (isAllowed === undefined) return false;
+    if (isAllowed === undefined) {
+      this.dismissed.set(caller.id, { ...caller, isAllowed: false });
+      this.parts.onChange();
+      return false;
+    }
     // Another window may have asked meanwhile, and recorded usage since.
     await this.change((callers) => [
       ...callers.filter(({ id }) => id !== caller.id),

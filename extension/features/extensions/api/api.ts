@@ -32,6 +32,7 @@ export function getApi(parts: ApiParts, version: unknown, claimed: unknown): Out
 
   return Object.freeze<OutriggerApi>({
     version,
+    revision: 1,
     listProfiles: (options) => run(options, (request) => request.admit().then(() => remoteProfiles(parts.models))),
     decide: (given, options) => run(options, (request) => decide(request, given)),
     async *streamCompletion(given, options) {

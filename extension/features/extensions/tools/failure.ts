@@ -11,6 +11,8 @@ export interface ToolFailure {
   details?: object;
   /** Why there are no details, though the tool gave some. */
   detailsOmitted?: string;
+  /** All else that it reported, in the place where it did. */
+  other?: object;
 }
 
 const MOST_BYTES = 128 * 1024;
@@ -19,9 +21,10 @@ const MOST_VALUES = 8192;
 
 /** The failure that a text reports as `{"ok": false, "error": {"message": …}}`, if it does. */
 export function failureIn(text: string): ToolFailure | undefined {
-  const { ok, error, effects, artifacts } = objectIn(text);
+  const { ok, error, effects, artifacts, ...others } = objectIn(text);
   if (ok !== false || !isObject(error) || typeof error.message !== 'string') return undefined;
-  const { code, message, recoverable, details } = error;
+  const { code, message, recoverable, details, ...othersOfError } = error;
+  const other = { ...others, ...(Object.keys(othersOfError).length > 0 && { error: othersOfError }) };
   const detailsOmitted = details === undefined ? undefined : problemWith(details);
   return {
     code: typeof code === 'string' || typeof code === 'number' ? code : undefined,
@@ -30,6 +33,7 @@ export function failureIn(text: string): ToolFailure | undefined {
     message,
     artifacts,
     ...(detailsOmitted ? { detailsOmitted } : { details: details as object | undefined }),
+    ...(Object.keys(other).length > 0 && { other }),
   };
 }
 
