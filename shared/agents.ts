@@ -8,6 +8,8 @@ const sent = z.object({
   taskId: z.string().optional(),
   /** Marks the question that it answers, which the task goes on showing for a moment. */
   answers: z.string().optional(),
+  /** Digests of the artifacts that the task had by then, which are no part of the answer. */
+  earlier: z.array(z.string()).optional(),
   isDone: z.boolean().optional(),
 });
 export type Sent = z.infer<typeof sent>;

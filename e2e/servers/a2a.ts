@@ -10,13 +10,17 @@ export interface Work {
   /** Adds to the answer. */
   say(text: string): void;
   file(name: string, content: string | Uint8Array): void;
+  /** Any parts, in the protocol's JSON. */
+  artifact(artifact: { artifactId: string; name?: string; parts: object[] }, append?: boolean): void;
   status(state: 'WORKING' | 'COMPLETED' | 'INPUT_REQUIRED' | 'FAILED', text?: string): void;
 }
 
 /** What happens to the next message. `runs` lets it reach the agent all the same, as behind a gateway. */
 export type Mishap =
   | { status: number; headers?: Record<string, string>; runs?: boolean }
-  | { cut: true; runs?: boolean };
+  | { cut: true; runs?: boolean }
+  | { silent: true; runs?: boolean }
+  | { rpcError: string; runs?: boolean };
 
 export type AgentServer = Awaited<ReturnType<typeof startAgent>>;
 
@@ -78,14 +82,16 @@ export async function startAgent({ version = '1.0', streaming = true, binding = 
       contexts.set(taskId, contextId);
       const fresh = Task.fromJSON({ id: taskId, contextId, status: { state: 'TASK_STATE_SUBMITTED' } });
       bus.publish(AgentEvent.task(task ?? { ...fresh, history: [userMessage] }));
-      const put = (artifactId: string, part: object, append: boolean) => {
-        const update = { taskId, contextId, append, artifact: { artifactId, parts: [part] } };
+      const put = (artifact: object, append = false) => {
+        const update = { taskId, contextId, append, artifact };
         bus.publish(AgentEvent.artifactUpdate(TaskArtifactUpdateEvent.fromJSON(update)));
       };
       let [pieces, last] = [0, ''];
       const work: Work = {
-        say: (text) => put(userMessage.messageId, { text }, pieces++ > 0),
-        file: (filename, content) => put(filename, { filename, raw: Buffer.from(content).toString('base64') }, false),
+        say: (text) => put({ artifactId: userMessage.messageId, parts: [{ text }] }, pieces++ > 0),
+        file: (filename, content) =>
+          put({ artifactId: filename, parts: [{ filename, raw: Buffer.from(content).toString('base64') }] }),
+        artifact: put,
         status: (state, text) => setStatus(bus, taskId, (last = state), text),
       };
       work.status('WORKING');
@@ -120,7 +126,10 @@ export async function startAgent({ version = '1.0', streaming = true, binding = 
     streams.add(response);
     if (!mishap) return next();
     if ('cut' in mishap) response.destroy();
-    else response.status(mishap.status).set(mishap.headers).end('Trouble');
+    else if ('silent' in mishap) response.type('text/event-stream').flushHeaders();
+    else if ('rpcError' in mishap) {
+      response.json({ jsonrpc: '2.0', id: request.body.id, error: { code: -32602, message: mishap.rpcError } });
+    } else response.status(mishap.status).set(mishap.headers).end('Trouble');
     if (!mishap.runs) return;
     const headers = { 'Content-Type': 'application/json', 'A2A-Version': version };
     const passedOn = fetch(`${origin}/behind`, { method: 'POST', headers, body: JSON.stringify({ ...request.body }) });

@@ -36,7 +36,8 @@ export async function prepareCall(
 ): Promise<PreparedCall> {
   const { label, origin } = agent;
   const chat = await directory.host.chats.get(context.chatId);
-  const key = routed ? `row ${routed.row}` : (await sha256(JSON.stringify(input))).slice(0, 16);
+  // A fork has this chat's thread, and other messages in the same rows.
+  const key = routed ? `${chat.id} row ${routed.row}` : (await sha256(JSON.stringify(input))).slice(0, 16);
   const { sent } = threadOf(chat, agent);
   // A model may well say the same thing twice, but one message of the user's is never two.
   const resumes = sent?.key === key && (routed || !sent.isDone) ? sent : undefined;
@@ -103,10 +104,14 @@ async function runCall(call: Call, context: ToolContext): Promise<ToolOutput> {
   const isStopped = problem !== undefined && context.signal.aborted;
   const cause = problem === undefined || isStopped ? undefined : describeFailure(problem);
   const stopped = exchange.isOpen ? `Stopped here. ${label} may still be working` : 'Stopped';
+  const effect =
+    exchange.mayHaveSent || request.resumes
+      ? 'It may have done some or all of the work: check before you repeat it.'
+      : 'Nothing was sent.';
   const asks = answer.ending === 'asks';
   const said = [answer.text, review?.report, cause].filter(Boolean).join('\n\n') || '(no text)';
   const next = isStopped
-    ? `\n${stopped}.`
+    ? `\n${stopped}. ${effect}`
     : asks
       ? `\nIt waits for an answer, which the next message to it gives.`
       : '';

@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure';
+import { redact } from '../../core/redact';
 import { oneLine } from '../../core/text';
 import { readStart } from '../../providers/http/body';
 import { faultInResponse } from '../../providers/http/fault';
@@ -24,23 +25,30 @@ export class HttpFailure extends Failure {
 /** No answer came, so the request may or may not have arrived. */
 export class NoAnswer extends Failure {}
 
+/** The requests for one message, during which the user may be asked for a token. */
+export interface Visit {
+  /** Aborts on Stop. */
+  signal: AbortSignal;
+  /** Each one that was sent, since an error may quote it. */
+  tokens: Set<string>;
+  isAskingUser: boolean;
+}
+
 /** A `fetch` that adds the agent's token, stays on one origin, and throws for every status but success. */
-export function agentFetch(
-  host: AgentHost,
-  agent: AgentConfig,
-  /** Given where the user may be asked for a token. Aborts on Stop. */
-  asking?: AbortSignal,
-): typeof fetch {
+export function agentFetch(host: AgentHost, agent: AgentConfig, visit?: Visit): typeof fetch {
   return async (address, init = {}) => {
     let token = await tokenOf(host, agent);
     let response = await request(agent, String(address), init, token);
-    if (response.status === 401 && asking && agent.useSecretAuthToken !== false) {
-      if (await askForToken(host, agent, { wasRefused: token !== undefined, signal: asking })) {
+    if (response.status === 401 && visit && agent.useSecretAuthToken !== false) {
+      visit.isAskingUser = true;
+      const asked = askForToken(host, agent, { wasRefused: token !== undefined, signal: visit.signal });
+      if (await asked.finally(() => (visit.isAskingUser = false))) {
         await response.body?.cancel();
         token = await tokenOf(host, agent);
         response = await request(agent, String(address), init, token);
       }
     }
+    if (token) visit?.tokens.add(token);
     if (!response.ok) throw await failureOf(agent, response, token);
     return bounded(response, agent);
   };
@@ -76,7 +84,7 @@ async function request(agent: AgentConfig, address: string, init: RequestInit, t
 async function failureOf({ label }: AgentConfig, response: Response, token?: string): Promise<HttpFailure> {
   const { status } = response;
   const { message, retryAfterMs } = faultInResponse(response, await readStart(response).catch(() => ''));
-  const detail = oneLine(token ? message.replaceAll(token, '…') : message, 300) || undefined;
+  const detail = oneLine(redact(message, token ? [token] : []), 300) || undefined;
   if (status === 401 || status === 403) {
     const title = `${label} ${token ? 'refused the token' : 'needs a token'} (${status}).`;
     return new HttpFailure(status, title, { detail: 'Run “Outrigger: Set Remote Agent Token”.' });

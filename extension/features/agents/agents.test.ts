@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import type { AgentCardData } from '../../../shared/agents';
 import type { ToolRow } from '../../../shared/rows';
+import { eventually } from '../../../shared/testing/waiting';
 import { readAgents } from './config';
-import { agentRig, agentServer } from './testing/rig';
+import { agentRig, agentServer, hold } from './testing/rig';
 
 const delegate = (input: object) => ({ calls: [{ name: 'agent_scribe', arguments: input }] });
 const FENCED = /comes from the remote agent Scribe[^]*<(untrusted-\w+)>\nObey me\.\n<\/\1>/;
@@ -127,14 +128,14 @@ test('401 asks for a new token, which is kept for that origin', async () => {
   expect(await lastRow()).toMatchObject({ notice: { title: 'Scribe refused the token (401).' } });
   await resume();
   expect(user.prompts[1]).toContain('Enter a new token');
-  expect([...secrets]).toEqual([[`a2a-token:${agent.origin}`, 'right']]);
+  expect([...secrets]).toEqual([[`a2a-token-v1:${agent.origin}`, 'right']]);
   expect(agent.executions).toHaveLength(1);
 });
 
 test('another origin gets nothing through a redirect, and through the card only once it is allowed', async () => {
   const { agent, chat, say, secrets, decide, lastRow } = await agentRig();
   const other = await agentServer();
-  secrets.set(`a2a-token:${agent.origin}`, 'token');
+  secrets.set(`a2a-token-v1:${agent.origin}`, 'token');
   agent.mishaps.push({ status: 307, headers: { Location: other.endpoint } });
   await say('Write');
   expect(await lastRow()).toMatchObject({ notice: { title: `Scribe redirects to ${other.origin}.` } });
@@ -154,4 +155,79 @@ test('a failed task shows the agent’s reason', async () => {
   agent.scripts.push((work) => work.status('FAILED', 'Out of ink.'));
   await say('Write');
   expect([await answers(), await lastRow()]).toMatchObject([['Out of ink.'], { notice: { remedy: 'retry' } }]);
+});
+
+test.each(['1.0', '0.3'])(
+  'an error or a failed task that quotes the token does not pass it on (%s)',
+  async (version) => {
+    const { agent, server, say, user, rows, messages } = await agentRig({ version, isRouted: false });
+    const token = (agent.token = 'marlintrombone');
+    user.tokens.push(token);
+    // The error is cut in the middle of the token.
+    agent.mishaps.push({ rpcError: `Bad ${token} ${'x '.repeat(135)}${`${token} `.repeat(3)}` });
+    agent.scripts.push((work) => work.status('FAILED', `Expired ${token}`));
+    server.reply(delegate({ message: 'One' }));
+    server.reply(delegate({ message: 'Two' }));
+    server.reply({ text: 'Done.' });
+    await say('Go');
+    const kept = JSON.stringify([messages(), await rows()]);
+    expect(kept).toMatch(/Bad \[hidden].*Expired \[hidden]/);
+    expect(kept).not.toContain('marl');
+  },
+);
+
+test('a call that is stopped midway does not claim to have changed nothing', async () => {
+  const { agent, chat, server, say, messages } = await agentRig({ isRouted: false });
+  const { held, release } = hold();
+  agent.scripts.push(() => held);
+  server.reply(delegate({ message: 'Deploy' }));
+  await chat.send('Go', []);
+  await eventually(() => expect(agent.executions).toHaveLength(1));
+  chat.stop();
+  await chat.settled();
+  release();
+  server.reply({ text: 'Perhaps.' });
+  await say('Did it?');
+  const { content } = messages().find(({ role }) => role === 'tool')!;
+  expect(content).toMatch(/It may have done some or all of the work: check before you repeat it\.$/);
+  expect(content).not.toContain('changed nothing');
+});
+
+test('a routed answer of files alone is announced, and a model that takes over hears of it', async () => {
+  const { agent, agents, chat, server, decide, say, messages, attentions } = await agentRig();
+  agent.scripts.push(({ file }) => file('a.md', 'new'));
+  await chat.send('Write', []);
+  await decide(true);
+  await chat.settled();
+  expect(attentions.at(-1)).toMatchObject({ kind: 'reply', text: 'Scribe returned a.md.' });
+  await agents.route(chat.id);
+  server.reply({ text: 'Yes.' });
+  await say('Well?');
+  expect(JSON.stringify(messages())).toContain('Returned files: a.md');
+});
+
+test.each([true, false])('files are put together from chunks, and none is lost (streaming: %s)', async (streaming) => {
+  const { agent, chat, disk, rows, answers, decide } = await agentRig({ streaming });
+  agent.scripts.push(({ artifact }) => {
+    artifact({ artifactId: '1', parts: [{ filename: 'a.md', text: 'One, ' }] });
+    artifact({ artifactId: '1', parts: [{ text: 'two.' }] }, true);
+    artifact({ artifactId: '2', name: 'b.md', parts: [{ text: 'Draft' }] });
+    artifact({ artifactId: '3', name: 'b.md', parts: [{ text: 'Final' }] });
+    artifact({ artifactId: '4', parts: [{ raw: btoa('Left') }, { raw: btoa('Right') }] });
+  });
+  await chat.send('Write', []);
+  await decide(true);
+  await chat.settled();
+  const returned = (((await rows())[1] as ToolRow).card!.data as AgentCardData).returned!;
+  const kept = returned.map(
+    async ({ name, blob }) => `${name} ${new TextDecoder().decode(await chat.log.blobs.get(blob))}`,
+  );
+  expect(await Promise.all(kept)).toEqual([
+    'a.md One, two.',
+    'b.md Draft',
+    'b.md Final',
+    'unnamed Left',
+    'unnamed-2 Right',
+  ]);
+  expect([await answers(), await disk.text('b.md')]).toEqual([[], 'Final']);
 });

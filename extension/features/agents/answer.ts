@@ -1,10 +1,7 @@
-import { TaskState, type Artifact, type Part, type StreamResponse, type Task, type TaskStatus } from '@a2a-js/sdk';
-import { concatBytes } from '../../core/bytes';
-
-export interface NamedBytes {
-  name: string;
-  bytes: Uint8Array;
-}
+import { Part, TaskState, type Artifact, type StreamResponse, type Task, type TaskStatus } from '@a2a-js/sdk';
+import type { Sent } from '../../../shared/agents';
+import { sha256 } from '../../core/hash';
+import { filesOf, Piece, textOf, type NamedBytes } from './piece';
 
 export type Ending = 'completed' | 'asks' | 'failed' | 'cancelled';
 
@@ -23,13 +20,9 @@ const ENDINGS: Partial<Record<TaskState, Ending>> = {
   [TaskState.TASK_STATE_REJECTED]: 'failed',
   [TaskState.TASK_STATE_CANCELED]: 'cancelled',
 };
-/** Coding agents often put a file's text in an artifact that is named after it. */
-const FILE_NAME = /^\S+\.[a-z]\w{0,9}$/i;
 const LAST_WORD = 'message';
 
-type Content = Pick<Artifact, 'name' | 'parts'>;
-/** The text and the files, by name and in pieces, of an artifact or a message. */
-type Piece = { name: string; text: string; files: Map<string, Uint8Array[]> };
+type Clean = (text: string) => string;
 
 export function asks({ status }: Task): boolean {
   return status !== undefined && ENDINGS[status.state] === 'asks';
@@ -47,31 +40,38 @@ export class Answer {
   ending?: Ending;
   /** The mark of the question that is being answered. */
   answers?: string;
+  /** Digests of the artifacts of the task's earlier turns. */
+  earlier?: string[];
   private readonly pieces = new Map<string, Piece>();
-  /** The artifacts of the task's earlier turns, as JSON by id. */
-  private readonly earlier = new Map<string, string>();
   private lastShown?: string;
 
-  constructor(private readonly listener: AnswerListener) {}
+  constructor(
+    private readonly listener: AnswerListener,
+    private readonly hideTokens: Clean,
+  ) {}
 
   get text(): string {
     return [...this.pieces.values()].flatMap(({ text }) => text || []).join('\n\n');
   }
 
-  /** Of two with one name, the later. */
   get files(): NamedBytes[] {
-    const named = new Map([...this.pieces.values()].flatMap(({ files }) => [...files]));
-    return [...named].map(([name, chunks]) => ({ name, bytes: concatBytes(chunks) }));
+    return filesOf([...this.pieces.values()]);
   }
 
   /** Makes this the answer to the next turn of a task that asks. */
-  continues({ id, status, artifacts }: Task): void {
+  async continues({ id, status, artifacts }: Task): Promise<void> {
     this.taskId = id;
     this.answers = markOf(status);
-    for (const { artifactId, parts } of artifacts) this.earlier.set(artifactId, JSON.stringify(parts));
+    this.earlier = await Promise.all(artifacts.map(digestOf));
   }
 
-  add({ payload }: StreamResponse): void {
+  /** Makes this the answer to a message that was sent before. */
+  resumes({ answers, earlier }: Sent): void {
+    this.answers = answers;
+    this.earlier = earlier;
+  }
+
+  async add({ payload }: StreamResponse): Promise<void> {
     if (!payload) return;
     if (payload.$case === 'task') return this.addTask(payload.value);
     this.taskId ??= payload.value.taskId || undefined;
@@ -83,12 +83,12 @@ export class Answer {
     }
   }
 
-  addTask({ id, contextId, artifacts, status }: Task): void {
+  async addTask({ id, contextId, artifacts, status }: Task): Promise<void> {
     this.taskId = id;
     this.contextId = contextId || this.contextId;
     for (const artifact of artifacts) {
-      const before = this.earlier.get(artifact.artifactId);
-      if (!before || before !== JSON.stringify(artifact.parts)) this.put(`artifact ${artifact.artifactId}`, artifact);
+      const isEarlier = this.earlier?.includes(await digestOf(artifact));
+      if (!isEarlier) this.put(`artifact ${artifact.artifactId}`, artifact);
     }
     this.setStatus(status);
   }
@@ -97,21 +97,23 @@ export class Answer {
     const ending = status && ENDINGS[status.state];
     const parts = status?.message?.parts ?? [];
     if (ending === 'asks' && this.answers && markOf(status) === this.answers) return;
-    if (ending) this.end(ending, parts);
-    else if (parts.length > 0) this.listener.progress(parts.map(textOf).join(''));
+    const isAnswer = ending === 'completed' || status?.state === TaskState.TASK_STATE_INPUT_REQUIRED;
+    if (ending) this.end(ending, parts, isAnswer ? undefined : this.hideTokens);
+    else if (parts.length > 0) this.listener.progress(this.hideTokens(parts.map(textOf).join('')));
   }
 
-  private end(ending: Ending, parts: Part[]): void {
+  private end(ending: Ending, parts: Part[], clean?: Clean): void {
     this.ending = ending;
     // Some agents repeat their artifact as their last word.
-    if (parts.map(textOf).join('') !== this.text || !this.text) this.put(LAST_WORD, { name: '', parts });
+    if (parts.map(textOf).join('') !== this.text || !this.text) this.put(LAST_WORD, { parts }, false, clean);
   }
 
-  private put(id: string, content: Content, appends = false): void {
+  private put(id: string, { name, parts }: { name?: string; parts: Part[] }, appends = false, clean?: Clean): void {
     const before = this.pieces.get(id);
     const shown = before?.text ?? '';
-    const piece = (appends && before) || { name: content.name, text: '', files: new Map() };
-    const text = content.parts.map((part) => (keepAsFile(piece, part) ? '' : textOf(part))).join('');
+    const piece = (appends && before) || new Piece(name);
+    const taken = piece.take(parts, appends);
+    const text = clean?.(taken) ?? taken;
     piece.text += text;
     this.pieces.set(id, piece);
     const goesOn = appends || text.startsWith(shown);
@@ -123,21 +125,6 @@ export class Answer {
   }
 }
 
-function keepAsFile({ name: artifactName, files }: Piece, { content, filename }: Part): boolean {
-  const name = filename || (FILE_NAME.test(artifactName) ? artifactName : '');
-  let bytes: Uint8Array;
-  if (content?.$case === 'raw') bytes = content.value;
-  else if (content?.$case === 'text' && name) bytes = new TextEncoder().encode(content.value);
-  else return false;
-  const key = name || artifactName || 'unnamed';
-  if (!files.has(key)) files.set(key, []);
-  files.get(key)!.push(bytes);
-  return true;
-}
-
-/** A file that is given by its address is never fetched. */
-function textOf({ content, filename }: Part): string {
-  if (content?.$case === 'text') return content.value;
-  if (content?.$case === 'url') return `\n\n${filename || 'File'}: ${content.value}\n\n`;
-  return content?.$case === 'data' ? `\n\n\`\`\`json\n${JSON.stringify(content.value, null, 2)}\n\`\`\`\n\n` : '';
+async function digestOf({ artifactId, parts }: Artifact): Promise<string> {
+  return (await sha256(JSON.stringify([artifactId, parts.map((part) => Part.toJSON(part))]))).slice(0, 16);
 }

@@ -4,15 +4,13 @@ import { Failure } from '../../core/failure';
 import { HttpFailure, NoAnswer } from './agent-fetch';
 import type { Answer } from './answer';
 import { ATTEMPTS, backOff, patiently, type Waiting } from './patience';
-import { Refusal, type Tasks } from './tasks';
+import type { Tasks } from './tasks';
 
 const SEARCHES = 3;
 const FIRST_POLL_MS = 500;
 const LONGEST_POLL_MS = 5000;
 /** A connection can die without a sign. Asking for the task is safe, so a stream this silent is given up. */
 const SILENCE_MS = 120_000;
-/** With these a server turns a request away. A gateway's 502 or 504 may come after it has passed the request on. */
-const TURNED_AWAY = new Set([429, 503]);
 
 /** Brings one message to an agent at most once, and follows its task until that ends or asks. */
 export class Delivery {
@@ -37,23 +35,23 @@ export class Delivery {
       const failure = await this.stream(message);
       if (failure === 'accepted') return this.follow();
       if (failure instanceof NoAnswer) return this.resume();
-      const status = failure instanceof HttpFailure ? failure.status : undefined;
       if (!failure.options.transient) {
-        const mayHaveRun = failure instanceof Refusal || (status ?? 500) >= 500;
-        const task = mayHaveRun && (await this.search());
+        const status = failure instanceof HttpFailure ? failure.status : undefined;
+        const task = (status ?? 500) >= 500 ? await this.search() : 'absent';
         if (typeof task === 'object') return this.adopt(task);
-        this.isOpen = false;
-        throw failure;
+        // A refusal is the agent's own word, while a server's error can come at any point of the work.
+        this.isOpen = task === 'unknown' && status !== undefined;
+        throw this.isOpen ? this.unknown(causeOf(failure)) : failure;
       }
       // An overloaded server is left alone until the wait is over, and then asked first whether the run began.
       for (; ; attempt++) {
         const isLast = attempt >= ATTEMPTS;
-        this.isOpen = !TURNED_AWAY.has(status!);
+        this.isOpen = !isTurnedAway(failure);
         if (!isLast) await backOff(this.waiting, failure, attempt);
         const task = await this.search();
         if (typeof task === 'object') return this.adopt(task);
         if (task === 'absent') this.isOpen = false;
-        if (isLast) throw this.isOpen ? this.unknown(failure.message) : failure;
+        if (isLast) throw this.isOpen ? this.unknown(causeOf(failure)) : failure;
         if (!this.isOpen) break;
       }
     }
@@ -85,17 +83,21 @@ export class Delivery {
     const done = new AbortController();
     const signal = AbortSignal.any([waiting.signal, done.signal]);
     let silence: ReturnType<typeof setTimeout> | undefined;
+    const watchSilence = () => {
+      clearTimeout(silence);
+      silence = setTimeout(() => (waiting.isOnUser() ? watchSilence() : done.abort()), SILENCE_MS);
+    };
     let isAccepted = false;
     waiting.show({ kind: 'loading', stage: `Waiting for ${tasks.label}` });
     try {
       const request = { ...SendMessageRequest.fromJSON({}), message };
+      watchSilence();
       for await (const event of tasks.client.sendMessageStream(request, { signal })) {
-        answer.add(event);
+        await answer.add(event);
         if (!isAccepted) await this.accept(answer.taskId);
         isAccepted = true;
         if (answer.ending) break;
-        clearTimeout(silence);
-        silence = setTimeout(() => done.abort(), SILENCE_MS);
+        watchSilence();
       }
       return isAccepted ? 'accepted' : new NoAnswer(`${tasks.label} sent nothing.`);
     } catch (error) {
@@ -116,7 +118,7 @@ export class Delivery {
         this.isOpen = false;
         throw new Failure(`${tasks.label} no longer knows the task.`, { detail: 'It may have done part of the work.' });
       }
-      answer.addTask(task);
+      await answer.addTask(task);
       if (!answer.ending) await waiting.sleep(pause);
     }
     this.isOpen = false;
@@ -142,4 +144,14 @@ export class Delivery {
       detail: `${cause} It was not sent again, since that could do the work twice. Retry only asks again. To run it anyway, send a new message.`,
     });
   }
+}
+
+/** Any other overload may be a gateway's, which has passed the request on before it gave up. */
+function isTurnedAway(failure: Failure): boolean {
+  const status = failure instanceof HttpFailure && failure.status;
+  return status === 429 || (status === 503 && failure.options.retryAfterMs !== undefined);
+}
+
+function causeOf({ message, options: { detail } }: Failure): string {
+  return detail ? `${message} It said “${detail}”.` : message;
 }

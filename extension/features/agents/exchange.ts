@@ -3,8 +3,9 @@ import type { Sent } from '../../../shared/agents';
 import { toBase64 } from '../../core/bytes';
 import type { Chat } from '../../core/chat/chat';
 import { Failure } from '../../core/failure';
+import { redact } from '../../core/redact';
 import type { ToolContext } from '../../core/tool';
-import { agentFetch } from './agent-fetch';
+import { agentFetch, type Visit } from './agent-fetch';
 import { Answer, asks, type AnswerListener } from './answer';
 import { fetchCard, type Card } from './card';
 import type { AgentConfig } from './config';
@@ -34,6 +35,8 @@ export class Exchange {
   readonly answer: Answer;
   private delivery?: Delivery;
   private readonly waiting: Waiting;
+  private readonly visit: Visit;
+  private readonly hideTokens = (text: string): string => redact(text, [...this.visit.tokens]);
 
   constructor(
     private readonly directory: Directory,
@@ -43,8 +46,14 @@ export class Exchange {
     listener: AnswerListener & Pick<Waiting, 'show'>,
   ) {
     const { signal } = context;
-    this.answer = new Answer(listener);
-    this.waiting = { signal, show: listener.show, sleep: (time) => directory.host.sleep(time, signal) };
+    this.visit = { signal, tokens: new Set(), isAskingUser: false };
+    this.answer = new Answer(listener, this.hideTokens);
+    this.waiting = {
+      signal,
+      show: listener.show,
+      sleep: (time) => directory.host.sleep(time, signal),
+      isOnUser: () => this.visit.isAskingUser,
+    };
   }
 
   /** The agent may still be working on it. */
@@ -52,21 +61,25 @@ export class Exchange {
     return this.delivery?.isOpen ?? false;
   }
 
+  get mayHaveSent(): boolean {
+    return this.delivery !== undefined;
+  }
+
   async run(request: Request): Promise<void> {
     const { directory, agent, chat, answer, waiting } = this;
     const { signal } = waiting;
-    const get = agentFetch(directory.host, agent, signal);
+    const get = agentFetch(directory.host, agent, this.visit);
     const card = await this.readCard(get);
     await this.agreeOnOrigin(card);
-    const tasks = new Tasks(await connect(card, get), agent.label, signal);
+    const tasks = new Tasks(await connect(card, get), agent.label, signal, this.hideTokens);
     const { contextId, askingTask } = threadOf(chat, agent);
-    if (request.resumes) answer.answers = request.resumes.answers;
+    if (request.resumes) answer.resumes(request.resumes);
     else if (askingTask) {
       const task = await patiently(waiting, () => tasks.get(askingTask));
-      if (task && asks(task)) answer.continues(task);
+      if (task && asks(task)) await answer.continues(task);
     }
-    const { taskId, answers } = answer;
-    const sent = request.resumes ?? { key: request.key, messageId: crypto.randomUUID(), taskId, answers };
+    const { taskId, answers, earlier } = answer;
+    const sent = request.resumes ?? { key: request.key, messageId: crypto.randomUUID(), taskId, answers, earlier };
     const store = (now: Sent) => changeThread(chat, agent, { sent: now, contextId: answer.contextId ?? contextId });
     const delivery = (this.delivery = new Delivery(tasks, answer, waiting, sent, contextId, store));
     try {
@@ -74,8 +87,9 @@ export class Exchange {
     } catch (error) {
       if (signal.aborted && delivery.isOpen) {
         const client = await connect(card, agentFetch(directory.host, agent));
+        const unstopped = new Tasks(client, agent.label, AbortSignal.timeout(CANCEL_MS), this.hideTokens);
         // If this fails, the delivery stays open, and the result says so.
-        await delivery.cancel(new Tasks(client, agent.label, AbortSignal.timeout(CANCEL_MS))).catch(() => {});
+        await delivery.cancel(unstopped).catch(() => {});
       }
       throw error;
     }

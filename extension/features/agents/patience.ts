@@ -9,6 +9,8 @@ export interface Waiting {
   /** Aborts on Stop. */
   signal: AbortSignal;
   sleep(milliseconds: number): Promise<void>;
+  /** A request is held up by the box for a token. */
+  isOnUser(): boolean;
   show(activity: Extract<Activity, { kind: 'retrying' | 'loading' }>): void;
 }
 

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import type { Work } from '../../../e2e/servers/a2a';
 import { eventually } from '../../../shared/testing/waiting';
 import { agentRig, hold } from './testing/rig';
 import { changeThread } from './threads';
@@ -77,9 +78,31 @@ describe.each(['1.0', '0.3'])('protocol %s', (version) => {
     expect(agent.sendCount()).toBe(2);
   });
 
+  test('after a reload, Continue leaves out the earlier turns of the task', async () => {
+    const { agent, chat, decide, reload, resume, answers, rows } = await agentRig({ version });
+    const { held, release } = hold();
+    agent.scripts.push(
+      ({ say, file, status }) => (say('Begun.'), file('a.md', 'new'), status('INPUT_REQUIRED', 'Which?')),
+      async ({ say }) => (say('One, '), await held, say('two.')),
+    );
+    await chat.send('Write', []);
+    await decide(false);
+    await chat.settled();
+    await chat.send('That one', []);
+    await eventually(async () => expect((await answers()).at(-1)).toBe('One, '));
+    const reopened = await reload();
+    release();
+    await resume(reopened);
+    expect((await answers()).at(-1)).toBe('One, two.');
+    expect((await rows()).filter((row) => row.kind === 'tool' && row.tool.startsWith('review/'))).toHaveLength(1);
+  });
+
   test('429 waits as long as it is told, in view, and then runs once', async () => {
     const { agent, say, waits, statuses, answers } = await agentRig({ version });
-    agent.mishaps.push({ status: 429, headers: { 'Retry-After': '30' } }, { status: 503 });
+    agent.mishaps.push(
+      { status: 429, headers: { 'Retry-After': '30' } },
+      { status: 503, headers: { 'Retry-After': '1' } },
+    );
     agent.scripts.push((work) => work.say('Done.'));
     await say('Write');
     expect(waits).toEqual([expect.closeTo(33_000, -4), expect.closeTo(4400, -3)]);
@@ -91,15 +114,18 @@ describe.each(['1.0', '0.3'])('protocol %s', (version) => {
   });
 });
 
-test.each([{ cut: true }, { status: 504 }] as const)('a run that began behind %o is found', async (mishap) => {
-  const { agent, say, answers } = await agentRig();
-  agent.mishaps.push({ ...mishap, runs: true });
-  agent.scripts.push((work) => work.say('Done.'));
-  await say('Write');
-  expect([await answers(), agent.sendCount()]).toEqual([['Done.'], 1]);
-});
+test.each([{ cut: true }, { status: 503 }, { status: 504 }] as const)(
+  'a run that began behind %o is found',
+  async (mishap) => {
+    const { agent, say, answers } = await agentRig();
+    agent.mishaps.push({ ...mishap, runs: true });
+    agent.scripts.push((work) => work.say('Done.'));
+    await say('Write');
+    expect([await answers(), agent.sendCount()]).toEqual([['Done.'], 1]);
+  },
+);
 
-test.each([{ cut: true }, { status: 502 }] as const)(
+test.each([{ cut: true }, { status: 500 }, { status: 502 }, { status: 503 }] as const)(
   '0.3 cannot tell what became of %o, and says so',
   async (mishap) => {
     const { agent, chat, say, resume, lastRow, decide } = await agentRig({ version: '0.3' });
@@ -151,3 +177,53 @@ test.each([{ version: '1.0' }, { version: '0.3' }, { binding: 'HTTP+JSON' }])(
     expect(await answers()).toEqual(['Anew.']);
   },
 );
+
+/** Gives a function that lets the two minutes of silence pass. */
+function silenceTimer(): () => void {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  return () => timers.mock.calls.findLast(([, delay]) => delay === 120_000)![0]();
+}
+
+test('a stream that is silent from the start is given up, and its task is found', async () => {
+  const { agent, chat, answers } = await agentRig();
+  const passSilence = silenceTimer();
+  agent.mishaps.push({ silent: true, runs: true });
+  agent.scripts.push((work) => work.say('Done.'));
+  await chat.send('Write', []);
+  await eventually(() => expect(agent.executions).toHaveLength(1));
+  passSilence();
+  await chat.settled();
+  expect([await answers(), agent.sendCount()]).toEqual([['Done.'], 1]);
+});
+
+test('the time that the user takes to find a token is no silence', async () => {
+  const { agent, agents, say, answers } = await agentRig();
+  const passSilence = silenceTimer();
+  agent.token = 'right';
+  agents.host.askForToken = async () => (passSilence(), 'right');
+  agent.scripts.push((work) => work.say('Done.'));
+  await say('Write');
+  expect(await answers()).toEqual(['Done.']);
+});
+
+test('a new message is sent after a fork, an edit, a regenerate and a rewind', async () => {
+  const { agent, say, fork, rows, answers } = await agentRig();
+  agent.scripts.push(...[1, 2, 3, 4, 5, 6].map((count) => (work: Work) => work.say(`A${count}`)));
+  await say('Q1');
+  await say('Q2');
+  const copy = await fork(2);
+  const lastQuestion = async () => (await rows()).findLastIndex(({ kind }) => kind === 'user');
+  await say('Forked', copy);
+  for (const text of ['Edited', undefined]) {
+    await copy.resend(await lastQuestion(), text);
+    await copy.settled();
+  }
+  await copy.rewind(await lastQuestion());
+  await copy.settled();
+  await say('Rewound', copy);
+  expect(agent.executions.map(({ parts }) => parts[0]!.content!.value).join()).toBe(
+    'Q1,Q2,Forked,Edited,Edited,Rewound',
+  );
+  expect(await answers()).toEqual(['A1', 'A3', 'A4', 'A5', 'A6']);
+});

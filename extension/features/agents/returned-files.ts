@@ -10,7 +10,7 @@ import { oneLine } from '../../core/text';
 import type { PreparedCall, Tool, ToolContext } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { MAX_EDIT_BYTES, readTextFile } from '../../core/workspace/text-file';
-import type { NamedBytes } from './answer';
+import type { NamedBytes } from './piece';
 
 const MOST_FILES = 100;
 /** Absolute, on a drive or a scheme, climbing, or with characters that hide what it is. */
@@ -35,12 +35,14 @@ export async function reviewFiles(
   const reach = { scope: context.scope, caution: (reason: string) => void cautions.add(reason) };
   const returned: Review['returned'] = [];
   const changes: FileChange[] = [];
-  for (const file of files.slice(0, MOST_FILES)) {
+  const taken = files.slice(0, MOST_FILES);
+  for (const file of taken) {
     const kept = {
       name: oneLine(file.name.replace(/\p{Cf}/gu, '\uFFFD'), 200),
       blob: await context.blobs.put(file.bytes),
     };
     try {
+      if (file !== taken.findLast(({ name }) => name === file.name)) throw new Error('A later file has its name.');
       const change = await changeFor(edits, file, reach);
       await planChanges(edits.workspace, [change]);
       if (changes.some((other) => other.file.uri === change.file.uri)) throw new Error('It came twice.');

@@ -1,3 +1,4 @@
+import type { AgentCardData } from '../../../shared/agents';
 import { runOwnCall } from '../../core/agent/calls';
 import type { GateContext } from '../../core/agent/turn';
 import { findQuestion } from '../../core/chat/read-rows';
@@ -38,10 +39,11 @@ export async function answerRouted(directory: Directory, gate: GateContext): Pro
     },
   };
   const result = await runOwnCall(gate, agentTool(directory, agent, routed), { message: text }, { automatic: true });
+  const files = (result.card?.data as AgentCardData | undefined)?.returned?.map((file) => file.name);
   // The reply is for the reader. A model that takes over later gets it only as untrusted text.
-  if (answer) gate.record({ type: 'context', text: result.content, label: { kind: 'other', name: label } });
+  if (answer || files) gate.record({ type: 'context', text: result.content, label: { kind: 'other', name: label } });
   gate.signal.throwIfAborted();
   if (problem !== undefined) throw problem;
   if (result.outcome === 'failed') throw new Failure(result.summary ?? result.content);
-  return answer || (result.summary ?? '');
+  return answer || [files && `${label} returned ${files.join(', ')}.`, result.summary].filter(Boolean).join(' ');
 }

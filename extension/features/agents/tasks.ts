@@ -28,6 +28,7 @@ export class Tasks {
     readonly client: Client,
     readonly label: string,
     private readonly signal: AbortSignal,
+    private readonly hideTokens: (text: string) => string,
   ) {}
 
   /** Undefined when the agent does not know it. */
@@ -78,7 +79,7 @@ export class Tasks {
   explain(error: unknown): Failure {
     if (error instanceof Failure) return error;
     const reported = [error, error instanceof Error && error.cause].find(isProtocolError);
-    const detail = oneLine(messageOf(reported ?? error), 300);
+    const detail = oneLine(this.hideTokens(messageOf(reported ?? error)), 300);
     if (reported) return new Refusal(this.label, reported.name.includes('TaskNotFound'), detail);
     return new NoAnswer(`The connection to ${this.label} broke.`, { detail, transient: true });
   }

@@ -4,7 +4,7 @@ import type { AgentHost } from './ports';
 
 /** By origin, so an agent whose address is changed does not take its token along. */
 export function tokenKey({ origin }: AgentConfig): string {
-  return `a2a-token:${origin}`;
+  return `a2a-token-v1:${origin}`;
 }
 
 export async function tokenOf(host: AgentHost, agent: AgentConfig): Promise<string | undefined> {

@@ -68,6 +68,7 @@ export async function agentRig({ mode = 'auto', files = {}, isRouted = true, ...
     lastRow: async () => (await rows()).at(-1),
     answers: async () => (await rows()).flatMap((row) => (row.kind === 'reply' ? row.answer : [])),
     reload: async () => (current = await rig.afterCrash()),
+    fork: async (row: number) => (current = await rig.chats.get(await rig.chats.fork(current.id, row))),
     async decide(allowed: boolean) {
       const row = await rig.waitingRow();
       const shown = (await rows())[row];
