@@ -16,6 +16,8 @@ export interface McpServerInfo {
   /** Absent where no consent is needed, or none can be given. */
   digest?: string;
   problem?: string;
+  /** It is connected, but refused a request that a new sign-in would allow. */
+  needsMoreScope?: boolean;
   /** What it calls itself, and the transport in use. */
   identity?: string;
   counts?: { tools: number; resources: number; prompts: number };
@@ -42,6 +44,6 @@ export interface McpCardData {
   isCut?: boolean;
   /** Only while it runs. */
   progress?: string;
-  /** The blobs of the images that it returned. */
+  /** The blobs of the images that it returned and no model takes. The row draws the others. */
   images?: string[];
 }

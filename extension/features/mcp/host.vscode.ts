@@ -50,8 +50,8 @@ export function serversInEditor(parts: OutsideParts, processes?: Processes): Edi
   return {
     servers,
     start: () => (started ??= start()),
-    definitions: async ({ isWhole }) =>
-      (await offeredServers(host)).map(({ name, address }) => definitionOf(name, address, isWhole)),
+    definitions: async (options) =>
+      (await offeredServers(host, options)).map(({ name, address }) => definitionOf(name, address)),
     async open(id) {
       const file = id === undefined ? undefined : servers.entryOf(id).file;
       if (file) return void (await vscode.window.showTextDocument(vscode.Uri.parse(file.uri)));
@@ -113,15 +113,10 @@ function announce(names: string[]): void {
     .then((choice) => choice && vscode.commands.executeCommand('outrigger.manageMcpServers'));
 }
 
-function definitionOf(name: string, address: Address, isWhole: boolean): vscode.McpServerDefinition {
+function definitionOf(name: string, address: Address): vscode.McpServerDefinition {
   if (address.transport !== 'stdio')
-    return new vscode.McpHttpServerDefinition(name, vscode.Uri.parse(address.url), isWhole ? address.headers : {});
-  const definition = new vscode.McpStdioServerDefinition(
-    name,
-    address.command,
-    address.args,
-    isWhole ? address.env : {},
-  );
+    return new vscode.McpHttpServerDefinition(name, vscode.Uri.parse(address.url), address.headers);
+  const definition = new vscode.McpStdioServerDefinition(name, address.command, address.args, address.env);
   if (address.cwd) definition.cwd = vscode.Uri.file(address.cwd);
   return definition;
 }

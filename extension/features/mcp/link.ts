@@ -3,7 +3,9 @@ import type { LinkState } from '../../../shared/mcp';
 import { unlessAborted } from '../../core/abort';
 import { redact } from '../../core/redact';
 import { head } from '../../core/text';
-import { NeedsInput, resolveTarget, type Target, type UsableEntry } from './config/resolve';
+import { endpointOf } from './config/definition';
+import { NeedsInput } from './config/inputs';
+import { resolveTarget, type Target, type UsableEntry } from './config/resolve';
 import { NeedsCredential, type Connection } from './connection/port';
 import type { McpHost } from './host';
 import { REQUEST_MS, Session } from './session';
@@ -40,6 +42,16 @@ export class Link {
     return redact(this.stderr, this.target?.secrets);
   }
 
+  /** Its address or command line, which may hold a secret. */
+  get endpoint(): string {
+    return endpointOf(this.target?.address ?? this.entry.recipe.address);
+  }
+
+  connectAfter(predecessors: Promise<unknown>): void {
+    this.closing = predecessors;
+    this.connect(false);
+  }
+
   connect(isInteractive: boolean): void {
     this.stderr = '';
     this.settled = this.open(this.enter('connecting'), isInteractive, 0);
@@ -56,7 +68,7 @@ export class Link {
     if (!session) throw new Error(`${this.entry.name} is not connected.`);
     const startedAt = performance.now();
     await session.connection.ping(AbortSignal.timeout(REQUEST_MS)).catch((error: unknown) => {
-      if (session === this.session) this.fail(error);
+      this.report(error, session);
       throw new Error(`${this.entry.name} did not answer. ${this.causeOf(error)}`);
     });
     const milliseconds = Math.round(performance.now() - startedAt);
@@ -64,7 +76,15 @@ export class Link {
     return milliseconds;
   }
 
-  fail(error: unknown): void {
+  /** A request has failed. If it only lacked a scope, the others still work. */
+  report(error: unknown, session: Session): void {
+    if (session !== this.session) return;
+    if (!(error instanceof NeedsCredential && error.needsMoreScope)) return this.fail(error);
+    session.scopeProblem = this.causeOf(error);
+    this.host.onChange();
+  }
+
+  private fail(error: unknown): void {
     const kind = error instanceof NeedsCredential ? error.kind : error instanceof NeedsInput && 'input';
     this.enter(kind ? `needs-${kind}` : 'failed', this.causeOf(error));
   }
@@ -112,8 +132,9 @@ export class Link {
     this.target = target;
     let session: Session | undefined;
     let stableAt = Infinity;
-    const connection = await connector.connect(target.address, {
+    const connecting = connector.connect(target.address, {
       signal,
+      secrets: target.secrets,
       isInteractive,
       onListChanged: (list) => session?.follow(list),
       onLog: (text) => {
@@ -128,9 +149,15 @@ export class Link {
         else this.recover(cause, performance.now() > stableAt ? 0 : recoveries);
       },
     });
-    if (signal.aborted) await connection.close();
+    const opening = connecting.then(async (opened) => {
+      if (signal.aborted) await opened.close();
+      else this.connection = opened;
+      return opened;
+    });
+    // A process that is given up on while it starts takes as long to leave.
+    if (target.address.transport === 'stdio') this.closing = opening.catch(() => {});
+    const connection = await opening;
     signal.throwIfAborted();
-    this.connection = connection;
     session = new Session(connection, target, signal, this.host);
     await session.listAll();
     stableAt = performance.now() + STABLE_MS;

@@ -1,11 +1,17 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { startGuardedMcpServer } from '../../../e2e/servers/mcp-oauth';
 import { eventually } from '../../../shared/testing/waiting';
 import { encodeText } from '../../core/log/storage';
 import { says, serve } from './connection/testing/rig';
 import { serversRig } from './testing/servers-rig';
 
 const withEcho = (server: McpServer) => server.registerTool('echo', {}, () => says('Hello.'));
+async function guarded() {
+  const server = await startGuardedMcpServer(withEcho);
+  onTestFinished(() => server.close());
+  return server;
+}
 const fileOf = (wiki: object) => JSON.stringify({ mcpServers: { wiki } });
 
 it('contacts a workspace’s server only while the user’s consent fits it', async () => {
@@ -137,5 +143,83 @@ it('asks for an input and a token only when the user connects, and forgets both 
 
   await rig.servers.signOut(id);
   await rig.until('wiki', 'needs-input');
+  expect(rig.stored.size).toBe(0);
+});
+
+it('asks again for an input when the address changes, and overwrites no newer record', async () => {
+  const [one, two] = [await serve(withEcho), await serve(withEcho)];
+  const at = ({ url }: { url: string }) => [{ name: 'wiki', url, headers: { Key: '${input:key}' } }];
+  const rig = await serversRig(at(one));
+  rig.host.askInput.mockResolvedValue('for-the-first');
+  await rig.servers.reload();
+  const { id } = await rig.until('wiki', 'needs-input');
+  await rig.servers.connect(id);
+  await rig.until('wiki', 'ready');
+  rig.settings.value = at(two);
+  await rig.servers.reload();
+  await rig.until('wiki', 'needs-input');
+  expect(two.requests).toEqual([]);
+
+  const [key] = rig.stored.keys();
+  rig.stored.set(key!, '{"version":2}');
+  await rig.servers.connect(id);
+  expect(await rig.until('wiki', 'failed')).toMatchObject({
+    problem: expect.stringContaining('newer'),
+    keeps: 'inputs',
+  });
+  expect([...rig.stored.values()]).toEqual(['{"version":2}']);
+});
+
+it.each(['ready', 'connecting'] as const)('ends a program that is %s before it starts its successor', async (state) => {
+  // It outstays the end of its input, and says whether the one before it still runs.
+  const script = `
+    const [, file, isSilent] = process.argv;
+    try { process.kill(Number(fs.readFileSync(file, 'utf8')), 0); console.error('Second'); } catch { console.error('Alone'); }
+    fs.writeFileSync(file, String(process.pid));
+    console.error('Started');
+    setInterval(() => {}, 1000);
+    readline.createInterface(process.stdin).once('line', (line) => {
+      const { id, params: { protocolVersion } } = JSON.parse(line);
+      const result = { protocolVersion, capabilities: {}, serverInfo: { name: 'db', version: '1' } };
+      if (isSilent !== 'true') console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
+    });`;
+  const rig = await serversRig();
+  for (const last of [state === 'connecting', 'changed']) {
+    rig.settings.value = [
+      { name: 'db', command: process.execPath, args: ['-e', script, rig.disk.pathOf('pid'), last] },
+    ];
+    await rig.servers.reload();
+    await eventually(async () => expect((await rig.info('db')).log).toContain('Started'));
+    expect((await rig.until('db', last === true ? 'connecting' : 'ready')).log).toBe('Alone\nStarted\n');
+  }
+});
+
+it('keeps the tools when one call needs a wider scope, and offers a sign-in', async () => {
+  const server = await guarded();
+  server.needs['tools/call'] = 'write';
+  const rig = await serversRig([{ name: 'wiki', url: server.url }]);
+  await rig.servers.reload();
+  const { id } = await rig.until('wiki', 'needs-sign-in');
+  await rig.servers.connect(id);
+  await rig.until('wiki', 'ready');
+  expect((await rig.call('mcp/wiki/echo')).content).toContain('more permissions (write)');
+  expect(await rig.info('wiki')).toMatchObject({ state: 'ready', needsMoreScope: true });
+  await rig.servers.connect(id);
+  expect((await rig.until('wiki', 'ready')).needsMoreScope).toBeUndefined();
+  expect((await rig.call('mcp/wiki/echo')).content).toContain('Hello.');
+});
+
+it('forgets a sign-in with the consent of the last server that uses it', async () => {
+  const { url } = await guarded();
+  const rig = await serversRig([], { '.mcp.json': JSON.stringify({ mcpServers: { wiki: { url }, twin: { url } } }) });
+  await rig.servers.reload();
+  await rig.allow('wiki');
+  const { id } = await rig.until('wiki', 'needs-sign-in');
+  await rig.servers.connect(id);
+  await rig.until('wiki', 'ready');
+  await rig.allow('twin');
+  await rig.servers.refuse((await rig.until('twin', 'ready')).id);
+  expect(rig.stored.size).toBe(1);
+  await rig.servers.refuse(id);
   expect(rig.stored.size).toBe(0);
 });

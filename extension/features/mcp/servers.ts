@@ -2,7 +2,8 @@ import type { McpInventory } from '../../../shared/mcp';
 import type { DecisionFile, Found } from '../../core/log/decision-file';
 import { Serial } from '../../core/serial';
 import { readEntries, type Entry } from './config/entries';
-import { forgetInputs, secretsKept } from './config/resolve';
+import { forgetInputs } from './config/inputs';
+import { secretsKept } from './config/resolve';
 import { consentFile, NO_CONSENTS, withDecision, type Consents } from './consents';
 import type { ReadyServer } from './context/port';
 import type { McpHost } from './host';
@@ -21,6 +22,8 @@ export class Servers {
   private readonly inOrder = new Serial();
   private readonly announced = new Set<string | undefined>();
   private readonly life = new AbortController();
+  /** The closing of every link that was dropped. */
+  private dropped: Promise<unknown> = Promise.resolve();
   private standings: Standing[] = [];
   private troubles: Omit<McpInventory, 'servers'> = { problems: [] };
 
@@ -77,9 +80,7 @@ export class Servers {
 
   async signOut(id: string): Promise<void> {
     const link = this.linkOf(id);
-    await link.close();
-    const address = link.target?.address;
-    if (address && address.transport !== 'stdio') await (await this.host.loadConnector()).forgetCredentials(address);
+    await this.forgetCredentials(link);
     await forgetInputs(link.entry, this.host);
     if (this.links.get(id) === link) link.connect(false);
   }
@@ -93,9 +94,12 @@ export class Servers {
 
   async refuse(id: string): Promise<void> {
     const entry = this.entryOf(id);
+    const link = this.links.get(id);
     await this.consents.update((before) => withDecision(before, { id }));
     await this.reload();
     await forgetInputs(entry, this.host);
+    if (link && ![...this.links.values()].some(({ endpoint }) => endpoint === link.endpoint))
+      await this.forgetCredentials(link);
   }
 
   async reset(): Promise<void> {
@@ -114,6 +118,12 @@ export class Servers {
     await Promise.all([...this.links.values()].map((link) => link.close()));
   }
 
+  private async forgetCredentials(link: Link): Promise<void> {
+    await link.close();
+    const address = link.target?.address;
+    if (address && address.transport !== 'stdio') await (await this.host.loadConnector()).forgetCredentials(address);
+  }
+
   private linkOf(id: string): Link {
     const link = this.links.get(id);
     if (!link) throw new Error(`${this.entryOf(id).name} may not be contacted as it is now.`);
@@ -130,7 +140,9 @@ export class Servers {
       const isSame = known && JSON.stringify(known.entry.recipe) === JSON.stringify(entry.recipe);
       this.links.set(entry.id, isSame ? known : new Link(entry, this.host));
     }
-    for (const [id, link] of before) if (this.links.get(id) !== link) void link.close();
-    for (const [id, link] of this.links) if (before.get(id) !== link) link.connect(false);
+    for (const [id, link] of before)
+      if (this.links.get(id) !== link) this.dropped = Promise.all([this.dropped, link.close()]);
+    // A renamed server succeeds another too.
+    for (const [id, link] of this.links) if (before.get(id) !== link) link.connectAfter(this.dropped);
   }
 }

@@ -18,6 +18,8 @@ export class Session {
   tools: ListedTool[] = [];
   resources: Resource[] = [];
   prompts: Prompt[] = [];
+  /** Why some request needs a new sign-in. */
+  scopeProblem?: string;
   private readonly problems = new Map<List, string>();
   private readonly due = new Set<List>();
   private readonly inOrder = { tools: new Serial(), resources: new Serial(), prompts: new Serial() };

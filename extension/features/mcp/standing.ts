@@ -39,7 +39,8 @@ export function infoOf(standing: Standing, link: Link | undefined): McpServerInf
   return {
     ...info,
     state: link?.state ?? 'connecting',
-    problem: link?.problem ?? session?.problem,
+    problem: link?.problem ?? session?.scopeProblem ?? session?.problem,
+    needsMoreScope: session?.scopeProblem ? true : undefined,
     identity: server && `${server.name} ${server.version}, over ${server.transport}`.slice(0, 200),
     counts: session && {
       tools: session.tools.length,

@@ -49,7 +49,7 @@ export class SavedPermissions implements Permissions {
     // What cannot be read may have held a denial, even of a read.
     if (found.problem) return { mode: 'ask', rule: 'ask' };
     const actions = found.rules
-      .filter((rule) => isSameTool(rule, idOf(tool)) && (rule.chatId ?? chatId) === chatId)
+      .filter((rule) => covers(rule, idOf(tool)) && (rule.chatId ?? chatId) === chatId)
       .map(({ action }) => action)
       .filter((action) => action !== 'allow' || this.surroundings.isTrusted());
     return { mode: this.modeIn(found), rule: STRICTEST_FIRST.find((action) => actions.includes(action)) };
@@ -79,7 +79,8 @@ export class SavedPermissions implements Permissions {
   /** A tool has one rule for the workspace and one for each chat, so this replaces the rule of the same reach. */
   setRule(target: Omit<Rule, 'action'>, action: RuleAction | undefined): Promise<void> {
     return this.update((saved) => {
-      const others = saved.rules.filter((rule) => !isSameTool(rule, target) || rule.chatId !== target.chatId);
+      const isReplaced = action ? covers : isSameTool;
+      const others = saved.rules.filter((rule) => !isReplaced(rule, target) || rule.chatId !== target.chatId);
       return { ...saved, rules: action ? [...others, { ...target, action }] : others };
     });
   }
@@ -112,6 +113,12 @@ export class SavedPermissions implements Permissions {
     }
     return found;
   }
+}
+
+/** Only an allowance ends when a tool from outside changes its source, as a server does with each new key. */
+function covers(rule: Rule, id: ToolId): boolean {
+  const areOutside = rule.source !== undefined && id.source !== undefined;
+  return areOutside && rule.action !== 'allow' ? rule.tool === id.tool : isSameTool(rule, id);
 }
 
 export function idOf({ name, source }: Tool): ToolId {

@@ -35,7 +35,12 @@ export function CallCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNod
       {isWaiting && isCut && <Note kind="info">The arguments are cut here. Review Full Context shows more.</Note>}
       {progress && <div className="mcp-aside mcp-progress">{progress}</div>}
       {images.map((blob, position) => (
-        <Picture key={position} chatId={chatId} blob={blob} label={`Image ${position + 1} from ${server}`} />
+        <Picture
+          key={position}
+          chatId={chatId}
+          blob={blob}
+          label={`Image ${position + 1} from ${server} that only you see`}
+        />
       ))}
     </div>
   );

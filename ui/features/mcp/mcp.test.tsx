@@ -47,4 +47,7 @@ it('shows a failure with its log as text, and offers what fits each state', asyn
   change({ state: 'ready', file: undefined, keeps: 'credentials', counts: { tools: 1, resources: 0, prompts: 2 } });
   await screen.findByText('1 tool, 2 prompts');
   expect(buttons()).toEqual(['Reconnect', 'Probe', 'Sign out']);
+  change({ state: 'ready', file: undefined, needsMoreScope: true });
+  await screen.findByText('Sign in');
+  expect(buttons()).toEqual(['Sign in', 'Probe']);
 });

@@ -11,8 +11,10 @@ import { rpc } from '../../shell/rpc';
 import { offersOf, riskOf, STATES } from './wording';
 
 export function ServerView({ server }: { server: McpServerInfo }): ReactNode {
-  const { id, name, file, state, facts, digest, problem, identity, counts, log, keeps } = server;
-  const { label, icon, connect } = STATES[state];
+  const { id, name, file, state, facts, digest, problem, identity, counts, log, keeps, needsMoreScope } = server;
+  const { label, icon } = STATES[state];
+  const step = needsMoreScope ? 'needs-sign-in' : state;
+  const { connect } = STATES[step];
   const work = useWork();
   const section = useRef<HTMLElement>(null);
   const wasUsed = useRef(false);
@@ -80,7 +82,7 @@ export function ServerView({ server }: { server: McpServerInfo }): ReactNode {
         {isAsking && !hasChanged && digest && action('Allow', () => rpc.request('mcp/allow', { id, digest }), true)}
         {state === 'needs-consent' && action('Refuse', () => rpc.request('mcp/refuse', { id }))}
         {connect &&
-          action(connect, () => rpc.request('mcp/connect', { id }), state !== 'ready' && state !== 'connecting')}
+          action(connect, () => rpc.request('mcp/connect', { id }), step !== 'ready' && step !== 'connecting')}
         {state === 'ready' && action('Probe', probe)}
         {keeps && action(keeps === 'inputs' ? 'Forget values' : 'Sign out', () => rpc.request('mcp/sign-out', { id }))}
         {file && connect && action('Withdraw consent', () => rpc.request('mcp/refuse', { id }))}

@@ -134,5 +134,17 @@ it('offers the editor only the user’s own servers that need no stored secret',
     { name: 'local', command: 'x' },
   ];
   const { host } = await serversRig(setting, { '.mcp.json': clean });
-  expect((await offeredServers(host)).map(({ name }) => name)).toEqual(['open', 'local']);
+  expect((await offeredServers(host, { isWhole: true })).map(({ name }) => name)).toEqual(['open', 'local']);
+});
+
+it('lists no value from the environment for the editor to store', async () => {
+  const { host } = await serversRig([
+    { name: 'far', url: `${url}/\${env:KEY}?key=\${env:KEY}`, headers: { Key: '${env:KEY}' } },
+    { name: 'local', command: 'x', args: ['${env:KEY}'], env: { KEY: '${KEY}' } },
+  ]);
+  host.machine.environment = { KEY: 'opensesame' };
+  const listed = await offeredServers(host, { isWhole: false });
+  expect(listed).toMatchObject([{ address: { url: 'https://mcp.example' } }, { address: { args: ['${env:KEY}'] } }]);
+  expect(JSON.stringify(listed)).not.toContain('opensesame');
+  expect(JSON.stringify(await offeredServers(host, { isWhole: true })).match(/opensesame/g)).toHaveLength(5);
 });

@@ -3,9 +3,10 @@ import { sha256 } from '../../../core/hash';
 import { redact } from '../../../core/redact';
 import { parseEndpoint } from '../connection/endpoint';
 import type { Address } from '../connection/port';
-import type { Input, McpHost } from '../host';
+import type { McpHost } from '../host';
 import { endpointOf } from './definition';
 import type { Entry, Recipe } from './entries';
+import { hasInputs, valueOf } from './inputs';
 import { expand, locatePath, mapTexts, namesUsed } from './variables';
 
 export type UsableEntry = Entry & { recipe: Recipe };
@@ -15,18 +16,14 @@ export interface Target {
   address: Address;
   /** To show. It holds no secret. */
   endpoint: string;
-  /** What saved rules bind to. */
+  /** What a saved allowance binds to. */
   source: string;
   /** Values that must stay out of its errors and its log. */
   secrets: string[];
 }
 
-export class NeedsInput extends Error {}
-
 /** A shorter value is more likely a word or a number, which hiding would tear out of every message. */
 const SHORTEST_SECRET = 8;
-
-const keyOf = ({ id }: Entry, input: Input) => `mcp-input:${JSON.stringify([id, input.id])}`;
 
 export function addressOf(
   { recipe, file }: UsableEntry,
@@ -60,35 +57,20 @@ export async function resolveTarget(entry: UsableEntry, host: McpHost, isInterac
   return { address, endpoint, source, secrets: values.filter((value) => value.length >= SHORTEST_SECRET) };
 }
 
-async function valueOf(entry: Entry, input: Input, host: McpHost, isInteractive: boolean): Promise<string> {
-  const stored = await host.secrets.get(keyOf(entry, input));
-  if (stored !== undefined) return stored;
-  const given = isInteractive ? await host.askInput(entry.name, input) : undefined;
-  if (given === undefined) throw new NeedsInput(`It needs a value for “${input.description ?? input.id}”.`);
-  await host.secrets.store(keyOf(entry, input), given);
-  return given;
-}
-
 /** What signing out would forget. */
 export async function secretsKept(
   entry: Entry,
   target: Target | undefined,
-  { secrets }: McpHost,
+  host: McpHost,
 ): Promise<McpServerInfo['keeps']> {
   if (target && target.address.transport !== 'stdio') {
     const { Vault } = await import('../connection/vault');
-    const isKept = await new Vault(secrets, parseEndpoint(target.address.url)).read().then(
+    const isKept = await new Vault(host.secrets, parseEndpoint(target.address.url)).read().then(
       ({ token, tokens, client }) => Boolean(token ?? tokens ?? client?.client_secret),
       // Signing out is the way to be rid of a damaged record.
       () => true,
     );
     if (isKept) return 'credentials';
   }
-  for (const input of entry.recipe?.inputs ?? [])
-    if ((await secrets.get(keyOf(entry, input))) !== undefined) return 'inputs';
-  return undefined;
-}
-
-export async function forgetInputs(entry: Entry, { secrets }: McpHost): Promise<void> {
-  for (const input of entry.recipe?.inputs ?? []) await secrets.delete(keyOf(entry, input));
+  return (await hasInputs(entry, host)) ? 'inputs' : undefined;
 }

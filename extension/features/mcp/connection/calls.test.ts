@@ -122,3 +122,23 @@ test('a result that breaks its own schema is kept, with a note', async () => {
   const { content } = await connection.callTool('sum', {}, { signal });
   expect(content).toMatchObject([{ text: '5' }, { text: expect.stringMatching(/does not match.*"total"/) }]);
 });
+
+test('a call that is cut before any response may have run, and the connection goes on', async () => {
+  const server = await serve(() => {}, {
+    intercept: ({ method }, response) => method === 'tools/call' && Boolean(response.destroy()),
+  });
+  const { connect, lost } = createRig();
+  const connection = await connect(at(server));
+  await expect(connection.callTool('work', {}, { signal })).rejects.toThrow(/^The call may have run/);
+  await connection.ping(signal);
+  expect(lost).toEqual([]);
+});
+
+test('a call that cannot connect has not run, and is a loss', async () => {
+  const { connection, lost } = await slowTool();
+  const cause = Object.assign(new Error('Refused'), { code: 'ECONNREFUSED' });
+  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new TypeError('fetch failed', { cause }));
+  onTestFinished(() => fetch.mockRestore());
+  await expect(connection.callTool('slow', {}, { signal })).rejects.toThrow(/^Could not reach \S+ Refused\.$/);
+  await expect.poll(() => lost).toEqual(['The server stopped answering.']);
+});

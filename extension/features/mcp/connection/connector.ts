@@ -4,7 +4,10 @@ import type { ConnectOptions, Connector, StdioAddress } from './port';
 import type { SignInParts } from './credential';
 import type { Line } from './session';
 
-export type OpenStdio = (address: StdioAddress, options: Pick<ConnectOptions, 'signal' | 'onLog'>) => Promise<Line>;
+export type OpenStdio = (
+  address: StdioAddress,
+  options: Pick<ConnectOptions, 'signal' | 'onLog' | 'secrets'>,
+) => Promise<Line>;
 
 export interface ConnectorParts extends SignInParts {
   /** Absent on a host that can start no process. */

@@ -24,7 +24,9 @@ export function isClosed(error: unknown): boolean {
 /** A new error, worded for the user. It has no cause, since that could hold a secret. */
 export function explain(error: unknown, secrets: Iterable<string>): Error {
   const text = head(redact(head(wordingOf(error), 10 * MAX_LENGTH), [...secrets]), MAX_LENGTH);
-  return error instanceof NeedsCredential ? new NeedsCredential(text, error.kind) : new Error(text);
+  return error instanceof NeedsCredential
+    ? new NeedsCredential(text, error.kind, error.needsMoreScope)
+    : new Error(text);
 }
 
 function wordingOf(error: unknown): string {

@@ -24,7 +24,7 @@ export async function openOverHttp(
     transport: 'http',
     open: () => new StreamableWire(route.endpoint, route.fetch),
     isExpiry,
-    ending: () => 'The connection to the server was closed.',
+    ending: () => 'The server stopped answering.',
     secrets: route.secrets,
   };
   try {

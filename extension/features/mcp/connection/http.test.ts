@@ -55,6 +55,35 @@ test('the older transport is lost with its stream', async () => {
   await expect.poll(() => lost).toEqual(['The server closed its event stream.']);
 });
 
+test('the newer transport is lost when its stream cannot be opened again', async () => {
+  let streams = 0;
+  const server = await serve(hello, {
+    intercept({ verb }, response) {
+      if (verb !== 'GET') return false;
+      if (streams++ > 0) response.writeHead(502).end();
+      else response.writeHead(200, { 'content-type': 'text/event-stream' }).end('retry: 1\n\n');
+      return true;
+    },
+  });
+  const { connect, lost } = createRig();
+  await connect(at(server));
+  await expect.poll(() => lost).toEqual(['The server stopped answering.']);
+});
+
+test('an error answers a ping', async () => {
+  const server = await serve((each) => each.server.removeRequestHandler('ping'));
+  await expect((await createRig().connect(at(server))).ping(signal)).resolves.toBeUndefined();
+});
+
+test('the handshake has two minutes', async () => {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  await createRig().connect(at(await serve(hello)));
+  const waits = timers.mock.calls.map(([, milliseconds]) => milliseconds);
+  expect(waits).toContain(120_000);
+  expect(waits).not.toContain(60_000);
+});
+
 describe('F2', () => {
   test('every page is read, and each tool is kept once', async () => {
     const { names } = await listed((cursor) =>

@@ -58,7 +58,10 @@ export function createHttpConnector(parts: SignInParts): HttpConnector {
   return {
     async connect(address, options) {
       const endpoint = parseEndpoint(address.url);
-      const secrets = new Set(likelySecrets([...Object.entries(address.headers), ...endpoint.searchParams]));
+      const secrets = new Set([
+        ...likelySecrets([...Object.entries(address.headers), ...endpoint.searchParams]),
+        ...(options.secrets ?? []),
+      ]);
       try {
         return await connect(address, endpoint, secrets, options);
       } catch (error) {

@@ -40,6 +40,8 @@ export class NeedsCredential extends Error {
   constructor(
     message: string,
     readonly kind: 'sign-in' | 'token',
+    /** The credential is good for other requests. */
+    readonly needsMoreScope: boolean = false,
   ) {
     super(message);
   }
@@ -61,6 +63,7 @@ export interface Connection {
   callTool(name: string, input: Record<string, unknown>, options: CallOptions): Promise<CallToolResult>;
   readResource(uri: string, signal: AbortSignal): Promise<ReadResourceResult>;
   getPrompt(name: string, input: Record<string, string>, signal: AbortSignal): Promise<GetPromptResult>;
+  /** An error from the server is an answer too. */
   ping(signal: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }
@@ -69,6 +72,8 @@ export interface ConnectOptions {
   signal: AbortSignal;
   /** Only then may it open a browser or ask for a token. Otherwise it throws `NeedsCredential`. */
   isInteractive: boolean;
+  /** To hide in errors, beside those that the connection finds itself. */
+  secrets?: string[];
   onListChanged(list: 'tools' | 'resources' | 'prompts'): void;
   /** What a process writes to stderr. */
   onLog(text: string): void;

@@ -14,6 +14,18 @@ export interface Standing {
   renewals: Serial;
 }
 
+/** A request that got no response. A browser does not tell how far it came. */
+export class Unanswered extends Error {
+  constructor(
+    message: string,
+    readonly stage: 'connecting' | 'connected' | 'unknown',
+  ) {
+    super(message);
+  }
+}
+
+const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
+
 /** Adds the headers and the credential. A request that was turned away has not run, so it is repeated after a renewal. */
 export function serverFetch(fixed: Headers, credential: Credential | undefined, standing: Standing): FetchLike {
   function attempt(url: string | URL, init: RequestInit | undefined, value: string | undefined): Promise<Response> {
@@ -42,7 +54,7 @@ export function serverFetch(fixed: Headers, credential: Credential | undefined, 
       if (!value || value === challenge.refused) break;
     }
     standing.challenge = challenge;
-    throw new NeedsCredential(wordingOf(challenge, credential), credential.kind);
+    throw new NeedsCredential(wordingOf(challenge, credential), credential.kind, challenge.needsMoreScope);
   };
 }
 
@@ -60,8 +72,15 @@ async function reach(url: URL, init: RequestInit): Promise<Response> {
     return await send(url.href, { ...init, redirect: 'manual' });
   } catch (error) {
     init.signal?.throwIfAborted();
-    throw new Error(`Could not reach ${url.origin}. ${whyUnreachable(error)}`, { cause: error });
+    throw new Unanswered(`Could not reach ${url.origin}. ${whyUnreachable(error)}`, stageOf(error));
   }
+}
+
+function stageOf(error: unknown): Unanswered['stage'] {
+  const cause = error instanceof Error ? error.cause : undefined;
+  if (!(cause instanceof Error && 'code' in cause)) return 'unknown';
+  const isConnect = 'syscall' in cause && cause.syscall === 'connect';
+  return isConnect || NO_CONNECTION.test(String(cause.code)) ? 'connecting' : 'connected';
 }
 
 /** Node gives a cause. A browser keeps it to itself. */

@@ -41,7 +41,7 @@ export interface Session {
 /** The SDK's default makes code from a schema, which a content security policy forbids. */
 export const validators: CfWorkerJsonSchemaValidator = new CfWorkerJsonSchemaValidator();
 
-const START_MS = 60_000;
+const START_MS = 120_000;
 
 export async function openSession(
   line: Line,
@@ -63,7 +63,7 @@ export async function openSession(
 
   // The SDK would send a cancellation, which the protocol forbids here, and its limit leaves out the opening of a stream.
   const late = new AbortController();
-  const timer = setTimeout(() => late.abort(new Error('The server did not answer within a minute.')), START_MS);
+  const timer = setTimeout(() => late.abort(new Error('The server did not answer within two minutes.')), START_MS);
   try {
     await unlessAborted(client.connect(wire, { timeout: 2 * START_MS }), AbortSignal.any([signal, late.signal]));
     return { client, questions, busy: 0 };

@@ -1,12 +1,16 @@
 import { unlessAborted } from '../../../core/abort';
 import { explain, isClosed } from './explain';
 import type { ConnectOptions } from './port';
+import { Unanswered } from './server-fetch';
 import { openSession, type Line, type Session } from './session';
+
+const MAY_HAVE_RUN = 'The call may have run, but its answer was lost. Check before you repeat it.';
 
 /** The current session with a server, which is replaced when the server forgets it. */
 export class Sessions {
   private readonly closed = new AbortController();
   private readonly live = new Set<Session>();
+  private isLost = false;
   private renewal: Promise<void> | undefined;
 
   constructor(
@@ -21,7 +25,7 @@ export class Sessions {
   async run<Value>(
     signal: AbortSignal,
     request: (session: Session, signal: AbortSignal) => Promise<Value>,
-    isListing = false,
+    kind?: 'listing' | 'call',
   ): Promise<Value> {
     try {
       const session = this.current;
@@ -29,19 +33,26 @@ export class Sessions {
         return await this.attempt(session, signal, request);
       } catch (error) {
         if (!this.line.isExpiry?.(error)) throw error;
-        await unlessAborted(this.renew(session, isListing), signal);
+        await unlessAborted(this.renew(session, kind === 'listing'), signal);
         return await this.attempt(this.current, signal, request);
       }
     } catch (error) {
       signal.throwIfAborted();
-      if (this.closed.signal.aborted) throw new Error('The connection to the server was closed.');
-      throw explain(isClosed(error) || !this.current.client.transport ? this.line.ending() : error, this.line.secrets);
+      const failure = explain(this.causeOf(error), this.line.secrets);
+      const wasCut = isClosed(error) || (error instanceof Unanswered && error.stage !== 'connecting');
+      throw kind === 'call' && wasCut ? new Error(`${MAY_HAVE_RUN}\n${failure.message}`) : failure;
     }
   }
 
   async close(): Promise<void> {
     this.closed.abort();
     await Promise.all([...this.live].map(({ client }) => client.close()));
+  }
+
+  private causeOf(error: unknown): unknown {
+    if (error instanceof Unanswered) return error;
+    if (this.isLost) return this.line.ending();
+    return this.closed.signal.aborted ? 'The connection to the server was closed.' : error;
   }
 
   private async attempt<Value>(
@@ -84,6 +95,7 @@ export class Sessions {
     session.client.onclose = () => {
       this.live.delete(session);
       if (session !== this.current || this.closed.signal.aborted) return;
+      this.isLost = true;
       this.options.onLost(explain(this.line.ending(), this.line.secrets).message);
     };
   }

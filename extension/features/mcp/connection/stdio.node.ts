@@ -10,14 +10,17 @@ import { ProcessWire } from './process-wire.node';
 
 const SHOWN_LOG = 2000;
 
-export const openStdio: OpenStdio = async ({ command, args, env: own, cwd = homedir() }, { onLog }) => {
+export const openStdio: OpenStdio = async (
+  { command, args, env: own, cwd = homedir() },
+  { onLog, secrets: known = [] },
+) => {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error(`The server’s working folder does not exist: ${cwd}`);
   }
   const isWindows = process.platform === 'win32';
   const env = await environmentFor(own, isWindows);
   const flags = args.map((arg, index): [string, string] => [/^--?[\w-]+$/.exec(args[index - 1] ?? '')?.[0] ?? '', arg]);
-  const secrets = new Set(likelySecrets([...Object.entries(own), ...flags]));
+  const secrets = new Set([...known, ...likelySecrets([...Object.entries(own), ...flags])]);
   const hide = (text: string) => redact(text, [...secrets]);
   const launch = launchOf(command, args, { env, cwd, isWindows });
   if (!launch) {

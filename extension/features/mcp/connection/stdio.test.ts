@@ -10,12 +10,12 @@ import { createRig, says, signal } from './testing/rig';
 
 const EVERYTHING = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-everything/dist/index.js');
 
-/** Answers the handshake, and exits on a ping. */
+/** Answers the handshake, and exits on a ping or a call. */
 const TINY = `
   console.log('Welcome!');
   require('readline').createInterface(process.stdin).on('line', (line) => {
     const { id, method, params } = JSON.parse(line);
-    if (method === 'ping') { console.error('Out of memory'); process.exit(7); }
+    if (method === 'ping' || method === 'tools/call') { console.error('Out of memory'); process.exit(7); }
     const result = { protocolVersion: params?.protocolVersion, capabilities: {}, serverInfo: { name: 'tiny', version: '1' } };
     if (method === 'initialize') console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
   });`;
@@ -95,6 +95,13 @@ test('a banner is logged, and a crash is reported to the request and as a loss',
   expect(log).toEqual(['Welcome!\n']);
   await expect(connection.ping(signal)).rejects.toThrow('exited with code 7.\nWelcome!\nOut of memory');
   expect(lost).toEqual([expect.stringContaining('exited with code 7')]);
+});
+
+test('a call during which the process exits may have run', async () => {
+  const connection = await createRig().connect(program(process.execPath, ['-e', TINY]), {
+    onLost: () => void connection.close(),
+  });
+  await expect(connection.callTool('work', {}, { signal })).rejects.toThrow(/^The call may have run.*with code 7/s);
 });
 
 test.runIf(process.platform === 'linux')('closing ends a stubborn process and its children', async () => {

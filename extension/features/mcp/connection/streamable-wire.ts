@@ -9,11 +9,15 @@ import {
   type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
 import { unlessAborted } from '../../../core/abort';
+import { Unanswered } from './server-fetch';
 import type { Wire } from './session';
 
-const CUT = 'The connection was cut before the server answered. The request may have run, so it was not sent again.';
+export const CUT: string =
+  'The connection was cut before the server answered. The request may have run, so it was not sent again.';
 /** For the last bytes of a stream to be parsed, or for a goodbye. */
 const GRACE_MS = 500;
+
+const hasGivenUp = ({ message }: Error) => message.startsWith('Maximum reconnection attempts');
 
 /**
  * Streamable HTTP, with one of the SDK's transports for each request. A shared one does not say on whose stream a
@@ -34,6 +38,7 @@ export class StreamableWire implements Wire {
   ) {
     this.main = new StreamableHTTPClientTransport(url, { fetch });
     this.main.onmessage = (message) => this.receive(message);
+    this.main.onerror = (error) => void (hasGivenUp(error) && this.close());
   }
 
   start(): Promise<void> {
@@ -88,7 +93,7 @@ export class StreamableWire implements Wire {
     };
     const stream = new StreamableHTTPClientTransport(this.url, { fetch, sessionId: this.session });
     if (this.main.protocolVersion) stream.setProtocolVersion(this.main.protocolVersion);
-    stream.onerror = ({ message }) => void (message.startsWith('Maximum reconnection attempts') && fail());
+    stream.onerror = (error) => void (hasGivenUp(error) && fail());
     stream.onmessage = (message) => {
       if (isJSONRPCRequest(message) && message.method === 'elicitation/create') {
         this.causes.set(message.id, request.params?.arguments ?? request);
@@ -101,6 +106,7 @@ export class StreamableWire implements Wire {
       await stream.send(request, { onresumptiontoken: () => (canResume = true) });
     } catch (error) {
       this.release(id);
+      if (error instanceof Unanswered && error.stage !== 'connected') void this.close();
       throw error;
     }
   }

@@ -7,10 +7,12 @@ import { validators } from './session';
 /** The call has run by now, so a result that breaks the tool's own schema is kept, with a note. */
 export function checkedResult(result: CallToolResult, schema: Tool['outputSchema'], secrets: string[]): CallToolResult {
   if (result.isError) {
-    const content = result.content.map((part) =>
-      part.type === 'text' ? { ...part, text: redact(part.text, secrets) } : part,
-    );
-    return { ...result, content };
+    const hide = <Value>(value: Value) =>
+      JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+        typeof each === 'string' ? redact(each, secrets) : each,
+      ) as Value;
+    const content = result.content.map((part) => ('data' in part ? part : hide(part)));
+    return { ...result, content, structuredContent: result.structuredContent && hide(result.structuredContent) };
   }
   const fault = schema && result.structuredContent && faultIn(result.structuredContent, schema);
   if (!fault) return result;

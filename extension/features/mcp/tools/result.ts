@@ -12,7 +12,7 @@ import { markUntrusted } from '../../../core/untrusted';
 interface Images {
   /** For the model. */
   images: StoredImage[];
-  /** For the card, which can also draw those that no model takes. */
+  /** Those that no model takes, for the card to draw. */
   pictures: string[];
 }
 
@@ -57,14 +57,15 @@ async function inWords(block: ContentBlock, found: Images, blobs: Blobs): Promis
 
 async function takeImage(base64: string, mimeType: string, found: Images, blobs: Blobs): Promise<string> {
   if (!DRAWABLE.test(mimeType)) return `[An image (${mimeType}), which is left out.]`;
-  if (found.pictures.length >= MOST_IMAGES) return `[An image beyond the first ${MOST_IMAGES}, which is left out.]`;
+  if (found.images.length + found.pictures.length >= MOST_IMAGES)
+    return `[An image beyond the first ${MOST_IMAGES}, which is left out.]`;
   if (base64.length * 0.75 > MAX_PICTURE_BYTES) return '[An image that is too large, and is left out.]';
   const bytes = fromBase64(base64);
   const blob = await blobs.put(bytes);
-  found.pictures.push(blob);
   try {
     return `[Image ${found.images.push({ ...checkImage(bytes), blob })}]`;
   } catch (error) {
+    found.pictures.push(blob);
     return `[An image that only the user sees. ${messageOf(error)}]`;
   }
 }

@@ -79,7 +79,7 @@ async function call(
     if (context.signal.aborted) return { outcome: 'cancelled', content: STOPPED };
     const cause = link.causeOf(error);
     const needsUser = error instanceof NeedsCredential;
-    if (needsUser && link.session === session) link.fail(error);
+    if (needsUser) link.report(error, session);
     const advice = needsUser ? '\nOnly the user can mend this, with /mcp.' : '';
     return { outcome: 'failed', content: markUntrusted(cause, origin) + advice, summary: oneLine(cause, 200) };
   } finally {

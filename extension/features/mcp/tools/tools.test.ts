@@ -5,7 +5,7 @@ import { eventually, until } from '../../../../shared/testing/waiting';
 import { BY_MESSAGE } from '../../../core/tool';
 import { toolContext } from '../../../core/workspace/testing/tool-context';
 import { png } from '../../../testing/images';
-import { says, serve } from '../connection/testing/rig';
+import { says, serve, signal as unstopped } from '../connection/testing/rig';
 import { serversRig } from '../testing/servers-rig';
 import { elicit } from './elicit';
 import { readResult } from './result';
@@ -47,7 +47,7 @@ it('shows progress, and tells the server of Stop', async () => {
   const calling = call('mcp/wiki/go', {}, context);
   await eventually(() => expect(context.shown).toMatchObject([{ card: { data: { progress: '25% Indexing' } } }]));
   context.stop();
-  expect((await calling).outcome).toBe('cancelled');
+  expect(await calling).toMatchObject({ outcome: 'cancelled', content: expect.stringContaining('may have done') });
   await eventually(() => expect(cancelled).toHaveBeenCalled());
 });
 
@@ -76,7 +76,28 @@ it('fences a tool’s error, and a failure to reach it', async () => {
   });
   expect(await call('mcp/wiki/go')).toMatchObject(failure('No such page.'));
   await server.close();
-  expect(await call('mcp/wiki/go')).toMatchObject(failure('Could not reach'));
+  expect(await call('mcp/wiki/go')).toMatchObject(failure('(The call may have run.*\n)?Could not reach'));
+});
+
+it('hides a value of the configuration in each kind of error', async () => {
+  const refuse = () => Promise.reject(new Error('No opensesame here.'));
+  const { url } = await serve((server) => {
+    server.registerTool('go', {}, () => ({
+      ...says('Not opensesame.'),
+      structuredContent: { was: 'opensesame' },
+      isError: true,
+    }));
+    server.registerResource('page', 'wiki://page', {}, refuse);
+    server.registerPrompt('brief', {}, refuse);
+  });
+  const { host, servers, call, ...rig } = await serversRig([{ name: 'wiki', url: `${url}?team=\${TEAM}` }]);
+  host.machine.environment = { TEAM: 'opensesame' };
+  await servers.reload();
+  await rig.until('wiki', 'ready');
+  expect((await call('mcp/wiki/go')).content).toContain('Not [hidden].\n\n{"was":"[hidden]"}');
+  const { connection } = servers.ready()[0]!;
+  await expect(connection.readResource('wiki://page', unstopped)).rejects.toThrow('No [hidden] here.');
+  await expect(connection.getPrompt('brief', {}, unstopped)).rejects.toThrow('No [hidden] here.');
 });
 
 it('puts every kind of content into words, and hands over the images that a model takes', async () => {
@@ -97,7 +118,7 @@ it('puts every kind of content into words, and hands over the images that a mode
   const output = await readResult({ content, structuredContent: { n: 1 } }, 'wiki', blobs);
   for (const text of ['[Image 1]', 'only the user sees', 'audio/wav', 'wiki://a: A', 'Bee.', 'Sea.', '{"n":1}'])
     expect(output.content).toContain(text);
-  expect(output).toMatchObject({ images: [{ width: 64 }], pictures: { length: 2 } });
+  expect(output).toMatchObject({ images: [{ width: 64 }], pictures: { length: 1 } });
   const repeated = await readResult({ ...says('{ "n": 1 }'), structuredContent: { n: 1 } }, 'wiki', blobs);
   expect(repeated.content).not.toContain('{"n":1}');
 });
