@@ -20,7 +20,7 @@ export type Mishap =
   | { status: number; headers?: Record<string, string>; runs?: boolean }
   | { cut: true; runs?: boolean }
   | { silent: true; runs?: boolean }
-  | { rpcError: string; runs?: boolean };
+  | { rpcError: string; code?: number; runs?: boolean };
 
 export type AgentServer = Awaited<ReturnType<typeof startAgent>>;
 
@@ -128,7 +128,11 @@ export async function startAgent({ version = '1.0', streaming = true, binding = 
     if ('cut' in mishap) response.destroy();
     else if ('silent' in mishap) response.type('text/event-stream').flushHeaders();
     else if ('rpcError' in mishap) {
-      response.json({ jsonrpc: '2.0', id: request.body.id, error: { code: -32602, message: mishap.rpcError } });
+      response.json({
+        jsonrpc: '2.0',
+        id: request.body.id,
+        error: { code: mishap.code ?? -32602, message: mishap.rpcError },
+      });
     } else response.status(mishap.status).set(mishap.headers).end('Trouble');
     if (!mishap.runs) return;
     const headers = { 'Content-Type': 'application/json', 'A2A-Version': version };

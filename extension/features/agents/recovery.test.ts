@@ -125,23 +125,26 @@ test.each([{ cut: true }, { status: 503 }, { status: 504 }] as const)(
   },
 );
 
-test.each([{ cut: true }, { status: 500 }, { status: 502 }, { status: 503 }] as const)(
-  '0.3 cannot tell what became of %o, and says so',
-  async (mishap) => {
-    const { agent, chat, say, resume, lastRow, decide } = await agentRig({ version: '0.3' });
-    agent.mishaps.push({ ...mishap, runs: true });
-    await say('Write');
-    expect(await lastRow()).toMatchObject(UNKNOWN);
-    await resume();
-    expect(await lastRow()).toMatchObject(UNKNOWN);
-    expect(agent.sendCount()).toBe(1);
+test.each([
+  { cut: true },
+  { status: 500 },
+  { rpcError: 'Oops', code: -32603 },
+  { status: 502 },
+  { status: 503 },
+] as const)('0.3 cannot tell what became of %o, and says so', async (mishap) => {
+  const { agent, chat, say, resume, lastRow, decide } = await agentRig({ version: '0.3' });
+  agent.mishaps.push({ ...mishap, runs: true });
+  await say('Write');
+  expect(await lastRow()).toMatchObject(UNKNOWN);
+  await resume();
+  expect(await lastRow()).toMatchObject(UNKNOWN);
+  expect(agent.sendCount()).toBe(1);
 
-    await chat.send('Write', []);
-    expect(await decide(true)).toMatchObject({ caution: 'Scribe may still be working on an earlier message.' });
-    await chat.settled();
-    expect(agent.sendCount()).toBe(2);
-  },
-);
+  await chat.send('Write', []);
+  expect(await decide(true)).toMatchObject({ caution: 'Scribe may still be working on an earlier message.' });
+  await chat.settled();
+  expect(agent.sendCount()).toBe(2);
+});
 
 test('a cut message that no task holds is not sent again either', async () => {
   const { agent, say, lastRow } = await agentRig();

@@ -10,6 +10,7 @@ import { asks, markOf } from './answer';
 const REQUEST_MS = 60_000;
 const HISTORY = 100;
 const MOST_PAGES = 4;
+const INTERNAL_ERROR = -32603;
 
 /** The agent has answered with an error of the protocol. */
 export class Refusal extends Failure {
@@ -80,6 +81,10 @@ export class Tasks {
     if (error instanceof Failure) return error;
     const reported = [error, error instanceof Error && error.cause].find(isProtocolError);
     const detail = oneLine(this.hideTokens(messageOf(reported ?? error)), 300);
+    if (reported && 'envelopeCode' in reported && reported.envelopeCode === INTERNAL_ERROR) {
+      // This is JSON-RPC's own 500, and says as little about what was done.
+      return new HttpFailure(500, `${this.label} had an internal error.`, { detail });
+    }
     if (reported) return new Refusal(this.label, reported.name.includes('TaskNotFound'), detail);
     return new NoAnswer(`The connection to ${this.label} broke.`, { detail, transient: true });
   }
