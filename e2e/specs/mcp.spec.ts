@@ -112,7 +112,7 @@ test('the reference server works over stdio', { tag: '@node' }, async ({ launch,
   await enter(vscode, 'Get the sum of 2 and 3, and a tiny image');
   await expectEnding(vscode, 'Five.');
   expect(JSON.stringify(model.requests.at(-1)!.body)).toContain('The sum of 2 and 3 is 5.');
-  // One picture, and not one from the row and one from the card.
+  // It is too small for a model, so the card draws it.
   await expect(feed(vscode).locator('canvas')).toHaveAttribute('width', '20');
 
   await enter(vscode, '/everything:args-prompt Oslo');
