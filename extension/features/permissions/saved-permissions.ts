@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { rule, type PermissionState, type Rule, type ToolId } from '../../../shared/contract/permissions';
 import { messageOf } from '../../../shared/errors';
 import { approvalMode, type ApprovalMode, type RuleAction } from '../../../shared/permissions';
-import { isSameTool } from '../../../shared/tool-id';
+import { covers, isSameTool } from '../../../shared/tool-id';
 import type { Permissions, Standing } from '../../core/agent/permission';
 import { DecisionFile, type Found } from '../../core/log/decision-file';
 import type { Storage } from '../../core/log/storage';
@@ -113,12 +113,6 @@ export class SavedPermissions implements Permissions {
     }
     return found;
   }
-}
-
-/** Only an allowance ends when a tool from outside changes its source, as a server does with each new key. */
-function covers(rule: Rule, id: ToolId): boolean {
-  const areOutside = rule.source !== undefined && id.source !== undefined;
-  return areOutside && rule.action !== 'allow' ? rule.tool === id.tool : isSameTool(rule, id);
 }
 
 export function idOf({ name, source }: Tool): ToolId {

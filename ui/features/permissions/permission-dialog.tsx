@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { PermissionState, Rule, RuleList } from '../../../shared/contract/permissions';
 import { messageOf } from '../../../shared/errors';
 import type { RuleAction } from '../../../shared/permissions';
-import { isSameTool } from '../../../shared/tool-id';
+import { covers } from '../../../shared/tool-id';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import { Field, Select } from '../../components/fields';
@@ -115,13 +115,13 @@ function RuleFields({ list, failures, attempt }: { list: RuleList; failures: num
   const target = tools.find(({ tool }) => tool === picked.tool) ?? tools[0];
   if (!target) return null;
   const { isRead, ...id } = target;
-  const action = list.rules.find((rule) => isSameTool(rule, id) && !rule.chatId)?.action;
+  const action = list.rules.find((rule) => covers(rule, id) && !rule.chatId)?.action;
   return (
     <div className="permission-fields">
       {sources.length > 1 && (
         <div className="permission-source">
           {/* A narrow dropdown cuts an address short. */}
-          <Field label="Source" hint={source && `The rule holds only for ${source}.`}>
+          <Field label="Source" hint={source && `An allowance holds only for ${source}.`}>
             <Select
               label="Source"
               options={sources.map((each, position) => ({ value: `${position}`, label: each || 'Built-in tools' }))}
