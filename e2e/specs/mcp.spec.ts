@@ -57,7 +57,8 @@ test('a workspace’s server works over HTTP once the user allows it', async ({ 
     settings: settingsFor(model),
   });
   const dialog = vscode.chat.getByRole('dialog');
-  await vscode.openChat();
+  // The toast comes as the view opens, and may expire before its page has loaded.
+  await vscode.runCommand('Outrigger: Open Chat');
   await vscode.page.locator('.notifications-toasts').getByRole('button', { name: 'Review' }).click();
   await expect(dialog).toContainText(tables.url);
   await expectAccessible(dialog);

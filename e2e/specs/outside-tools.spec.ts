@@ -24,6 +24,12 @@ test('among hundreds of tools, one runs by hand, one gets a rule, and a refused 
       expect(await runAxe((await (await chat.owner().elementHandle())!.contentFrame())!)).toEqual([]);
 
     await vscode.openChat();
+    // `/tool` waits only three seconds for a server that is still connecting.
+    await enter(vscode, '/mcp');
+    const servers = chat.getByRole('dialog', { name: 'MCP servers' });
+    await expect(servers).toContainText('1 of 1 connected.');
+    await button(vscode, 'Close').click();
+    await expect(servers).toBeHidden();
     await enter(vscode, '/tool sky/op7 {}');
     await button(vscode, 'Allow once').click();
     await expectEnding(vscode, 'A grey sky.');
