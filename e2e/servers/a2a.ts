@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { AgentCard, Message, Task, TaskArtifactUpdateEvent, TaskStatusUpdateEvent } from '@a2a-js/sdk';
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore, type ExecutionEventBus } from '@a2a-js/sdk/server';
@@ -34,6 +34,15 @@ const SKILLS = [
     examples: ['Draft the notes for 2.0'],
   },
 ];
+
+class WatchedStore extends InMemoryTaskStore {
+  readonly events = new EventEmitter();
+
+  override async save(...task: Parameters<InMemoryTaskStore['save']>): Promise<void> {
+    await super.save(...task);
+    this.events.emit('saved');
+  }
+}
 
 /** An agent on the A2A SDK's own server, behind a front that can fail as networks and gateways do. */
 export async function startAgent({ version = '1.0', streaming = true, binding = 'JSONRPC' } = {}) {
@@ -76,7 +85,8 @@ export async function startAgent({ version = '1.0', streaming = true, binding = 
   };
   const interfaces = () => [{ url: agent.endpoint, protocolBinding: binding, protocolVersion: version }];
   const card = AgentCard.fromJSON({ ...common, supportedInterfaces: interfaces() });
-  const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), {
+  const store = new WatchedStore();
+  const requestHandler = new DefaultRequestHandler(card, store, {
     async execute({ taskId, contextId, task, userMessage }, bus) {
       agent.executions.push(userMessage);
       contexts.set(taskId, contextId);
@@ -125,20 +135,26 @@ export async function startAgent({ version = '1.0', streaming = true, binding = 
     const mishap = agent.mishaps.shift();
     streams.add(response);
     if (!mishap) return next();
+    // Only once the task is on record, so that no test depends on which of the two is quicker.
+    void (mishap.runs ? passOn(request.body) : Promise.resolve()).then(() => befall(response, mishap));
+  });
+  function passOn(body: object): Promise<unknown> {
+    const headers = { 'Content-Type': 'application/json', 'A2A-Version': version };
+    const passedOn = fetch(`${origin}/behind`, { method: 'POST', headers, body: JSON.stringify(body) });
+    passedOn.then((answer) => answer.text()).catch(() => {});
+    return once(store.events, 'saved');
+  }
+  function befall(response: Response, mishap: Mishap): void {
     if ('cut' in mishap) response.destroy();
     else if ('silent' in mishap) response.type('text/event-stream').flushHeaders();
     else if ('rpcError' in mishap) {
       response.json({
         jsonrpc: '2.0',
-        id: request.body.id,
+        id: response.req.body.id,
         error: { code: mishap.code ?? -32602, message: mishap.rpcError },
       });
     } else response.status(mishap.status).set(mishap.headers).end('Trouble');
-    if (!mishap.runs) return;
-    const headers = { 'Content-Type': 'application/json', 'A2A-Version': version };
-    const passedOn = fetch(`${origin}/behind`, { method: 'POST', headers, body: JSON.stringify({ ...request.body }) });
-    passedOn.then((answer) => answer.text()).catch(() => {});
-  });
+  }
   const legacyCompat = { enabled: version === '0.3' };
   app.use(
     ['/rpc', '/behind'],

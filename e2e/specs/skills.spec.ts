@@ -53,6 +53,7 @@ test('skills are listed, activated, loaded, refined and rolled back', async ({ l
   await enter(vscode, '/refine review It should run the tests.');
   await expect(vscode.page.locator('.monaco-diff-editor')).toContainText('Run the tests.');
   await expect(messageBox(vscode)).toBeFocused();
+  await expect(button(vscode, 'Send')).toBeVisible();
   await vscode.chat.getByRole('button', { name: /apply or discard$/ }).press('Enter');
   await button(vscode, 'Apply…').press('Enter');
   await expect(feed(vscode)).toContainText('to skill review');

@@ -76,5 +76,7 @@ function matchesIn<Named extends { name: string }>(tools: Named[], typed: string
 }
 
 function unknownTool(typed: string): Error {
-  return new Error(`No tool is named "${oneLine(typed, 200)}". Send /tools all to list them.`);
+  return new Error(
+    `No tool is named "${oneLine(typed, 200)}". Send /tools all to list them, or /mcp if its server may still be connecting.`,
+  );
 }

@@ -1,9 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { rowsOf } from '../../testing/chat-rig';
 import { png } from '../../testing/images';
 import { outsideRig } from './testing/outside-rig';
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const AUTO = { toolApprovalMode: 'auto' };
 const fiveHundred = (tool) =>

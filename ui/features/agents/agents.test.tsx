@@ -1,5 +1,6 @@
 import { screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import type { AgentListing } from '../../../shared/agents';
 import { firstChat, messageBox, openComposer } from '../../testing/composer';
 import { agentsFeature } from '.';
@@ -12,7 +13,7 @@ async function open(listing: AgentListing, status = {}) {
   const [route, list] = [vi.fn(), vi.fn(() => listing)];
   const handlers = { 'agents/list': list, 'agents/route': route };
   const composer = await openComposer({ features: [agentsFeature], handlers, status });
-  await vi.waitFor(() => expect(useAgents.getState().agents).toEqual(listing.agents));
+  await eventually(() => expect(useAgents.getState().agents).toEqual(listing.agents));
   return { ...composer, route, list };
 }
 

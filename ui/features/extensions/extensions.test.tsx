@@ -1,5 +1,6 @@
 import { fireEvent, render, screen, within } from '@testing-library/react';
 import { expect, it, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { openComposer } from '../../testing/composer';
 import { host } from '../../testing/host';
 import { extensionsFeature } from '.';
@@ -31,7 +32,7 @@ it('shows each caller’s usage, never an unknown figure as zero, and follows a 
   screen.getByText('<b>One');
 
   fireEvent.click(screen.getByText('Revoke'));
-  await vi.waitFor(() => expect(set).toHaveBeenCalledWith({ id: 'acme.one', isAllowed: false }));
+  await eventually(() => expect(set).toHaveBeenCalledWith({ id: 'acme.one', isAllowed: false }));
   host.notify('extensions/changed', {});
   await screen.findByLabelText('Allow acme.one');
 });

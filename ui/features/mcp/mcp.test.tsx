@@ -1,5 +1,6 @@
 import { fireEvent, screen } from '@testing-library/react';
 import { expect, it, vi } from 'vitest';
+import { eventually } from '../../../shared/testing/waiting';
 import { openComposer } from '../../testing/composer';
 import { host } from '../../testing/host';
 import { mcpFeature } from '.';
@@ -36,7 +37,7 @@ it('shows hidden characters, and takes no consent to what changed unnoticed', as
   expect(screen.queryByText('Allow')).toBeNull();
   fireEvent.click(screen.getByText('I have read it'));
   fireEvent.click(await screen.findByText('Allow'));
-  await vi.waitFor(() => expect(allow.mock.lastCall?.[0]).toEqual({ id: 'w', digest: 'b' }));
+  await eventually(() => expect(allow.mock.lastCall?.[0]).toEqual({ id: 'w', digest: 'b' }));
 });
 
 it('shows a failure with its log as text, and offers what fits each state', async () => {
