@@ -48,3 +48,9 @@ export interface PythonPackagesCardData {
   /** `from` is the host that it is downloaded from. */
   packages: { name: string; version: string; from: string }[];
 }
+
+/** With `exists` nothing was written, and the user can be asked whether to replace the file. */
+export interface SaveOutcome {
+  status: 'saved' | 'exists';
+  path: string;
+}

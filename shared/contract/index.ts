@@ -22,6 +22,7 @@ import { ollamaRequests, type OllamaNotifications } from './ollama';
 import { permissionRequests, type PermissionNotifications } from './permissions';
 import { presetRequests, type PresetNotifications } from './presets';
 import { processRequests, type ProcessNotifications } from './processes';
+import { pythonRequests } from './python';
 import { refineRequests, type RefineNotifications } from './refine';
 import { remoteRequests, type RemoteNotifications } from './remote';
 import { reviewRequests } from './review';
@@ -60,6 +61,7 @@ export const requests = {
   ...permissionRequests,
   ...presetRequests,
   ...processRequests,
+  ...pythonRequests,
   ...refineRequests,
   ...remoteRequests,
   ...reviewRequests,
