@@ -12,6 +12,8 @@ const schemas = {
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
   'embedded.modelMirror': z.string().catch(''),
   'embedded.runtimeMirror': z.string().catch(''),
+  'python.indexUrl': z.string().catch(''),
+  'python.pyodideUrl': z.string().catch(''),
   'ollama.temperature': z.number().min(0).max(2).nullable().catch(0.1),
   'ollama.contextWindow': z.int().min(256).nullable().catch(null),
   skillsPaths: z.array(z.string()).catch(['.agents/skills', '_agents/skills', '.claude/skills', '.github/skills']),

@@ -9,7 +9,7 @@ export interface ExtensionsFeature extends Feature {
 }
 
 export function extensionsFeature(parts: EditorApiParts & Pick<OutsideParts, 'context'>): ExtensionsFeature {
-  const loadTools = async () => (await import('./tools/editor.vscode')).editorTools(parts.context.subscriptions);
+  const loadTools = async () => (await import('./tools/editor.vscode')).editorTools(parts.context);
   const loadApi = async () => (await import('./api/editor.vscode')).editorApi(parts);
   let loadedTools: ReturnType<typeof loadTools> | undefined;
   let loadedApi: ReturnType<typeof loadApi> | undefined;

@@ -5,7 +5,7 @@ import { tally } from '../../../../shared/usage';
 import { DecisionFile } from '../../../core/log/decision-file';
 import { addToTally, NO_REQUESTS } from '../../../core/log/ledger';
 import type { Storage } from '../../../core/log/storage';
-import { ApiError } from './errors';
+import { ApiError } from '../../../vscode/api-error';
 
 export type Identity = Pick<Caller, 'id' | 'name'>;
 

@@ -3,9 +3,9 @@ import type { CompletionEvent, CompletionRequest, DecisionsResult, OutriggerApi 
 import { displayNameOf, type Extension } from '../../../core/extensions';
 import { isObject } from '../../../core/json';
 import type { Message } from '../../../core/model';
+import { ApiError, checked } from '../../../vscode/api-error';
 import type { Identity } from './access';
-import { checked, completionRequest, decisionsRequest } from './arguments';
-import { ApiError } from './errors';
+import { completionRequest, decisionsRequest } from './arguments';
 import { remoteProfiles } from './profiles';
 import { ApiRequest, type RequestParts } from './request';
 

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import type { CompletionRequest, DecisionsRequest, RequestOptions } from '../../../../api/outrigger';
-import { ApiError } from './errors';
 
 const wellFormed = z.string().transform((text) => text.toWellFormed());
 const text = z.string().regex(/\S/, 'must not be blank').pipe(wellFormed);
@@ -54,13 +53,3 @@ export const decisionsRequest: z.ZodType<DecisionsRequest> = z.strictObject({
     .min(1)
     .max(400),
 });
-
-/** `name` is the parameter's, for the error. */
-export function checked<Value>(schema: z.ZodType<Value>, given: unknown, name: string): Value {
-  const result = schema.safeParse(given);
-  if (result.success) return result.data;
-  const problems = result.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => `${[name, ...path].join('.')}: ${message}`);
-  throw new ApiError('invalid-argument', problems.join('\n'));
-}

@@ -1,18 +1,6 @@
-import type { ErrorCode, OutriggerError } from '../../../../api/outrigger';
 import { Failure } from '../../../core/failure';
 import { redact } from '../../../core/redact';
-
-export class ApiError extends Error implements OutriggerError {
-  override readonly name = 'OutriggerError';
-
-  constructor(
-    readonly code: ErrorCode,
-    message: string,
-    readonly retryAfterMs?: number,
-  ) {
-    super(message);
-  }
-}
+import { ApiError } from '../../../vscode/api-error';
 
 /** Always a new error with no cause, since what went wrong inside may hold a connection. */
 export function publicError(error: unknown, secrets: string[]): ApiError {

@@ -3,7 +3,7 @@ import { hasServer, type ModelCatalog, type Selection } from '../../../../shared
 import { Failure } from '../../../core/failure';
 import type { Model } from '../../../core/model';
 import type { Connection } from '../../../providers/provider';
-import { ApiError } from './errors';
+import { ApiError } from '../../../vscode/api-error';
 
 type Server = Omit<Connection, 'key'>;
 

@@ -5,8 +5,9 @@ import type { Model, Receipt } from '../../../core/model';
 import { partialUsage, pricedUsage } from '../../../core/usage';
 import type { Connection } from '../../../providers/provider';
 import type { Access, Identity } from './access';
-import { checked, requestOptions } from './arguments';
-import { ApiError, publicError } from './errors';
+import { ApiError, checked } from '../../../vscode/api-error';
+import { requestOptions } from './arguments';
+import { publicError } from './errors';
 import { connectionOf, secretsOf, type ApiModels } from './profiles';
 
 export interface RequestParts {

@@ -5,7 +5,7 @@ import { ExtensionTools } from './extension-tools';
 import type { Surroundings } from './provenance';
 import type { Invoke } from './tool';
 
-export function editorTools(subscriptions: vscode.Disposable[]): ExtensionTools {
+export function editorTools({ subscriptions, extension }: vscode.ExtensionContext): ExtensionTools {
   let known: Surroundings | undefined;
   const forget = () => (known = undefined);
   subscriptions.push(vscode.extensions.onDidChange(forget), vscode.workspace.onDidChangeConfiguration(forget));
@@ -14,6 +14,7 @@ export function editorTools(subscriptions: vscode.Disposable[]): ExtensionTools 
     surroundings: () =>
       (known ??= {
         extensions: installedExtensions(),
+        ownId: extension.id,
         isWeb: 'WorkerGlobalScope' in globalThis,
         allowlist: rawSetting('extensionToolAllowlist'),
         mcpServers: rawSetting('mcpServers'),

@@ -19,6 +19,8 @@ export interface Hidden extends ListedTool {
 
 export interface Surroundings {
   extensions: Extension[];
+  /** Outrigger’s own id. What it lends to others, the agent has already, under the gate’s own rules. */
+  ownId: string;
   isWeb: boolean;
   /** The two settings, as the user wrote them. */
   allowlist: unknown;
@@ -30,12 +32,14 @@ const OPT_IN = 'To use it, add its name to outrigger.extensionToolAllowlist.';
 /** A tool is offered when one extension declares it and VS Code lists it, or when the user allows it by name. */
 export function sortTools(listed: ListedTool[], around: Surroundings): { offers: Offer[]; hidden: Hidden[] } {
   const allowed = new Set(Array.isArray(around.allowlist) ? around.allowlist : []);
-  const declared = declaredTools(around.extensions);
+  const all = declaredTools(around.extensions);
+  const ownNames = new Set(all.filter(({ extension }) => extension.id === around.ownId).map(({ name }) => name));
+  const declared = all.filter(({ name }) => !ownNames.has(name));
   const mirrors = mirrorPatterns(around.mcpServers);
   const offers: Offer[] = [];
   const hidden: Hidden[] = [];
 
-  for (const { name, description, inputSchema } of listed) {
+  for (const { name, description, inputSchema } of listed.filter((each) => !ownNames.has(each.name))) {
     const tool = { name, description, inputSchema };
     const owners = declared.filter((each) => each.name === name).map(({ extension }) => extension);
     const [owner] = owners;

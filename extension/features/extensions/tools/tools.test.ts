@@ -61,6 +61,17 @@ describe('which tools are offered', () => {
     expect(await reasons()).toEqual({ mcp_git_log: expect.stringContaining('outrigger.mcpServers') });
   });
 
+  it('never Outrigger’s own, which it lends to others', async () => {
+    const extensions = [extension('Acme.Sea', ['tide']), extension('us.us', ['python_reset', 'python_run_code'])];
+    const { offered, reasons } = rig(['tide', 'python_reset'], {
+      extensions,
+      ownId: 'us.us',
+      allowlist: ['python_reset'],
+    });
+    expect(await offered()).toEqual(['extension/tide extension:acme.sea']);
+    expect(await reasons()).toEqual({});
+  });
+
   it('an unchanged tool stays the same object, and a changed one does not', async () => {
     const { state, tools } = rig();
     const [first] = await tools.list();
