@@ -8,6 +8,19 @@ export function concatBytes(parts: Uint8Array[]): Uint8Array {
   return whole;
 }
 
+/** Undefined as soon as there is more. */
+export async function readUpTo({ body }: Response, mostBytes: number): Promise<Uint8Array | undefined> {
+  const reader = body?.getReader();
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > mostBytes) return void (await reader?.cancel());
+    parts.push(next.value);
+  }
+  return concatBytes(parts);
+}
+
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
   // In pieces, since a call takes only so many arguments.

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { BundleSource } from '../../../../shared/bundles';
-import { concatBytes } from '../../../core/bytes';
+import { concatBytes, readUpTo } from '../../../core/bytes';
 import { objectIn, parseJson } from '../../../core/json';
 import { decodeText, encodeText } from '../../../core/log/storage';
 import { oneLine } from '../../../core/text';
@@ -103,19 +103,6 @@ export class GitHubCommit {
     if (status === 401) return `${host} requires a sign-in. Bundles can come only from public repositories.`;
     return `${host} answered with status ${status}. ${typeof message === 'string' ? oneLine(message, 200) : ''}`.trim();
   }
-}
-
-/** Undefined as soon as there is more. */
-async function readUpTo({ body }: Response, mostBytes: number): Promise<Uint8Array | undefined> {
-  const reader = body?.getReader();
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
-    size += next.value.length;
-    if (size > mostBytes) return void (await reader?.cancel());
-    parts.push(next.value);
-  }
-  return concatBytes(parts);
 }
 
 async function gitHash(bytes: Uint8Array): Promise<string> {
