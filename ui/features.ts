@@ -18,6 +18,7 @@ import { modesFeature } from './features/modes';
 import { ollamaFeature } from './features/ollama';
 import { permissionsFeature } from './features/permissions';
 import { presetsFeature } from './features/presets';
+import { pythonFeature } from './features/python';
 import { questionsFeature } from './features/questions';
 import { remoteFeature } from './features/remote';
 import { reviewFeature } from './features/review';
@@ -67,4 +68,5 @@ export const features: UiFeature[] = [
   verificationFeature,
   terminalFeature,
   processesFeature,
+  pythonFeature,
 ];

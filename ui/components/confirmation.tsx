@@ -10,7 +10,7 @@ interface ConfirmationProps {
   verb: string;
   act(): Promise<unknown>;
   /** Announced once `act` has succeeded. */
-  news: string;
+  news?: string;
   close(): void;
   /** What will be lost. */
   children: ReactNode;

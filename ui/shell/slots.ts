@@ -31,6 +31,8 @@ export interface ToolCardKind {
   mark?(row: ToolRow): { icon: string; text: string } | undefined;
   /** The card is the agent's word to the user rather than its work, so its title shows whole, and without a time. */
   speaksToUser?: boolean;
+  /** The card has the result's images on it, so the row does not repeat them. */
+  showsImages?: boolean;
 }
 
 /** For a row that names a record of the journal. */

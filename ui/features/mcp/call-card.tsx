@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import type { McpCardData } from '../../../shared/mcp';
 import { Facts } from '../../components/facts';
 import { Note } from '../../components/note';
+import { Picture } from '../../components/picture';
 import { RevealedText } from '../../components/revealed-text';
 import type { ToolCardProps } from '../../shell/slots';
 import './mcp.css';
-import { Picture } from './picture';
 
 export function CallCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNode {
   const { server, endpoint, arguments: given, isCut, progress, images = [] } = card.data as McpCardData;

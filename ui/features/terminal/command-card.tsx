@@ -3,12 +3,12 @@ import type { CommandCardData } from '../../../shared/commands';
 import type { ToolRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
 import { Note } from '../../components/note';
+import { Output } from '../../components/output';
 import type { ToolCardProps } from '../../shell/slots';
 import { Blocked } from './blocked';
 import { CommandText } from './command-text';
 import './command.css';
 import { useDraft } from './drafts';
-import { Output } from './output';
 
 const GLIMPSE_LINES = 8;
 

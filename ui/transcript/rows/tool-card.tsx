@@ -63,7 +63,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
           )}
         </div>
       )}
-      <ResultImages chatId={chatId} index={index} row={row} />
+      {!kind?.showsImages && <ResultImages chatId={chatId} index={index} row={row} />}
     </div>
   );
 }

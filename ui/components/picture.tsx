@@ -1,8 +1,19 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { rpc } from '../../shell/rpc';
+import { rpc } from '../shell/rpc';
+import './picture.css';
+
+const TALLEST = 360;
+
+interface PictureProps {
+  chatId: string;
+  blob: string;
+  label: string;
+  /** In pixels. The frame takes its shape where it is known. */
+  size?: { width: number; height: number };
+}
 
 /** The page's policy allows no image, so this draws on a canvas. Its frame has its final size before the picture comes. */
-export function Picture({ chatId, blob, label }: { chatId: string; blob: string; label: string }): ReactNode {
+export function Picture({ chatId, blob, label, size }: PictureProps): ReactNode {
   const ref = useRef<HTMLCanvasElement>(null);
   const [isMissing, setMissing] = useState(false);
 
@@ -17,8 +28,18 @@ export function Picture({ chatId, blob, label }: { chatId: string; blob: string;
     if (ref.current) draw(ref.current).catch(() => setMissing(true));
   }, [chatId, blob]);
 
+  const shape = size && {
+    height: 'auto',
+    aspectRatio: `${size.width} / ${size.height}`,
+    maxHeight: Math.min(size.height, TALLEST),
+  };
   return (
-    <div className="mcp-picture" role="img" aria-label={isMissing ? `${label}, which could not be shown` : label}>
+    <div
+      className="picture"
+      style={shape}
+      role="img"
+      aria-label={isMissing ? `${label}, which could not be shown` : label}
+    >
       {isMissing ? 'The image could not be shown.' : <canvas ref={ref} />}
     </div>
   );

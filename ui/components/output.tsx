@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import './output.css';
 
 /** Text that scrolls. With `followsEnd` it stays at its end, until the reader scrolls away from there. */
 export function Output({ label, text, followsEnd }: { label: string; text: string; followsEnd?: boolean }): ReactNode {
@@ -10,7 +11,7 @@ export function Output({ label, text, followsEnd }: { label: string; text: strin
   return (
     <pre
       ref={ref}
-      className="command-box command-output"
+      className="output"
       role="group"
       aria-label={label}
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it.
