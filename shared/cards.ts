@@ -25,6 +25,8 @@ export const fileDiff = z.object({
   hunks: z.array(diffHunk),
   /** Whether its hunks can be taken one by one, and its text changed by hand. */
   isAdjustable: z.boolean(),
+  /** The bytes that it will have, when they are not text and so have no diff. */
+  binarySize: z.int().optional(),
   /** Something to know before approving, such as unsaved changes that will be saved too. */
   note: z.string().optional(),
 });

@@ -54,3 +54,9 @@ export const changeRecord = z.object({
 export type ChangeRecord = z.infer<typeof changeRecord>;
 
 export type ChangeLabel = Pick<ChangeRecord, 'chatId' | 'row' | 'title' | 'undoes'>;
+
+/** Labels a change that a command or another extension makes. The nil UUID is the id of no chat. */
+export const OUTSIDE_ANY_CHAT: Pick<ChangeLabel, 'chatId' | 'row'> = {
+  chatId: '00000000-0000-0000-0000-000000000000',
+  row: 0,
+};

@@ -17,9 +17,19 @@ export interface TextChange {
   readable?(text: string): string;
 }
 
+/** Written exactly as given, whatever the editor's encoding and the file's line endings. */
+export interface BytesChange {
+  action: 'write-bytes';
+  file: WorkspacePath;
+  /** What the file held when this was proposed. Absent for a new file. */
+  before?: Uint8Array;
+  bytes: Uint8Array;
+}
+
 /** What a tool means to do to one resolved path. `bytes` is what the file held when it was proposed. */
 export type FileChange =
   | TextChange
+  | BytesChange
   | { action: 'delete'; file: WorkspacePath; bytes: Uint8Array }
   | { action: 'move'; file: WorkspacePath; from: WorkspacePath; bytes: Uint8Array }
   | { action: 'create-folder'; file: WorkspacePath };
@@ -43,6 +53,7 @@ async function writesFor(
   change: Exclude<FileChange, { action: 'create-folder' }>,
 ): Promise<FileWrite[]> {
   if (change.action === 'write') return [await textWrite(workspace, change)];
+  if (change.action === 'write-bytes') return [await bytesWrite(workspace, change)];
   if (change.action === 'delete') return [await removal(workspace, change.file, change.bytes)];
 
   const { file, from, bytes } = change;
@@ -75,6 +86,15 @@ async function textWrite(workspace: Workspace, { file, before: proposedOn, text 
   }
   const before = await encodeText(workspace, file, current.text, current.bytes);
   return { file, before, after, buffer: { before: current.text, after: text } };
+}
+
+async function bytesWrite(workspace: Workspace, { file, before, bytes }: BytesChange): Promise<FileWrite> {
+  assertSaved(workspace, file);
+  assertSize(file.path, before?.length ?? 0, MAX_EDIT_BYTES);
+  assertSize(`The new content of ${file.path}`, bytes.length, MAX_EDIT_BYTES);
+  if (!sameContent(await readBytes(workspace, file), before)) throw changedMeanwhile(file);
+  if ((await workspace.stat(file.uri))?.isReadonly) throw new Error(`${file.path} is read-only.`);
+  return { file, before, after: bytes };
 }
 
 function assertSaved(workspace: Workspace, { uri, path }: WorkspacePath): void {

@@ -4,9 +4,9 @@ import { parseJson } from '../json';
 import { decodeText as decodeStored } from '../log/storage';
 import { head } from '../text';
 import type { Blobs } from '../tool';
-import { decodeText } from '../workspace/encoding';
+import { decodeMarked, decodeText } from '../workspace/encoding';
 import type { Workspace } from '../workspace/workspace';
-import type { FileChange } from './file-change';
+import type { BytesChange, FileChange } from './file-change';
 import { diffTexts } from './hunks';
 
 const CARD_FILES = 6;
@@ -32,16 +32,32 @@ export async function describeChange(workspace: Workspace, change: FileChange): 
       const sides = { before: before?.text, after: text, ...diffTexts(readable(before?.text ?? ''), readable(text)) };
       return { action: before ? 'edit' : 'create', path, ...sides, isAdjustable: !isIndivisible, note };
     }
+    case 'write-bytes':
+      return { ...bare, action: change.before ? 'edit' : 'create', ...describeBytes(change) };
     case 'delete': {
       const before = await decodeText(workspace, change.file.uri, change.bytes);
       if (before !== undefined) return { ...bare, action: 'delete', before, ...diffTexts(before, '') };
-      return { ...bare, action: 'delete', note: `A binary file of ${change.bytes.length.toLocaleString('en')} bytes.` };
+      return { ...bare, action: 'delete', note: `A binary file of ${sizeOf(change.bytes)}.` };
     }
     case 'move':
       return { ...bare, action: 'move', from: change.from.path };
     case 'create-folder':
       return { ...bare, action: 'create-folder' };
   }
+}
+
+function describeBytes({ before: old, bytes }: BytesChange): Partial<ProposedFile> {
+  const [before, after] = [old && decodeMarked(old), decodeMarked(bytes)];
+  const replaced = old && `This replaces a file of ${sizeOf(old)}.`;
+  if (after === undefined) return { binarySize: bytes.length, note: replaced };
+  const diff = diffTexts(before ?? '', after);
+  // No diff shows what a binary file held, or that only the encoding or the line endings change.
+  const showsAll = before !== undefined && diff.hunks.length > 0;
+  return { before, after, ...diff, note: showsAll ? undefined : replaced };
+}
+
+function sizeOf(bytes: Uint8Array): string {
+  return `${bytes.length.toLocaleString('en')} bytes`;
 }
 
 /** Stores the files as one blob, and returns a bounded card that names it. */

@@ -84,10 +84,11 @@ async function offer(edits: Edits, items: Item[], { blobs }: ToolContext): Promi
 }
 
 async function takenPart(edits: Edits, item: Item, position: number, review?: Review): Promise<Item | undefined> {
-  const { action, before = '', after = '', hunks, isAdjustable } = item.shown;
+  const { before = '', after = '', hunks, isAdjustable } = item.shown;
+  const changesNothing = item.change.action === 'write' && item.change.before?.text === item.change.text;
   const positions = new Set(review?.rejectedHunks.filter(({ file }) => file === position).map(({ hunk }) => hunk));
   const rejected = hunks.filter((_, hunk) => positions.has(hunk));
-  if (review?.rejectedFiles.includes(position) || (action === 'edit' && before === after)) return undefined;
+  if (review?.rejectedFiles.includes(position) || changesNothing) return undefined;
   if (rejected.length === 0) return item;
   if (rejected.length === hunks.length || !isAdjustable) return undefined;
   const places = rejected.map(({ oldStart }) => oldStart).join(', ');

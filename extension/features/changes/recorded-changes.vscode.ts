@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { RecordedChange } from '../../../shared/contract/changes';
 import { messageOf } from '../../../shared/errors';
-import type { ChangeRecord } from '../../core/edits/change-record';
+import { OUTSIDE_ANY_CHAT, type ChangeRecord } from '../../core/edits/change-record';
 import { Ledger } from './ledger';
 import type { Parts } from './parts';
 import { redo, removeBackups, undo } from './undoing';
@@ -35,7 +35,10 @@ export async function pickRecordedChange(parts: Parts): Promise<void> {
 
 async function listItems({ edits, chats }: Parts): Promise<Item[]> {
   const [records, summaries] = await Promise.all([edits.journal.list(), chats.list()]);
-  const titles = new Map(summaries.map(({ id, title }) => [id, title]));
+  const titles = new Map(summaries.map(({ id, title }) => [id, title])).set(
+    OUTSIDE_ANY_CHAT.chatId,
+    'Outside any chat',
+  );
   const ledgers = new Map(records.map(({ chatId }) => [chatId, new Ledger([])]));
   for (const record of records) ledgers.get(record.chatId)!.add(record);
   const time = new Intl.DateTimeFormat(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' });
