@@ -67,3 +67,9 @@ test('a single move has nothing to review', () => {
   draw([{ ...bare, action: 'move', path: 'to.ts', from: 'from.ts' }], { fileCount: 1, added: 0, removed: 0 });
   expect(screen.queryByRole('button')).toBeNull();
 });
+
+test('a binary file has its size in place of a diff', () => {
+  draw([{ ...bare, action: 'create', path: 'a.png', binarySize: 12_000 }], { fileCount: 1, added: 0, removed: 0 });
+  expect(screen.getByText('new file, binary, 12 KB')).toBeVisible();
+  expect(screen.queryByRole('button')).toBeNull();
+});

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { byteSize } from '../../../shared/amounts';
 import type { FileDiff } from '../../../shared/cards';
 import type { Params } from '../../../shared/contract';
 import { RevealedText } from '../../components/revealed-text';
@@ -15,12 +16,13 @@ const ACTIONS: Record<FileDiff['action'], string> = {
   'create-folder': 'new folder',
 };
 
-export function FileName({ file: { path, action, from = '' } }: { file: FileDiff }): ReactNode {
+export function FileName({ file: { path, action, from = '', binarySize } }: { file: FileDiff }): ReactNode {
+  const remarks = [ACTIONS[action] + from, binarySize !== undefined && `binary, ${byteSize(binarySize)}`];
   return (
     <span className="diff-path">
       <RevealedText text={path} />{' '}
       <span className="diff-action">
-        <RevealedText text={ACTIONS[action] + from} />
+        <RevealedText text={remarks.filter(Boolean).join(', ')} />
       </span>
     </span>
   );
@@ -45,8 +47,8 @@ export function count(amount: number, noun: string): string {
 }
 
 /** A move, a folder and a binary file have no text to compare. */
-export function hasText({ action, removed }: FileDiff): boolean {
-  return action === 'edit' || action === 'create' || removed > 0;
+export function hasText({ action, removed, binarySize }: FileDiff): boolean {
+  return binarySize === undefined && (action === 'edit' || action === 'create' || removed > 0);
 }
 
 export function openDiff(place: Params<'editor/open-diff'>): Promise<void> {
