@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { unzipSync } from 'fflate/browser';
 import { decodeText } from '../../../core/log/storage';
 import { oneLine } from '../../../core/text';
 import type { Distribution } from './distribution';
