@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { env, type ExtensionContext } from 'vscode';
 import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
@@ -33,6 +34,10 @@ export function activate(context: ExtensionContext): OutriggerExports {
     mcpProcesses: {
       environment: process.env,
       loadOpenStdio: async () => (await import('./features/mcp/connection/stdio.node')).openStdio,
+    },
+    async loadPythonWorker() {
+      const { processWorker } = await import('./features/python/runtime/process-worker.node');
+      return processWorker((name) => readFile(context.asAbsolutePath(`dist/python/${name}`)));
     },
     storageAt: (root) => diskStorage(root.fsPath),
     features({ edits, storage, chats, views, documents, models }) {

@@ -1,4 +1,4 @@
-import type { ExtensionContext } from 'vscode';
+import { type ExtensionContext, Uri, workspace } from 'vscode';
 import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
 import { noBrowserFeature } from './features/browser';
@@ -13,6 +13,12 @@ export function activate(context: ExtensionContext): OutriggerExports {
   return activateWith(context, {
     hostName: 'Web Worker',
     workspace: createWorkspace(context),
+    async loadPythonWorker() {
+      const { browserWorker } = await import('./features/python/runtime/browser-worker');
+      return browserWorker(async (name) =>
+        workspace.fs.readFile(Uri.joinPath(context.extensionUri, 'dist/python', name)),
+      );
+    },
     storageAt: webStorage,
     features: ({ views }) => [noTerminalFeature(views), noProcessesFeature, noBrowserFeature, noRemoteFeature],
   }).exports;

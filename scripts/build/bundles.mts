@@ -4,6 +4,7 @@ import { forbidNodeImports } from './forbid-node-imports.mts';
 import { leaveOutAjv } from './leave-out-ajv.mts';
 import { reportWatchStatus } from './report-watch-status.mts';
 import { shipPlaywright } from './ship-playwright.mts';
+import { shipPython } from './ship-python.mts';
 
 const nodeHost: EnvironmentOptions = {
   consumer: 'server',
@@ -86,7 +87,14 @@ export const bundles: UserConfig = {
   base: './',
   publicDir: false,
   envDir: false,
-  plugins: [react(), forbidNodeImports('web'), leaveOutAjv(), shipPlaywright('node'), reportWatchStatus()],
+  plugins: [
+    react(),
+    forbidNodeImports('web'),
+    leaveOutAjv(),
+    shipPlaywright('node'),
+    shipPython('node'),
+    reportWatchStatus(),
+  ],
   builder: { sharedPlugins: true },
   environments: { node: nodeHost, web: webHost, client: webview },
   build: {
