@@ -14,8 +14,6 @@ export interface PythonIndexOptions {
   isHtmlOnly?: boolean;
   /** Offers each wheel's METADATA beside it (PEP 658). On by default. */
   offersMetadata?: boolean;
-  /** By default true. */
-  allowsCors?: boolean;
   /** What the mirror of Pyodide's distribution holds, by file name. */
   pyodideFiles?: Record<string, Uint8Array>;
 }
@@ -33,7 +31,7 @@ export interface PythonIndex {
 
 /** A package index and a mirror of Pyodide on loopback. It answers no preflight, and only to normalized names. */
 export async function startPythonIndex(options: PythonIndexOptions = {}): Promise<PythonIndex> {
-  const { releases = SAMPLE_RELEASES, offersMetadata = true, allowsCors = true, pyodideFiles = {} } = options;
+  const { releases = SAMPLE_RELEASES, offersMetadata = true, pyodideFiles = {} } = options;
   const files = releases.map(publish).map((file) => (offersMetadata ? file : { ...file, metadata: undefined }));
   const bodies = new Map(Object.entries(pyodideFiles).map(([name, bytes]) => [`/pyodide/${name}`, bytes]));
   for (const { fileName, bytes, metadata } of files) {
@@ -48,7 +46,7 @@ export async function startPythonIndex(options: PythonIndexOptions = {}): Promis
     const send = (status: number, type: string, body: string | Uint8Array) =>
       void response.writeHead(status, { 'content-type': type, vary: 'accept' }).end(body);
     if (method !== 'GET') return send(405, 'text/plain', 'Method Not Allowed');
-    if (allowsCors) response.setHeader('access-control-allow-origin', '*');
+    response.setHeader('access-control-allow-origin', '*');
     if (overrides.has(path)) return overrides.get(path)?.(response);
 
     const body = bodies.get(path);
