@@ -49,6 +49,8 @@ import { permissionsFeature } from './features/permissions';
 import { createPermissionHost } from './features/permissions/host.vscode';
 import { SavedPermissions } from './features/permissions/saved-permissions';
 import { presetsFeature } from './features/presets';
+import { pythonFeature } from './features/python/index.vscode';
+import type { StartWorker } from './features/python/runtime/worker-port';
 import { questionsFeature } from './features/questions';
 import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
@@ -82,6 +84,7 @@ export interface Adapters {
   listenOnLoopback?: OpenCallback;
   /** Absent where no MCP server can be started. */
   mcpProcesses?: Processes;
+  loadPythonWorker(): Promise<StartWorker>;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
   features?(parts: {
@@ -199,11 +202,13 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     showText: documents.showPlainText,
     onCommandsChanged: postEnvironment,
   };
+  const python = pythonFeature({ edits, chats, loadWorker: adapters.loadPythonWorker });
   const extensions = extensionsFeature({
     context,
     views,
     models,
     globalStorage: adapters.storageAt(context.globalStorageUri),
+    loadPythonApi: python.loadApi,
     logError,
   });
   const agents = agentsFeature(outside);
@@ -283,6 +288,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     mcpContextFeature(mcp.ready),
     extensions,
     agents,
+    python,
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

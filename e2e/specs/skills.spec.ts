@@ -33,6 +33,7 @@ test('skills are listed, activated, loaded, refined and rolled back', async ({ l
   await expect(dialog.getByRole('option')).toContainText([
     'review Use for: review',
     'forms Use for: forms',
+    'python-analysis Analyze data',
     'the workspace outranks an extension',
     'It must start with front matter',
   ]);

@@ -47,7 +47,8 @@ async function rig(options: ServerOptions = {}) {
 
   function openWindow() {
     const access = new Access({ storage, askUser, logError, onChange() {} });
-    const connect = (version, caller) => getApi({ models, access, logError, extensions }, version, caller);
+    const connect = (version, caller) =>
+      getApi({ models, access, logError, extensions, pythonFor: () => ({}) }, version, caller);
     const api = connect(1, { id: 'Acme.One' });
     const complete = async (request = hello, given?) => {
       const events = [];

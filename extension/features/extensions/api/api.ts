@@ -1,5 +1,11 @@
 import type { DecisionCreateParams } from 'openai/resources/decisions';
-import type { CompletionEvent, CompletionRequest, DecisionsResult, OutriggerApi } from '../../../../api/outrigger';
+import type {
+  CompletionEvent,
+  CompletionRequest,
+  DecisionsResult,
+  OutriggerApi,
+  PythonApi,
+} from '../../../../api/outrigger';
 import { displayNameOf, type Extension } from '../../../core/extensions';
 import { isObject } from '../../../core/json';
 import type { Message } from '../../../core/model';
@@ -11,6 +17,7 @@ import { ApiRequest, type RequestParts } from './request';
 
 export interface ApiParts extends RequestParts {
   extensions(): Extension[];
+  pythonFor(callerId: string): PythonApi;
 }
 
 /** Callers may be plain JavaScript, so no argument is taken for what its type says. */
@@ -32,7 +39,8 @@ export function getApi(parts: ApiParts, version: unknown, claimed: unknown): Out
 
   return Object.freeze<OutriggerApi>({
     version,
-    revision: 1,
+    revision: 2,
+    python: parts.pythonFor(caller.id),
     listProfiles: (options) => run(options, (request) => request.admit().then(() => remoteProfiles(parts.models))),
     decide: (given, options) => run(options, (request) => decide(request, given)),
     async *streamCompletion(given, options) {

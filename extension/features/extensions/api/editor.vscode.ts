@@ -5,7 +5,7 @@ import type { Views } from '../../../core/views';
 import { installedExtensions } from '../../../vscode/extensions';
 import { withoutLinks } from '../../../vscode/notifications';
 import { Access, type Identity } from './access';
-import { getApi } from './api';
+import { getApi, type ApiParts } from './api';
 import type { ApiModels } from './profiles';
 
 export interface EditorApiParts {
@@ -13,12 +13,13 @@ export interface EditorApiParts {
   /** Shared by all workspaces. */
   globalStorage: Storage;
   views: Views;
+  loadPythonApi(): Promise<ApiParts['pythonFor']>;
   logError(error: unknown): void;
 }
 
 interface EditorApi {
   access: Access;
-  getApi(version: unknown, caller: unknown): OutriggerApi;
+  getApi(version: unknown, caller: unknown): Promise<OutriggerApi>;
 }
 
 const ALLOW = 'Allow';
@@ -27,11 +28,14 @@ const TERMS =
   'It can then send requests to your model servers at your cost, in any workspace. It is not given your keys. ' +
   'To see its usage or revoke this, run Outrigger: Manage Model Access.';
 
-export function editorApi({ models, globalStorage, views, logError }: EditorApiParts): EditorApi {
+export function editorApi({ models, globalStorage, views, loadPythonApi, logError }: EditorApiParts): EditorApi {
   const onChange = () => views.all().forEach((view) => view.notify('extensions/changed', {}));
   const access = new Access({ storage: globalStorage, askUser, onChange, logError });
   const parts = { models, access, logError, extensions: installedExtensions };
-  return { access, getApi: (version, caller) => getApi(parts, version, caller) };
+  return {
+    access,
+    getApi: async (version, caller) => getApi({ ...parts, pythonFor: await loadPythonApi() }, version, caller),
+  };
 }
 
 async function askUser({ id, name }: Identity): Promise<boolean | undefined> {

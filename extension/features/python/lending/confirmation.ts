@@ -1,0 +1,29 @@
+import { head } from '../../../core/text';
+import type { Proposal } from './proposal';
+
+/** VS Code cuts a longer confirmation without a word. */
+const MOST_CODE_SHOWN = 20_000;
+
+export function asPlainText(proposal: Proposal): string {
+  return [notesOf(proposal), proposal.code && head(proposal.code, MOST_CODE_SHOWN)].filter(Boolean).join('\n\n');
+}
+
+/** All of it is in code blocks, since a file's name can hold Markdown as well as code can. */
+export function asMarkdown(proposal: Proposal): string {
+  const blocks = [
+    // A dialog shows code blocks as plain text, with nothing between them.
+    fenced(`${notesOf(proposal)}${proposal.code ? '\n\n' : ''}`, 'text'),
+    proposal.code && fenced(head(proposal.code, MOST_CODE_SHOWN), 'python'),
+  ];
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+function notesOf({ title, cautions, details, code = '' }: Proposal): string {
+  const cut = `Only the first ${MOST_CODE_SHOWN} of the code’s ${code.length} characters are shown. All of it will run.`;
+  return [title, ...cautions, ...details, ...(code.length > MOST_CODE_SHOWN ? [cut] : [])].join('\n');
+}
+
+function fenced(text: string, language: string): string {
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
