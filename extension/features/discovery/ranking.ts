@@ -10,6 +10,7 @@ const OTHER_WORDS: Record<string, string> = {
   'workspace/replace_text': 'edit change modify update fix add append insert remove',
   'workspace/write_file': 'create new make save',
   'terminal/run': 'execute bash script test build git',
+  'python/run_code': 'analyse analysis compute sum average statistics graph',
 };
 
 const ADDRESS = /\bhttps?:\/\/\S+/gi;

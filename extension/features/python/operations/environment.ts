@@ -37,8 +37,7 @@ export function environmentOperation({ interpreter }: PythonParts): Operation<No
   }
   return {
     name: 'environment',
-    description:
-      'Show the Python version, installed packages, artifacts and limits, and which package versions to install.',
+    description: 'Describe the Python environment: its packages, artifacts and limits, and the exact pins to install.',
     schema: z.object({}),
     prepare: async () => ({ title: 'Look at the Python environment', effects: NO_EFFECTS, details: [], run }),
     report: reportEnvironment,

@@ -1,6 +1,7 @@
 import type { Card } from '../../../../shared/cards';
+import type { StoredImage } from '../../../../shared/images';
 import type { PythonRunCardData, ShownArtifact } from '../../../../shared/python';
-import { checkImage } from '../../../core/image-check';
+import { identifyImage, suitsModels } from '../../../core/image-check';
 import { head, oneLine } from '../../../core/text';
 import { Throttle } from '../../../core/throttle';
 import type { Blobs, PreparedCall, ToolContext, ToolOutput } from '../../../core/tool';
@@ -12,6 +13,8 @@ const CODE_CHARACTERS = 3000;
 const OUTPUT_CHARACTERS = 2000;
 const VALUE_CHARACTERS = 1000;
 const SHOW_EVERY_MS = 100;
+/** A small file can unpack to more than the page has memory for. */
+const MOST_PIXELS = 40_000_000;
 
 const ENDINGS: Record<Exclude<RunResult['status'], 'ok' | 'error'>, string> = {
   timeout: 'Timed out',
@@ -39,12 +42,12 @@ export async function runCall(
     async run(context) {
       const { outcome, output } = await runLive(prepared, approved, context);
       const shown = await showResult(outcome, output, interpreter, context.blobs);
+      const { images, remarks } = picturesForModel(shown.artifacts);
       return {
-        content: report(outcome),
+        content: [report(outcome), ...remarks].join('\n'),
         showsEnds: true,
-        images: shown.artifacts?.flatMap(({ image }) => image ?? []),
+        images,
         card: cardOf({ ...approved, ...shown }),
-        showsResult: Boolean(shown.tables ?? shown.artifacts) || undefined,
         ...endingOf(outcome),
       };
     },
@@ -94,12 +97,21 @@ async function showArtifact(artifact: Artifact, interpreter: Interpreter, blobs:
   if (!interpreter.environment().artifacts.some(({ id }) => id === artifact.id)) return artifact;
   const { bytes } = interpreter.readArtifact(artifact.id);
   const blob = await blobs.put(bytes);
-  try {
-    return { ...artifact, blob, image: { blob, ...checkImage(bytes) } };
-  } catch {
-    // Whatever its media type claims, it stays a file to save.
-    return { ...artifact, blob };
+  // Its media type is only the code's claim.
+  const facts = identifyImage(bytes);
+  const pixels = facts ? facts.width * facts.height : 0;
+  return { ...artifact, blob, image: facts && pixels > 0 && pixels <= MOST_PIXELS ? { blob, ...facts } : undefined };
+}
+
+/** The user sees a picture of any usual size, but a model's server refuses a request with one beyond its limits. */
+function picturesForModel(artifacts: ShownArtifact[] = []): { images: StoredImage[]; remarks: string[] } {
+  const [images, remarks]: [StoredImage[], string[]] = [[], []];
+  for (const { name, size, image } of artifacts) {
+    if (image && suitsModels(image, size)) images.push(image);
+    else if (image)
+      remarks.push(`Only the user sees ${name} (${image.width} × ${image.height}). You can be shown about 1200 × 900.`);
   }
+  return { images, remarks };
 }
 
 function endingOf({ status, error }: RunResult): Pick<ToolOutput, 'outcome' | 'summary'> {
