@@ -1,7 +1,7 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { PYTHON_RUNTIME, WORKER_FOLDER } from './python-runtime.ts';
+import { PYTHON_RUNTIME, WORKER_FOLDER } from './python-runtime.mjs';
 
 /** Both hosts read Pyodide and its worker's scripts from `dist/python/`, which is written along with one of them. */
 export function shipPython(environmentName: string): Plugin {

@@ -38,12 +38,13 @@ class WorkerInterpreter implements Interpreter {
   ) {}
 
   environment(): Environment {
+    const held = [...(this.current?.artifacts.values() ?? [])];
     return {
       ...VERSIONS,
       isRunning: Boolean(this.current),
       generation: this.generations,
       packages: [...(this.current?.packages ?? [])],
-      artifacts: [...(this.current?.artifacts.values() ?? [])].map(({ bytes: _, ...artifact }) => artifact),
+      artifacts: held.map(({ id, name, mediaType, size }) => ({ id, name, mediaType, size })),
     };
   }
 

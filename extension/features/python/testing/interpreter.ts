@@ -1,4 +1,4 @@
-import { PYTHON_RUNTIME } from '../../../../scripts/build/python-runtime';
+import { PYTHON_RUNTIME } from '../../../../scripts/build/python-runtime.mjs';
 import type { Interpreter } from '../interpreter';
 import { LIMITS, type Limits } from '../limits';
 import { createInterpreter } from '../runtime';

@@ -12,8 +12,11 @@ export interface Python {
   install(request: Request, payload: Uint8Array[]): Promise<Done>;
 }
 
-/** Not public, but what `loadPackage` calls once it has downloaded and unpacked a package. */
-type WithLoader = PyodideAPI & { _api: { loadDynlib(path: string): Promise<void> } };
+/** Not public. `loadPackage` calls the first once it has downloaded and unpacked a package. */
+type WithLoader = PyodideAPI & {
+  _api: { loadDynlib(path: string): Promise<void> };
+  _module: { LDSO: { loadedLibsByName: Record<string, { exports: unknown }> } };
+};
 
 const SOURCES = import.meta.glob<string>('./lib/**/*.py', { query: '?raw', import: 'default', eager: true });
 const OUR_FOLDER = '/lib/outrigger';
@@ -40,6 +43,12 @@ function pinsByModule({ packages }: Lockfile): Record<string, string> {
       imports.map((module) => [module, `${name}==${version}`]),
     ),
   );
+}
+
+/** Emscripten keeps a library that failed to load, and would take it for loaded on the next try. */
+function forgetFailedLibraries(pyodide: WithLoader): void {
+  const libraries = pyodide._module.LDSO.loadedLibsByName;
+  for (const [name, { exports }] of Object.entries(libraries)) if (exports === 'loading') delete libraries[name];
 }
 
 export async function startPython(lock: Lockfile, outbox: () => Outbox): Promise<Python> {
@@ -80,6 +89,7 @@ export async function startPython(lock: Lockfile, outbox: () => Outbox): Promise
         return { type: 'done' };
       } catch (failure) {
         installer.roll_back();
+        forgetFailedLibraries(pyodide);
         return { type: 'done', error: { message: messageOf(failure).slice(0, 2000) } };
       }
     },

@@ -24,7 +24,7 @@ export function serve(post: (text: string) => void): (text: string, payload: Uin
     const request: Envelope = JSON.parse(text);
     outbox = new Outbox(request.id, post);
     answer(request, payload).then(
-      (done) => outbox.end(done),
+      (report) => outbox.end(report),
       (error: unknown) => outbox.end({ type: 'fatal', message: messageOf(error).slice(0, 2000) }),
     );
   };

@@ -1,6 +1,5 @@
 """Files that exist for one run."""
 
-import importlib
 import linecache
 import os
 import shutil
@@ -16,6 +15,7 @@ HOME = os.getcwd()
 def staged(paths, contents, script):
     """A script runs as if it were started in the workspace's folder. Other code keeps its own folder."""
     folder_before = os.getcwd()
+    modules_before = set(sys.modules)
     try:
         os.makedirs(ROOT, exist_ok=True)
         for path, content in zip(paths, contents):
@@ -26,12 +26,11 @@ def staged(paths, contents, script):
             sys.path.insert(0, os.path.dirname(script))
             os.chdir(ROOT)
         sys.path.append(ROOT)
-        importlib.invalidate_caches()
         yield
     finally:
         folder = folder_before if script else _current_folder()
         os.chdir(HOME if _is_staged(folder) or not os.path.isdir(folder) else folder)
-        _forget()
+        _forget(sys.modules.keys() - modules_before)
 
 
 def _current_folder():
@@ -46,16 +45,16 @@ def _is_staged(path):
 
 
 def _is_staged_module(module):
-    # Asking the module itself would make a lazy one load.
     try:
+        # Asking the module itself would make a lazy one load.
         attributes = object.__getattribute__(module, "__dict__")
         return _is_staged(attributes.get("__file__")) or any(map(_is_staged, attributes.get("__path__", ())))
     except Exception:
         return False
 
 
-def _forget():
-    for name in [name for name, module in list(sys.modules.items()) if _is_staged_module(module)]:
+def _forget(new_modules):
+    for name in [name for name in new_modules if _is_staged_module(sys.modules[name])]:
         del sys.modules[name]
     sys.path[:] = [path for path in sys.path if not _is_staged(path)]
     for cache in (sys.path_importer_cache, linecache.cache):

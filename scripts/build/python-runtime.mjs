@@ -1,16 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Rolldown } from 'vite';
-import type { RuntimeFile } from '../../extension/features/python/runtime/protocol';
+import { fileURLToPath } from 'node:url';
 
-const ROOT = join(__dirname, '../..');
-export const WORKER_FOLDER: string = join(ROOT, 'extension/features/python/runtime/worker');
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const WORKER_FOLDER = join(ROOT, 'extension/features/python/runtime/worker');
 
-const copy = (name: string) => () => readFile(join(ROOT, 'node_modules/pyodide', name));
+const copy = (name) => () => readFile(join(ROOT, 'node_modules/pyodide', name));
 
-const bundle = (entry: string, format: 'iife' | 'cjs') => async () => {
+const bundle = (entry, format) => async () => {
   const { build } = await import('vite');
-  const { output } = (await build({
+  const { output } = await build({
     root: ROOT,
     configFile: false,
     envDir: false,
@@ -23,12 +22,12 @@ const bundle = (entry: string, format: 'iife' | 'cjs') => async () => {
       minify: true,
       rolldownOptions: { output: { format, strict: true } },
     },
-  })) as Rolldown.RolldownOutput;
+  });
   return Buffer.from(output[0].code);
 };
 
 /** How each file of `dist/python/` is made. Tests make them the same way, and so need no build. */
-export const PYTHON_RUNTIME: Record<RuntimeFile, () => Promise<Uint8Array>> = {
+export const PYTHON_RUNTIME = {
   'pyodide.js': copy('pyodide.js'),
   'pyodide.asm.js': copy('pyodide.asm.js'),
   'pyodide.asm.wasm': copy('pyodide.asm.wasm'),
