@@ -14,7 +14,7 @@ const caller = {
 /** Starting Pyodide takes seconds, and several times that on a busy machine. */
 const PATIENT = { timeout: 120_000 };
 const REPORT = `from browser_python import artifact, emit
-rows = open("/inputs/rows.txt").read().split()
+rows = open("rows.txt").read().split()
 print("Counted", len(rows))
 emit({"rows": len(rows)}, name="summary")
 for name in ("count.txt", "copy.txt"):
@@ -56,8 +56,8 @@ test('another extension gets a Python that conforms, through the API and through
 
     const code = 'text = """\n```\n<b>&amp;</b>\n"""\nif text:\n    print(6 * 7)';
     const declined = await invoke('python_run_code', { code });
-    await expect(dialogOf(vscode)).toContainText(code);
-    await vscode.page.screenshot({ path: `/tmp/w/d-confirm-${vscode.host}.png` });
+    await expect(dialogOf(vscode)).toBeVisible();
+    expect((await dialogOf(vscode).innerText()).replaceAll('\u2007', ' ')).toContain(code);
     await answer(vscode, 'Cancel');
     expect(await declined()).toEqual({ error: 'Canceled' });
     expect(await environment()).toMatchObject({ isRunning: false });
@@ -100,12 +100,10 @@ test('the Run button streams to the output channel, and its artifacts are saved'
   await answer(vscode, 'Add Input File…');
   await page.getByRole('option', { name: 'rows.txt' }).click();
   await expect(dialogOf(vscode)).toContainText('Reads rows.txt');
-  await page.screenshot({ path: `/tmp/w/d-ask-${vscode.host}.png` });
   await answer(vscode, 'Run');
   await expect(output).toContainText('[Finished in', PATIENT);
   await expect(output).toContainText('Counted 3');
   await expect(output).toContainText('[Emitted summary] {"rows":3}');
-  await page.screenshot({ path: `/tmp/w/d-run-${vscode.host}.png` });
 
   // A toast goes by itself, but stays in the list.
   await vscode.runCommand('Notifications: Show Notifications');
@@ -129,7 +127,6 @@ test('the Run button streams to the output channel, and its artifacts are saved'
   await vscode.runCommand('Outrigger: Run Active Python File');
   await answer(vscode, 'Run');
   await expect(output).toContainText('Looping');
-  await page.screenshot({ path: `/tmp/w/d-loop-${vscode.host}.png` });
   await titleButton('Stop Python File').click();
   await expect(output).toContainText('The next run starts clean');
   await expect(titleButton('Run Active Python File')).toBeVisible();

@@ -16,8 +16,7 @@ const OWNER = 'editor';
 const IS_RUNNING = 'outrigger.pythonFileRuns';
 const RUN = 'Run';
 const ADD_FILE = 'Add Input File…';
-const TERMS =
-  'It can open no other file of the workspace. Add each one that it needs, and open it by its workspace path.';
+const TERMS = 'It can open no other file of the workspace. Those that you add are copied below /inputs.';
 
 /** The Run button. One file runs at a time. */
 export class FileRunner {

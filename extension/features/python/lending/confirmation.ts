@@ -3,9 +3,10 @@ import type { Proposal } from './proposal';
 
 /** VS Code cuts a longer confirmation without a word. */
 const MOST_CODE_SHOWN = 20_000;
+const FIGURE_SPACE = '\u2007';
 
 export function asPlainText(proposal: Proposal): string {
-  return [notesOf(proposal), proposal.code && head(proposal.code, MOST_CODE_SHOWN)].filter(Boolean).join('\n\n');
+  return [notesOf(proposal), proposal.code && shown(proposal.code)].filter(Boolean).join('\n\n');
 }
 
 /** All of it is in code blocks, since a file's name can hold Markdown as well as code can. */
@@ -13,9 +14,15 @@ export function asMarkdown(proposal: Proposal): string {
   const blocks = [
     // A dialog shows code blocks as plain text, with nothing between them.
     fenced(`${notesOf(proposal)}${proposal.code ? '\n\n' : ''}`, 'text'),
-    proposal.code && fenced(head(proposal.code, MOST_CODE_SHOWN), 'python'),
+    proposal.code && fenced(shown(proposal.code), 'python'),
   ];
   return blocks.filter(Boolean).join('\n\n');
+}
+
+/** A dialog drops the plain spaces that start a line, and in Python they carry meaning. */
+function shown(code: string): string {
+  const widen = (indent: string) => FIGURE_SPACE.repeat(indent.replaceAll('\t', '    ').length);
+  return head(code, MOST_CODE_SHOWN).replace(/^[ \t]+/gm, widen);
 }
 
 function notesOf({ title, cautions, details, code = '' }: Proposal): string {
