@@ -50,6 +50,7 @@ function barLengths(png: Buffer): number[] {
 }
 
 test('the agent analyses a CSV in Python, and the results are saved', async ({ launch, startServer }) => {
+  test.slow(true, 'Pyodide starts three times.');
   const server = await startServer();
   const files = { 'data/sales.csv': SALES, 'chart.png': 'an older chart' };
   const vscode = await launch({ files, settings: settingsFor(server) });

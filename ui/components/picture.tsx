@@ -1,15 +1,18 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { rpc } from '../shell/rpc';
 import './picture.css';
 
 const TALLEST = 360;
+const NARROWEST = 120;
+
+type Size = { width: number; height: number };
 
 interface PictureProps {
   chatId: string;
   blob: string;
   label: string;
   /** In pixels. The frame takes its shape where it is known. */
-  size?: { width: number; height: number };
+  size?: Size;
 }
 
 /** The page's policy allows no image, so this draws on a canvas. Its frame has its final size before the picture comes. */
@@ -28,19 +31,20 @@ export function Picture({ chatId, blob, label, size }: PictureProps): ReactNode 
     if (ref.current) draw(ref.current).catch(() => setMissing(true));
   }, [chatId, blob]);
 
-  const shape = size && {
-    height: 'auto',
-    aspectRatio: `${size.width} / ${size.height}`,
-    maxHeight: Math.min(size.height, TALLEST),
-  };
   return (
     <div
       className="picture"
-      style={shape}
+      style={size && shapeOf(size)}
       role="img"
       aria-label={isMissing ? `${label}, which could not be shown` : label}
     >
       {isMissing ? 'The image could not be shown.' : <canvas ref={ref} />}
     </div>
   );
+}
+
+function shapeOf({ width, height }: Size): CSSProperties {
+  const scale = Math.min(1, TALLEST / height);
+  const limits = { maxWidth: Math.max(width * scale, NARROWEST), maxHeight: height * scale };
+  return { height: 'auto', aspectRatio: `${width} / ${height}`, ...limits };
 }

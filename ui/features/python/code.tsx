@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, type CSSProperties, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { PythonRunCardData } from '../../../shared/python';
 import { Note } from '../../components/note';
@@ -25,11 +25,13 @@ export function Code({ chatId, index, data }: { chatId: string; index: number; d
 
   // Python also ends a line at a lone carriage return, so what follows one is not part of a comment.
   const code = (text ?? data.code).replace(/\r\n?/g, '\n').replace(/\n$/, '');
-  const length = data.codeBlob && !isLoaded ? 'only its start' : counted(code.split('\n').length, 'line');
+  const lineCount = code.split('\n').length;
+  const length = data.codeBlob && !isLoaded ? 'only its start' : counted(lineCount, 'line');
+  const gutter = { '--digits': String(lineCount).length } as CSSProperties;
   return (
     <Part name={`Code, ${length}`}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
-      <pre className="python-code" role="group" aria-label="Python code" tabIndex={0}>
+      <pre className="python-code" style={gutter} role="group" aria-label="Python code" tabIndex={0}>
         <CodeLines code={code} language="python" />
       </pre>
       {problem && <Note kind="error">The rest of the code could not be read. {problem}</Note>}

@@ -42,9 +42,7 @@ export function RunCard({ chatId, index, row: { state }, card, isOpen }: ToolCar
       {tables.map((table, position) => (
         <Records key={position} table={table} />
       ))}
-      {emittedBlob && (
-        <SaveLine row={index} icon="json" name="records.json" detail="All that was emitted" blob={emittedBlob} />
-      )}
+      {emittedBlob && <SaveLine row={index} icon="json" name="records.json" detail="all records" blob={emittedBlob} />}
       {artifacts.map((artifact) => (
         <Artifact key={artifact.id} chatId={chatId} row={index} artifact={artifact} />
       ))}

@@ -13,9 +13,9 @@ export function CodeLines({ code, language }: { code: string; language: string }
 }
 
 /** The browser skips the chunks that are off screen, and would keep the height that they had when last seen. */
-function wrapLines(lines: ReactNode[]): ReactNode {
+function wrapLines(lines: ReactNode[], start: number): ReactNode {
   return (
-    <span className="code-chunk" style={{ minHeight: `${lines.length}lh` }}>
+    <span className="code-chunk" style={{ minHeight: `${lines.length}lh`, '--lines-before': start } as CSSProperties}>
       {lines}
     </span>
   );

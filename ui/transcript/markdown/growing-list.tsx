@@ -6,14 +6,19 @@ interface GrowingListProps<Item> {
   items: Item[];
   /** Must keep its identity between renders. */
   draw(item: Item): ReactNode;
-  /** Puts an element around each chunk. */
-  wrap?(items: ReactNode[]): ReactNode;
+  /** Puts an element around each chunk. `start` is how many items come before it. */
+  wrap?(items: ReactNode[], start: number): ReactNode;
 }
 
 /** Draws a list that changes at its end. Unchanged items are skipped, a whole chunk at a time. */
 export function GrowingList<Item>({ items, ...drawing }: GrowingListProps<Item>): ReactNode {
   return Array.from({ length: Math.ceil(items.length / CHUNK_SIZE) }, (_, chunk) => (
-    <Chunk key={chunk} items={items.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE)} {...drawing} />
+    <Chunk
+      key={chunk}
+      start={chunk * CHUNK_SIZE}
+      items={items.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE)}
+      {...drawing}
+    />
   ));
 }
 
@@ -22,9 +27,9 @@ const Entry = memo(function Entry({ item, draw }: { item: unknown; draw(item: un
 });
 
 const Chunk = memo(
-  function Chunk({ items, draw, wrap }: GrowingListProps<unknown>) {
+  function Chunk({ items, start, draw, wrap }: GrowingListProps<unknown> & { start: number }) {
     const entries = items.map((item, position) => <Entry key={position} item={item} draw={draw} />);
-    return wrap ? wrap(entries) : entries;
+    return wrap ? wrap(entries, start) : entries;
   },
   (before, after) =>
     before.draw === after.draw &&
