@@ -12,6 +12,7 @@ exports.activate = (context) => {
   vscode.commands.registerCommand('bench.open', () => vscode.commands.executeCommand('bare.view.focus'));
   vscode.commands.registerCommand('bench.probe', () => probe(context));
   vscode.commands.registerCommand('bench.loop', loop);
+  vscode.commands.registerCommand('bench.python', () => runPython(context.extension));
   let stopWatching;
   vscode.commands.registerCommand('bench.watch', () => void (stopWatching = watch()));
   vscode.commands.registerCommand('bench.stopWatching', () => stopWatching());
@@ -39,6 +40,21 @@ async function loop() {
     const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
     await response.text();
   }
+}
+
+/** Times each program through Outrigger's API. */
+async function runPython(extension) {
+  const programs = JSON.parse(new TextDecoder().decode(await vscode.workspace.fs.readFile(inWorkspace('python.json'))));
+  const { python } = await (
+    await vscode.extensions.getExtension('outrigger.outrigger').activate()
+  ).getApi(1, extension);
+  const runs = [];
+  for (const code of programs) {
+    const startedAt = performance.now();
+    const { stdout } = await python.runCode({ code }, { approve: async () => true });
+    runs.push({ ms: performance.now() - startedAt, stdout });
+  }
+  await vscode.workspace.fs.writeFile(inWorkspace('python-runs.json'), new TextEncoder().encode(JSON.stringify(runs)));
 }
 
 /** On the Node host only: the longest wait of a timer, and the most resident memory. */

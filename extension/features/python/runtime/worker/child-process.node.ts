@@ -1,7 +1,7 @@
 // The Node process around Python's realm. No object of this side may reach that one, since any leads back to Node.
 import { randomBytes } from 'node:crypto';
 import { writeSync } from 'node:fs';
-import { createContext, runInContext } from 'node:vm';
+import { constants, createContext, runInContext } from 'node:vm';
 import type { Outside, VmRealm } from './vm-realm';
 
 /** Blocks, so that it works from within an endless loop, which cannot outrun the host. */
@@ -18,7 +18,8 @@ const outside: Outside = (service, argument) => {
 };
 
 function createRealm(script: string): VmRealm {
-  const context = createContext(Object.create(null), { codeGeneration: { strings: false, wasm: true } });
+  // A plain global object, whose names are found many times faster than those of one that Node watches.
+  const context = createContext(constants.DONT_CONTEXTIFY, { codeGeneration: { strings: false, wasm: true } });
   runInContext(script, context);
   return runInContext('connect', context)(outside);
 }

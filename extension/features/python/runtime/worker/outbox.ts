@@ -6,6 +6,13 @@ const BURST = 100;
 const GAP_MS = 10;
 const BATCH_LENGTH = 32_768;
 
+/** In pieces, with one character for each byte. */
+function* asText(bytes: Uint8Array): Generator<string> {
+  for (let at = 0; at < bytes.length; at += BATCH_LENGTH) {
+    yield Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + BATCH_LENGTH));
+  }
+}
+
 /** The reports of one operation. Each leaves at once, except in a flood, when they are sent in batches. */
 export class Outbox {
   private reports: Report[] = [];
@@ -18,8 +25,7 @@ export class Outbox {
   ) {}
 
   write(type: 'stdout' | 'stderr', written: Uint8Array): void {
-    for (let at = 0; at < written.length; at += BATCH_LENGTH) {
-      const bytes: string = Reflect.apply(String.fromCharCode, null, written.subarray(at, at + BATCH_LENGTH));
+    for (const bytes of asText(written)) {
       const last = this.reports.at(-1);
       if (last?.type === type) last.bytes += bytes;
       else this.reports.push({ type, bytes });
@@ -27,9 +33,9 @@ export class Outbox {
     }
   }
 
-  add(json: string): void {
-    this.reports.push(JSON.parse(json));
-    this.grow(json.length);
+  add(asciiJson: Uint8Array): void {
+    this.reports.push(JSON.parse([...asText(asciiJson)].join('')));
+    this.grow(asciiJson.length);
   }
 
   end(report: Report): void {

@@ -66,7 +66,7 @@ export async function startPython(lock: Lockfile, outbox: () => Outbox): Promise
   }
   pyodide.registerJsModule('_outrigger_host', {
     pins: JSON.stringify(pinsByModule(lock)),
-    report: (json: string) => outbox().add(json),
+    report: (asciiJson: Uint8Array) => outbox().add(asciiJson),
     pause(seconds: number) {
       outbox().flush();
       pause(seconds * 1000);

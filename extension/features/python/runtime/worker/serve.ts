@@ -25,7 +25,7 @@ export function serve(post: (text: string) => void): (text: string, payload: Uin
     outbox = new Outbox(request.id, post);
     answer(request, payload).then(
       (report) => outbox.end(report),
-      (error: unknown) => outbox.end({ type: 'fatal', message: messageOf(error).slice(0, 2000) }),
+      (error: unknown) => outbox.end({ type: 'fatal', message: messageOf(error).slice(-2000) || 'It gave no reason.' }),
     );
   };
 }

@@ -3,6 +3,7 @@
 import json
 
 import _outrigger_host as host
+from pyodide.ffi import to_js
 
 limits = {}
 _artifact_sizes = []
@@ -18,7 +19,8 @@ def to_json(**fields):
 
 
 def report(**fields):
-    host.report(to_json(**fields))
+    # As bytes, since Pyodide takes seconds to convert a long string.
+    host.report(to_js(to_json(**fields).encode()))
 
 
 def reserve_artifact(name, size):
