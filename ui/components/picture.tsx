@@ -4,6 +4,8 @@ import './picture.css';
 
 const TALLEST = 360;
 const NARROWEST = 120;
+/** Of the canvas, which holds four bytes a pixel for as long as its row is drawn. */
+const LONGEST_SIDE = 2048;
 
 type Size = { width: number; height: number };
 
@@ -24,8 +26,9 @@ export function Picture({ chatId, blob, label, size }: PictureProps): ReactNode 
     async function draw(canvas: HTMLCanvasElement): Promise<void> {
       const text = atob(await rpc.request('attachments/image', { chatId, blob }));
       const picture = await createImageBitmap(new Blob([Uint8Array.from(text, (byte) => byte.charCodeAt(0))]));
-      Object.assign(canvas, { width: picture.width, height: picture.height });
-      canvas.getContext('2d')?.drawImage(picture, 0, 0);
+      const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
+      Object.assign(canvas, { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
+      canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
       picture.close();
     }
     if (ref.current) draw(ref.current).catch(() => setMissing(true));
