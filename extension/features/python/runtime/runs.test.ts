@@ -5,6 +5,7 @@ import { bytesOf, runner, staged } from './testing/runs';
 
 const python = realInterpreter({ outputBytes: 10_000, artifactsPerRun: 2, artifactBytes: 300, heldArtifactBytes: 600 });
 const run = runner(python);
+const runScript = (source: string) => run('', { program: { path: 'main.py' }, files: staged({ 'main.py': source }) });
 afterAll(() => python.reset());
 
 test('a request past a limit, or with a bad path, is refused before a worker starts', async () => {
@@ -89,6 +90,21 @@ test.each([
   ['from browser_python import emit\na = []\na.append(a)\nemit(a)', /contains itself/],
 ])('%j is an error that the worker survives', async (code, message) => {
   expect(await run(code)).toMatchObject({ status: 'error', error: { message: expect.stringMatching(message) } });
+});
+
+test('what a script sets up does not outlast it, and a chat keeps its own precision', async () => {
+  const source = `import decimal, logging, random, warnings
+logging.basicConfig(level=logging.INFO, format='root %(message)s')
+logging.getLogger('app').addHandler(logging.StreamHandler())
+logging.getLogger('app').info(decimal.Decimal(1001) + 1)
+print(random.random())
+random.seed(1); warnings.simplefilter('error'); decimal.getcontext().prec = 2`;
+  await run('import decimal, logging\ndecimal.getcontext().prec = 3\nlogging.basicConfig()', { owner: 'rough' });
+  const results = [await runScript(source), await runScript(source), await runScript(source)];
+  expect(results.map(({ stderr }) => stderr)).toEqual(Array(3).fill('1002\nroot 1002\n'));
+  expect(new Set(results.map(({ stdout }) => stdout)).size).toBe(3);
+  const sum = 'import decimal, warnings\nwarnings.warn("Only a warning")\nint(decimal.Decimal(1001) + 1)';
+  expect([(await run(sum)).value, (await run(sum, { owner: 'rough' })).value]).toEqual(['1002', '1000']);
 });
 
 test('exit(0) is a success', async () => {

@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import builtins
+import contextvars
 import inspect
 import io
 import itertools
@@ -14,10 +15,13 @@ import types
 from contextlib import contextmanager, suppress
 
 from . import channel, errors, event_loop, inputs
+from .fresh_start import fresh_start
 
 event_loop.install()
 
 _modules_by_owner = {}
+# A context holds settings such as the precision of `decimal`.
+_contexts_by_owner = {}
 _run_numbers = itertools.count(1)
 
 
@@ -31,9 +35,11 @@ def run(request_json, contents):
     with _own_streams(), inputs.staged(request["files"], contents, script):
         try:
             if script:
-                _run_script(script)
+                with fresh_start():
+                    contextvars.Context().run(_run_script, script)
             else:
-                value = _run_code(program["code"], filename, request["owner"])
+                context = _contexts_by_owner.setdefault(request["owner"], contextvars.Context())
+                value = context.run(_run_code, program["code"], filename, request["owner"])
         except SystemExit as ending:
             error = _describe_exit(ending.code)
         except BaseException as exception:
