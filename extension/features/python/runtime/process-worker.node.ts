@@ -15,6 +15,12 @@ export const RESTRICTIONS: string[] = [
   '--no-warnings',
 ];
 
+/**
+ * In KiB, of the 8 MiB that a main thread usually has. With the default, recursion through C, as under `functools.cache`,
+ * crashes Python some 300 calls deep, long before it would raise RecursionError.
+ */
+const STACK_SIZE = '--stack-size=6000';
+
 function readLines(output: Readable, listener: WorkerListener): void {
   let unfinished = '';
   output.setEncoding('utf8').on('data', (chunk: string) => {
@@ -32,7 +38,7 @@ export function processWorker(read: ReadRuntimeFile): StartWorker {
     const [{ script, start }, main] = await Promise.all([readRuntime(read, 'vm-realm.js'), read('child-process.js')]);
     // An endless loop would never notice that the host has died. Windows ends a host's children by itself.
     const watchdog = process.platform === 'win32' ? undefined : await startWatchdog(`PYTHON_${randomUUID()}`);
-    const child = spawn(process.execPath, [...RESTRICTIONS, '-e', new TextDecoder().decode(main)], {
+    const child = spawn(process.execPath, [...RESTRICTIONS, STACK_SIZE, '-e', new TextDecoder().decode(main)], {
       env: { ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       serialization: 'advanced',

@@ -107,6 +107,11 @@ random.seed(1); warnings.simplefilter('error'); decimal.getcontext().prec = 2`;
   expect([(await run(sum)).value, (await run(sum, { owner: 'rough' })).value]).toEqual(['1002', '1000']);
 });
 
+test('recursion through a cache goes as deep as everyday code needs', async () => {
+  const code = 'import functools\n@functools.cache\ndef depth(n): return n and 1 + depth(n - 1)\ndepth(500)';
+  expect(await run(code)).toMatchObject({ status: 'ok', value: '500' });
+});
+
 test('exit(0) is a success', async () => {
   expect(await run('exit(0)\nprint("never")')).toMatchObject({ status: 'ok', stdout: '' });
 });
