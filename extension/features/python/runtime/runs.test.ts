@@ -112,6 +112,14 @@ test('recursion through a cache goes as deep as everyday code needs', async () =
   expect(await run(code)).toMatchObject({ status: 'ok', value: '500' });
 });
 
+test('code can wrap its output anew, and ask for the event loop after an earlier run has used one', async () => {
+  await run('import asyncio\nawait asyncio.sleep(0)');
+  const result = await runScript(`import asyncio, io, sys
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')
+print(asyncio.get_event_loop().run_until_complete(asyncio.sleep(0, 'done')))`);
+  expect(result).toMatchObject({ status: 'ok', stdout: 'done\n' });
+});
+
 test('exit(0) is a success', async () => {
   expect(await run('exit(0)\nprint("never")')).toMatchObject({ status: 'ok', stdout: '' });
 });

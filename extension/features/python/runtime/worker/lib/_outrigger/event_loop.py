@@ -37,6 +37,10 @@ class _Policy(asyncio.events.BaseDefaultEventLoopPolicy):
 
 def install():
     asyncio._set_running_loop(None)
-    asyncio.set_event_loop_policy(_Policy())
     asyncio.run = asyncio.runners.run
     time.sleep = sleep
+
+
+def renew():
+    """After `asyncio.run`, a policy refuses `get_event_loop` for good."""
+    asyncio.set_event_loop_policy(_Policy())

@@ -28,6 +28,7 @@ _run_numbers = itertools.count(1)
 def run(request_json, contents):
     request = json.loads(request_json)
     channel.begin(request["limits"])
+    event_loop.renew()
     program = request["program"]
     script = f"{inputs.ROOT}/{program['path']}" if "path" in program else None
     filename = script or f"<run {next(_run_numbers)}>"
@@ -51,10 +52,12 @@ def run(request_json, contents):
 def _own_streams():
     """Without a buffer, whose content would be lost with the worker. New each time, since code can close them."""
     sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
-    sys.stdout, sys.stderr = (
+    # Held here, since one that code replaces would be collected, and close the buffer that its replacement writes to.
+    streams = [
         io.TextIOWrapper(io.FileIO(descriptor, "w", closefd=False), "utf-8", "backslashreplace", write_through=True)
         for descriptor in (1, 2)
-    )
+    ]
+    sys.stdout, sys.stderr = streams
     try:
         yield
     finally:
