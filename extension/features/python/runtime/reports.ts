@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { PROTOCOL_VERSION } from './protocol';
 
-const name = z.string().min(1).max(255);
-const words = z.string().max(65_536);
+/** Python's strings can hold half a character, for which a model's server refuses a whole request. */
+const wellFormed = (text: string) => text.toWellFormed();
+const name = z.string().min(1).max(255).overwrite(wellFormed);
+const words = z.string().max(65_536).overwrite(wellFormed);
 
 const report = z.discriminatedUnion('type', [
   /** One character for each byte, since a write can end in the middle of a character. */
@@ -18,7 +20,7 @@ const report = z.discriminatedUnion('type', [
   z.object({ type: z.literal('overflow') }),
   z.object({
     type: z.literal('done'),
-    value: z.string().optional(),
+    value: z.string().overwrite(wellFormed).optional(),
     error: z.object({ message: words, traceback: words.optional() }).optional(),
   }),
   z.object({ type: z.literal('fatal'), message: words }),

@@ -120,6 +120,12 @@ print(asyncio.get_event_loop().run_until_complete(asyncio.sleep(0, 'done')))`);
   expect(result).toMatchObject({ status: 'ok', stdout: 'done\n' });
 });
 
+test('half a character does not leave Python', async () => {
+  const { error } = await run('raise ValueError(chr(0xD800))');
+  const { value } = await run('class Half:\n    def __repr__(self): return chr(0xD800)\nHalf()');
+  expect([error?.message, error?.traceback?.at(-1), value]).toEqual(['ValueError: \uFFFD', '\uFFFD', '\uFFFD']);
+});
+
 test('exit(0) is a success', async () => {
   expect(await run('exit(0)\nprint("never")')).toMatchObject({ status: 'ok', stdout: '' });
 });
