@@ -82,6 +82,11 @@ test.each([
   ['import numpy', /'numpy'\nInstall it with python\/install_packages, as numpy==[\d.]+\.$/],
   ['import sqlite3', /'sqlite3'\nInstall it with python\/install_packages, as sqlite3==1\.0\.0\.$/],
   ['import tkinter', /'tkinter'\nThis part of the standard library does not exist in Pyodide\.$/],
+  [
+    'import zoneinfo\nzoneinfo.ZoneInfo("UTC")',
+    /tzdata\. Install it with python\/install_packages, as tzdata==[\d.]+\.'$/,
+  ],
+  ['error = ModuleNotFoundError("Odd", name="odd")\nerror.__notes__ = [1]\nraise error', /^ModuleNotFoundError: Odd/],
   ['input()', /^EOFError/],
   ['raise SystemExit(3)', /^Exited with status 3\.$/],
   ['raise SystemExit("Bad data")', /Bad data$/],

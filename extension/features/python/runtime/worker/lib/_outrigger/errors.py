@@ -42,8 +42,10 @@ def _advise(error):
     while error is not None and id(error) not in seen:
         seen.add(id(error))
         if isinstance(error, ModuleNotFoundError) and error.name:
-            notes = [note for note in getattr(error, "__notes__", []) if "pyodide.org" not in note]
+            notes = [note for note in getattr(error, "__notes__", []) if "pyodide.org" not in str(note)]
             error.__notes__ = list(dict.fromkeys(notes + _advice(error.name)))
+        elif type(error).__name__ == "ZoneInfoNotFoundError" and "loadPackage" in str(error):
+            error.args = (" ".join(["Time zones need the package tzdata.", *_advice("tzdata")]),)
         error = error.__cause__ or error.__context__
 
 
