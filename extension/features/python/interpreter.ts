@@ -81,7 +81,7 @@ export interface Interpreter {
    * with the reason, such as the dependencies that are missing.
    */
   install(
-    getWheels: (installed: InstalledPackage[]) => Promise<Wheel[]>,
+    getWheels: (installed: InstalledPackage[], stopped: AbortSignal) => Promise<Wheel[]>,
     signal?: AbortSignal,
   ): Promise<InstalledPackage[]>;
   /** Throws once it is no longer held. */

@@ -36,7 +36,7 @@ export function installOperation(parts: PythonParts): Operation<InstallInput, In
         details: packages.map(({ name, version, from }) => `Downloads ${name}==${version} from ${from}`),
         packages,
         async run({ signal } = {}) {
-          await interpreter.install((installed) => getWheels(installed, signal), signal);
+          await interpreter.install(getWheels, signal);
           return { packages: interpreter.environment().packages };
         },
       };

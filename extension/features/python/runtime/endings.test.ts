@@ -65,13 +65,15 @@ test('Stop and reset end a worker that is starting, and reset ends a download', 
   await vi.waitUntil(() => python.environment().isRunning);
   stop.abort(new Error('Stopped.'));
   await expect(stopped).rejects.toThrow('Stopped.');
-  for (const start of [() => run('1'), () => python.install(() => new Promise(() => {}))]) {
+  const download = vi.fn((_installed: unknown, _stopped: AbortSignal) => new Promise<never>(() => {}));
+  for (const start of [() => run('1'), () => python.install(download)]) {
     const operation = start();
     await Promise.resolve();
     python.reset();
     await expect(operation).rejects.toThrow('Python was reset.');
     expect(python.environment().isRunning).toBe(false);
   }
+  expect(download.mock.lastCall?.[1].aborted).toBe(true);
 });
 
 test('a missing runtime is named', async () => {

@@ -65,12 +65,12 @@ class WorkerInterpreter implements Interpreter {
   }
 
   install(
-    getWheels: (installed: InstalledPackage[]) => Promise<Wheel[]>,
+    getWheels: (installed: InstalledPackage[], stopped: AbortSignal) => Promise<Wheel[]>,
     signal?: AbortSignal,
   ): Promise<InstalledPackage[]> {
     return this.inTurn(signal, async (stopped) => {
       const installed = this.environment().packages;
-      const wheels = await unlessAborted(getWheels(installed), stopped);
+      const wheels = await unlessAborted(getWheels(installed, stopped), stopped);
       checkInstall(wheels, installed, this.limits);
       return wheels.length === 0 ? [] : this.withWorker(stopped, (worker) => this.unpack(worker, wheels));
     });
