@@ -127,8 +127,11 @@ export function isOutside({ source }: Tool): boolean {
 }
 
 const LONGEST_WIRE_NAME = 64;
-/** With underscores only in the last part, no two of these names become the same one. */
-const PLAIN_NAME = /^(mcp\/[a-z\d-]+|(?!mcp\/)[a-z\d-]+)\/[\w-]+$/i;
+/**
+ * No two of these names become the same one: only the last part has underscores, but for two built-in groups, whose
+ * names no tool of `github` can take.
+ */
+const PLAIN_NAME = /^(mcp\/[a-z\d-]+|github_(actions|review)|(?!mcp\/|github\/(actions|review)_)[a-z\d-]+)\/[\w-]+$/i;
 
 /**
  * `group/name` as `group_name`, which every server accepts, even for a name that a model made up. Where that would lose
