@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { DiffCardData } from '../../../shared/cards';
 import type { Params } from '../../../shared/contract';
-import { Icon } from '../../components/icon';
+import { count, Counts, FileName, hasText, Remark } from '../../components/diff/file-parts';
+import { Hunk } from '../../components/diff/hunk';
 import { IconButton } from '../../components/icon-button';
 import { LinkButton } from '../../components/link-button';
 import { openDialog } from '../../shell/dialogs';
 import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
 import type { ToolCardProps } from '../../shell/slots';
 import { useChoices } from './choices';
-import { count, Counts, FileName, hasText, openDiff } from './file-parts';
-import { Hunk } from './hunk';
 
 export function DiffCard({ chatId, index, row, card }: ToolCardProps): ReactNode {
   const { files, proposal, fileCount, added, removed } = card.data as DiffCardData;
@@ -58,7 +58,11 @@ function FileChange({ place, file }: FileChangeProps): ReactNode {
         <FileName file={file} />
         <Counts added={added} removed={removed} />
         {hasText(file) && (
-          <IconButton icon="diff" label="Open diff" onClick={() => openDiff(place).catch(reportProblem)} />
+          <IconButton
+            icon="diff"
+            label="Open diff"
+            onClick={() => rpc.request('editor/open-diff', place).catch(reportProblem)}
+          />
         )}
       </div>
       {hunks.length > 0 && (
@@ -74,14 +78,5 @@ function FileChange({ place, file }: FileChangeProps): ReactNode {
       {omittedLines > 0 && <Remark icon="ellipsis">{count(omittedLines, 'line')} not shown. Review shows all.</Remark>}
       {note && <Remark icon="warning">{note}</Remark>}
     </>
-  );
-}
-
-function Remark({ icon, children }: { icon: string; children: ReactNode }): ReactNode {
-  return (
-    <p className="diff-remark">
-      <Icon name={icon} />
-      <span>{children}</span>
-    </p>
   );
 }

@@ -1,9 +1,9 @@
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { FileDiff } from '../../../shared/cards';
+import { hasText } from '../../components/diff/file-parts';
 import { announce } from '../../components/live-region';
 import { acceptanceOf, type Rejected } from './choices';
-import { hasText } from './file-parts';
 import { outlineOf, type Item } from './outline';
 import { destinationOf } from './tree-keys';
 import { FileRow, HunkRow, LineRow } from './tree-rows';

@@ -1,5 +1,5 @@
 import type { FileDiff } from '../../../shared/cards';
-import { numberLines, type Line } from './lines';
+import { numberLines, type Line } from '../../components/diff/lines';
 
 /** A longer line goes on in further rows, so that no row is slow to draw. */
 const PIECE_LENGTH = 1000;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Decision, Review } from '../../../shared/permissions';
 import { Button } from '../../components/button';
+import { count } from '../../components/diff/file-parts';
 import '../../components/fields.css';
-import { count } from './file-parts';
 
 interface ReviewActionsProps {
   review: Review;

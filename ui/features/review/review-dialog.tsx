@@ -3,6 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import type { Decision } from '../../../shared/permissions';
 import type { ToolRow } from '../../../shared/rows';
 import { Dialog } from '../../components/dialog';
+import { count, Counts } from '../../components/diff/file-parts';
 import { IconButton } from '../../components/icon-button';
 import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
@@ -10,7 +11,6 @@ import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import { reviewOf, toggle, useChoices, type Choices } from './choices';
 import { DiffTree } from './diff-tree';
-import { count, Counts, openDiff } from './file-parts';
 import { ReviewActions } from './review-actions';
 import { useProposal } from './use-proposal';
 import './review-dialog.css';
@@ -96,7 +96,11 @@ export function ReviewDialog({ chatId, row = 0, close }: DialogProps): ReactNode
             keysId={keysId}
             onFold={fold}
             onToggle={(file, hunk) => choose({ proposal: id, rejected: toggle(choices.rejected, files, file, hunk) })}
-            onOpen={(file) => openDiff({ chatId, proposal: id, file }).catch((cause) => setProblem(messageOf(cause)))}
+            onOpen={(file) =>
+              rpc
+                .request('editor/open-diff', { chatId, proposal: id, file })
+                .catch((cause) => setProblem(messageOf(cause)))
+            }
           />
           <p id={keysId} className="review-keys">
             <span>J, K: next, previous hunk.</span> <span>N, P: next, previous file.</span>{' '}

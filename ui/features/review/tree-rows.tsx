@@ -1,11 +1,11 @@
 import { memo, type NamedExoticComponent, type ReactNode } from 'react';
 import type { FileDiff } from '../../../shared/cards';
+import { Counts, FileName, hasText } from '../../components/diff/file-parts';
+import { SIGNS, type Line } from '../../components/diff/lines';
 import type { Token } from '../../components/highlight/protocol';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { RevealedText } from '../../components/revealed-text';
-import { Counts, FileName, hasText } from './file-parts';
-import { SIGNS, type Line } from './lines';
 import type { HunkItem } from './outline';
 
 interface ChoiceProps {

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { TokenRule } from '../../../shared/contract/theme';
+import type { Line } from '../../components/diff/lines';
 import { openBlock } from '../../components/highlight/highlighter';
 import { languageOf } from '../../components/highlight/languages';
 import type { Token } from '../../components/highlight/protocol';
 import { useTokenRules } from '../../components/highlight/token-rules';
-import type { Line } from './lines';
 import type { Stretch } from './outline';
 
 /** By the line's place in its stretch. */

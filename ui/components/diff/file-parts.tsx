@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { byteSize } from '../../../shared/amounts';
 import type { FileDiff } from '../../../shared/cards';
-import type { Params } from '../../../shared/contract';
-import { RevealedText } from '../../components/revealed-text';
-import { rpc } from '../../shell/rpc';
-import './diff-card.css';
+import { Icon } from '../icon';
+import { RevealedText } from '../revealed-text';
+import './diff.css';
 
 type Counted = Pick<FileDiff, 'added' | 'removed'>;
+type Named = Pick<FileDiff, 'path' | 'action' | 'from' | 'binarySize'>;
 
 const ACTIONS: Record<FileDiff['action'], string> = {
   create: 'new file',
@@ -16,7 +16,7 @@ const ACTIONS: Record<FileDiff['action'], string> = {
   'create-folder': 'new folder',
 };
 
-export function FileName({ file: { path, action, from = '', binarySize } }: { file: FileDiff }): ReactNode {
+export function FileName({ file: { path, action, from = '', binarySize } }: { file: Named }): ReactNode {
   const remarks = [ACTIONS[action] + from, binarySize !== undefined && `binary, ${byteSize(binarySize)}`];
   return (
     <span className="diff-path">
@@ -51,6 +51,11 @@ export function hasText({ action, removed, binarySize }: FileDiff): boolean {
   return binarySize === undefined && (action === 'edit' || action === 'create' || removed > 0);
 }
 
-export function openDiff(place: Params<'editor/open-diff'>): Promise<void> {
-  return rpc.request('editor/open-diff', place);
+export function Remark({ icon, children }: { icon: string; children: ReactNode }): ReactNode {
+  return (
+    <p className="diff-remark">
+      <Icon name={icon} />
+      <span>{children}</span>
+    </p>
+  );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { DiffHunk } from '../../../shared/cards';
-import { RevealedText } from '../../components/revealed-text';
+import { RevealedText } from '../revealed-text';
+import './diff.css';
 import { numberLines, SIGNS } from './lines';
 
 export function Hunk({ hunk }: { hunk: DiffHunk }): ReactNode {
