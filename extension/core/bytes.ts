@@ -8,17 +8,27 @@ export function concatBytes(parts: Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** Undefined as soon as there is more. */
-export async function readUpTo({ body }: Response, mostBytes: number): Promise<Uint8Array | undefined> {
+/** The start of a body. The rest is not downloaded. */
+export async function readStart(
+  { body }: Response,
+  mostBytes: number,
+): Promise<{ bytes: Uint8Array; isTruncated: boolean }> {
   const reader = body?.getReader();
   const parts: Uint8Array[] = [];
-  let size = 0;
+  let room = mostBytes;
   for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
-    size += next.value.length;
-    if (size > mostBytes) return void (await reader?.cancel());
-    parts.push(next.value);
+    parts.push(next.value.subarray(0, room));
+    room -= next.value.length;
+    if (room < 0) break;
   }
-  return concatBytes(parts);
+  if (room < 0) await reader?.cancel();
+  return { bytes: concatBytes(parts), isTruncated: room < 0 };
+}
+
+/** Undefined as soon as there is more. */
+export async function readUpTo(response: Response, mostBytes: number): Promise<Uint8Array | undefined> {
+  const { bytes, isTruncated } = await readStart(response, mostBytes);
+  return isTruncated ? undefined : bytes;
 }
 
 export function toBase64(bytes: Uint8Array): string {

@@ -1,15 +1,14 @@
 import * as z from 'zod';
 import type { BundleSource } from '../../../../shared/bundles';
-import { concatBytes, readUpTo } from '../../../core/bytes';
+import { readUpTo } from '../../../core/bytes';
+import { gitBlobHash } from '../../../core/git-hash';
+import { describeRateLimit, describeStranger, LARGEST_REPLY, PUBLIC_API } from '../../../core/github';
 import { objectIn, parseJson } from '../../../core/json';
-import { decodeText, encodeText } from '../../../core/log/storage';
+import { decodeText } from '../../../core/log/storage';
 import { oneLine } from '../../../core/text';
 import { quoted } from './paths';
 
-const PUBLIC_API = 'https://api.github.com';
 const PUBLIC_FILES = 'https://raw.githubusercontent.com';
-/** GitHub truncates a tree at 7 MB, which its indented JSON can exceed. */
-const LARGEST_ANSWER = 32 * 2 ** 20;
 
 const objectId = z.string().regex(/^[0-9a-f]{40}$/);
 const commitAnswer = z.object({ sha: objectId, tree: z.object({ sha: objectId }) });
@@ -52,10 +51,10 @@ export class GitHubCommit {
   async blob(entry: TreeEntry, folder: string): Promise<Uint8Array> {
     const path = folder + entry.path;
     const unmetered = this.api.origin === PUBLIC_API && (await this.publicFile(path, entry.size));
-    if (unmetered && (await gitHash(unmetered)) === entry.sha) return unmetered;
+    if (unmetered && (await gitBlobHash(unmetered)) === entry.sha) return unmetered;
     const bytes = await this.get(`blobs/${entry.sha}`, 'application/vnd.github.raw+json', entry.size);
     if (!bytes) throw new Error(`${quoted(path)} is larger than the commit says.`);
-    if ((await gitHash(bytes)) !== entry.sha) throw new Error(`${quoted(path)} does not match its Git hash.`);
+    if ((await gitBlobHash(bytes)) !== entry.sha) throw new Error(`${quoted(path)} does not match its Git hash.`);
     return bytes;
   }
 
@@ -69,10 +68,10 @@ export class GitHubCommit {
   }
 
   private async json<Answer>(path: string, schema: z.ZodType<Answer>): Promise<Answer> {
-    const bytes = await this.get(path, 'application/vnd.github+json', LARGEST_ANSWER);
+    const bytes = await this.get(path, 'application/vnd.github+json', LARGEST_REPLY);
     const answer = schema.safeParse(parseJson(decodeText(bytes))).data;
     if (answer) return answer;
-    throw new Error(`${this.api.host} did not answer as GitHub’s API does. Check the setting outrigger.github.apiUrl.`);
+    throw new Error(describeStranger(this.api.host));
   }
 
   private async get(path: string, accept: string, mostBytes: number): Promise<Uint8Array | undefined> {
@@ -88,25 +87,17 @@ export class GitHubCommit {
     return bytes;
   }
 
-  private describeRefusal({ status, headers }: Response, message: unknown): string {
+  private describeRefusal(response: Response, message: unknown): string {
     const { host } = this.api;
     const { repository, commit } = this.source;
-    const isSpent = headers.get('x-ratelimit-remaining') === '0';
-    if (status === 429 || (status === 403 && (isSpent || headers.has('retry-after')))) {
-      const untilReset = isSpent ? Number(headers.get('x-ratelimit-reset')) - Date.now() / 1000 : 0;
-      const minutes = Math.ceil((Number(headers.get('retry-after')) || untilReset) / 60);
-      return `The rate limit of ${host} is used up. Try again in ${minutes > 1 ? `${minutes} minutes` : 'a minute'}.`;
-    }
+    const { status } = response;
+    const said = typeof message === 'string' ? oneLine(message, 200) : '';
+    const limit = describeRateLimit(host, response, said);
+    if (limit) return limit;
     if ([404, 409, 422].includes(status)) {
       return `${host} has no commit ${commit} in a public repository ${repository}. Private ones cannot be read.`;
     }
     if (status === 401) return `${host} requires a sign-in. Bundles can come only from public repositories.`;
-    return `${host} answered with status ${status}. ${typeof message === 'string' ? oneLine(message, 200) : ''}`.trim();
+    return `${host} answered with status ${status}. ${said}`.trim();
   }
-}
-
-async function gitHash(bytes: Uint8Array): Promise<string> {
-  const object = new Uint8Array(concatBytes([encodeText(`blob ${bytes.length}\0`), bytes]));
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-1', object));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

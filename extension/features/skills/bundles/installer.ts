@@ -1,10 +1,11 @@
 import { pinOf, type Bundle, type BundleSource, type Replaced } from '../../../../shared/bundles';
 import type { BundlePreview, Seen } from '../../../../shared/contract/bundles';
+import { parseApiUrl } from '../../../core/github';
 import { sha256 } from '../../../core/hash';
 import { describeBundle, obstacleTo } from './describe';
 import { download } from './download';
 import { quoted } from './paths';
-import { parseApiUrl, parseSource, type SourceInput } from './source';
+import { parseSource, type SourceInput } from './source';
 import { Staging, type Plan } from './staging';
 import type { BundleStore } from './store';
 

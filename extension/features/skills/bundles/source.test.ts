@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { parseApiUrl, parseSource } from './source';
+import { parseApiUrl } from '../../../core/github';
+import { parseSource } from './source';
 
 const api = new URL('https://api.github.com');
 const commit = 'ab'.repeat(20);

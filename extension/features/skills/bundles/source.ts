@@ -1,4 +1,5 @@
 import type { BundleSource } from '../../../../shared/bundles';
+import { REPOSITORY_NAME } from '../../../core/github';
 import { isSafePath, quoted } from './paths';
 
 export interface SourceInput {
@@ -8,21 +9,14 @@ export interface SourceInput {
   subpath?: string;
 }
 
-const REPOSITORY = /^[a-z0-9][\w-]{0,38}\/(?!\.\.?$)[\w.-]{1,100}$/i;
 const NOT_A_REPOSITORY = 'Give the repository as owner/name, or as its address on GitHub.';
-
-export function parseApiUrl(setting: string): URL {
-  const url = URL.canParse(setting.trim()) ? new URL(setting.trim()) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
-  throw new Error('The setting outrigger.github.apiUrl must be an http or https address without a password.');
-}
 
 /** What is given apart outranks what the address says. */
 export function parseSource(input: SourceInput, api: URL): BundleSource {
   const typed = input.repository.trim();
   const named = /^(https?:\/\/|(www\.)?github\.com\/)/i.test(typed) ? readAddress(typed, api) : { repository: typed };
   const repository = named.repository.replace(/(\.git)?\/?$/, '');
-  if (!REPOSITORY.test(repository)) throw new Error(NOT_A_REPOSITORY);
+  if (!REPOSITORY_NAME.test(repository)) throw new Error(NOT_A_REPOSITORY);
 
   const commit = (input.commit?.trim() || named.commit || '').toLowerCase();
   if (!/^[0-9a-f]{40}$/.test(commit)) {

@@ -1,0 +1,124 @@
+import { readStart } from '../../../core/bytes';
+import { describeStranger, LARGEST_REPLY } from '../../../core/github';
+import { parseJson } from '../../../core/json';
+import { decodeText } from '../../../core/log/storage';
+import type { Server } from '../parts';
+import { GitHubError, unknownOutcome } from './errors';
+import { refusalOf } from './refusals';
+
+export interface Line {
+  server: Server;
+  token?: string;
+  signal: AbortSignal;
+  /** For one request, to the end of its reply. */
+  deadlineMs?: number;
+}
+
+export interface Call {
+  url: string;
+  method: string;
+  accept: string;
+  body?: string;
+  /** Makes it a download, which is cut there and may come from another host. */
+  mostBytes?: number;
+}
+
+interface Reply {
+  response: Response;
+  bytes: Uint8Array;
+  isTruncated: boolean;
+}
+
+const DEADLINE_MS = 60_000;
+const LARGEST_REFUSAL = 20_000;
+
+/** Sends one request, once. Anything but a success rejects with a `GitHubError`, and Stop with its own reason. */
+export async function send(line: Line, call: Call): Promise<Reply> {
+  const { server, token } = line;
+  const { host } = server;
+  const path = pathWithin(server, call.url);
+  const isWrite = isWriting(call);
+  const reply = await exchange(line, call);
+  const { response, bytes, isTruncated } = reply;
+  const { status } = response;
+
+  if (response.type === 'opaqueredirect' || (status >= 300 && status < 400)) {
+    const advice = 'Nothing was changed. Give the repository by its new name.';
+    throw new GitHubError('moved', `${host} says that the repository was renamed or transferred. ${advice}`, status);
+  }
+  const isDownload = call.mostBytes !== undefined;
+  if (new URL(response.url).origin !== new URL(server.apiUrl).origin) {
+    if (!isDownload) throw new GitHubError('not-github', `${describeStranger(host)} It redirected to another host.`);
+    if (response.ok) return reply;
+    // What the other host says is left out, since it may quote the signed address.
+    const refusal = `The download that ${host} pointed to answered with status ${status}.`;
+    if (status >= 500 || status === 429) throw new GitHubError('server', `${refusal} Try again later.`, status);
+    throw new GitHubError('gone', `${refusal} It has expired or was removed.`, status);
+  }
+  if (!response.ok) {
+    const text = token ? decodeText(bytes).replaceAll(token, '[hidden]') : decodeText(bytes);
+    throw refusalOf({ host, path, isWrite, isSignedIn: token !== undefined }, response, text);
+  }
+  if (isDownload || status === 204) return reply;
+
+  if (isTruncated) {
+    const excess = `The reply of ${host} is larger than ${LARGEST_REPLY / 2 ** 20} MiB.`;
+    throw isWrite ? unknownOutcome(excess, status) : new GitHubError('too-large', excess, status);
+  }
+  if (/^application\/vnd\.github(\.v3)?\+json$/.test(call.accept) && !holdsJson(reply)) {
+    const stranger = describeStranger(host);
+    throw isWrite ? unknownOutcome(stranger, status) : new GitHubError('not-github', stranger, status);
+  }
+  return reply;
+}
+
+const isWriting = ({ method }: Call) => method !== 'GET';
+
+function holdsJson({ response, bytes }: Reply): boolean {
+  return /json/.test(response.headers.get('content-type') ?? '') && parseJson(decodeText(bytes)) !== undefined;
+}
+
+/** The one check before the token is attached. A name of dots survives encoding, and would lead to another endpoint. */
+function pathWithin({ apiUrl, host }: Server, url: string): string {
+  if (!url.startsWith(`${apiUrl}/`)) throw new GitHubError('invalid', `The request does not go to ${host}.`);
+  const path = url.slice(apiUrl.length + 1).replace(/\?.*/s, '');
+  if (/(^|\/|%2f)(\.|%2e){1,2}($|\/|%2f)|\/\/|[\\#\s]/i.test(path)) {
+    throw new GitHubError('invalid', 'A name on GitHub cannot be empty, “.” or “..”.');
+  }
+  return path;
+}
+
+async function exchange({ server, token, signal, deadlineMs = DEADLINE_MS }: Line, call: Call): Promise<Reply> {
+  const { url, method, accept, body, mostBytes = LARGEST_REPLY } = call;
+  const deadline = AbortSignal.timeout(deadlineMs);
+  signal.throwIfAborted();
+  try {
+    const response = await fetch(url, {
+      method,
+      body,
+      // No others, since GitHub's preflight allows few. A browser has its own user agent.
+      headers: {
+        accept,
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(token !== undefined && { authorization: `Bearer ${token}` }),
+        ...(!('WorkerGlobalScope' in globalThis) && { 'user-agent': 'Outrigger' }),
+      },
+      // GitHub lets a browser keep a reply for a minute, in which a branch can move.
+      cache: 'no-store',
+      credentials: 'omit',
+      // A browser hides where a redirect leads, so `fetch` follows a read's, and drops the token at another origin.
+      redirect: isWriting(call) ? 'manual' : 'follow',
+      signal: AbortSignal.any([signal, deadline]),
+    });
+    return { response, ...(await readStart(response, response.ok ? mostBytes : LARGEST_REFUSAL)) };
+  } catch {
+    // The error itself is dropped, since it can name a signed address.
+    const { host } = server;
+    const cause = deadline.aborted
+      ? `${host} did not answer within ${Math.ceil(deadlineMs / 1000)} seconds.`
+      : `The connection to ${host} failed.`;
+    if (isWriting(call)) throw unknownOutcome(signal.aborted ? `The request to ${host} was stopped.` : cause);
+    signal.throwIfAborted();
+    throw new GitHubError('unreachable', `${cause} Check the network, and try again.`);
+  }
+}
