@@ -4,7 +4,7 @@ import type { PythonRunCardData } from '../../../shared/python';
 import { Note } from '../../components/note';
 import { CodeLines } from '../../transcript/markdown/code-lines';
 import { Part } from './part';
-import { useWholeText } from './whole-text';
+import { useWholeText } from '../../components/use-whole-text';
 import { counted } from './wording';
 
 /** By row, whether a card that carries only the start of its code is showing all of it. */

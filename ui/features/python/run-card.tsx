@@ -10,7 +10,7 @@ import { Code, useShowsAllCode } from './code';
 import { Part } from './part';
 import './python.css';
 import { Records } from './records';
-import { useWholeText } from './whole-text';
+import { useWholeText } from '../../components/use-whole-text';
 
 const WAITS: Record<NonNullable<PythonRunCardData['waitsFor']>, string> = {
   turn: 'Waiting for another Python run to end…',

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../../shared/errors';
-import { rpc } from '../../shell/rpc';
+import { messageOf } from '../../shared/errors';
+import { rpc } from '../shell/rpc';
 
 export interface WholeText {
   text?: string;
