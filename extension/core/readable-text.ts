@@ -11,9 +11,14 @@ const CONTROLS = /[\x00-\x07\x0b\x0c\x0e-\x1f\x7f]/g;
 const ANY_CONTROL = /[\x00-\x08\x0b-\x1f\x7f]/;
 /* oxlint-enable no-control-regex */
 
-/** What is left to read of one line of output: its last frame, without colours, and no longer than the cap. */
+/** What a terminal would leave of one line of output: its last frame, without colours. */
+export function visibleLine(line: string): string {
+  return ANY_CONTROL.test(line) ? lastFrame(line) : line;
+}
+
+/** The same, no longer than the cap. */
 export function readableLine(line: string): string {
-  const text = ANY_CONTROL.test(line) ? lastFrame(line) : line;
+  const text = visibleLine(line);
   if (text.length <= LINE_CHARACTERS) return text;
   const start = head(text, LINE_CHARACTERS - LINE_END_CHARACTERS);
   const end = lastCharacters(text, LINE_END_CHARACTERS);

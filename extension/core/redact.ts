@@ -1,4 +1,4 @@
-const HIDDEN = '[hidden]';
+export const HIDDEN: string = '[hidden]';
 
 /** Credentials that are known by their form alone. */
 const TOKENS = new RegExp(
@@ -59,8 +59,13 @@ const LABELLED = [
 
 /** Hides the `known` secrets, and whatever has the form of a credential. A secret of no known form stays. */
 export function redact(text: string, known: string[] = []): string {
-  const withoutTokens = hideKnown(text, known).replace(TOKENS, HIDDEN);
+  const withoutTokens = hideTokens(hideKnown(text, known));
   return LABELLED.reduce((rest, labelled) => rest.replace(labelled, `$1${HIDDEN}`), withoutTokens);
+}
+
+/** Hides only what is a credential by its own form, for text in which "token: x" is more likely a parser's complaint. */
+export function hideTokens(text: string): string {
+  return text.replace(TOKENS, HIDDEN);
 }
 
 function hideKnown(text: string, known: string[]): string {
