@@ -11,6 +11,7 @@ import { contextRequests } from './context';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { extensionRequests, type ExtensionNotifications } from './extensions';
+import { githubRequests, type GitHubNotifications } from './github';
 import { historyRequests, type HistoryNotifications } from './history';
 import { hookRequests } from './hooks';
 import { mcpRequests, type McpNotifications } from './mcp';
@@ -51,6 +52,7 @@ export const requests = {
   ...editorRequests,
   ...embeddedRequests,
   ...extensionRequests,
+  ...githubRequests,
   ...historyRequests,
   ...hookRequests,
   ...mcpRequests,
@@ -84,6 +86,7 @@ export interface Notifications
     EditorNotifications,
     EmbeddedNotifications,
     ExtensionNotifications,
+    GitHubNotifications,
     HistoryNotifications,
     McpNotifications,
     ModelNotifications,

@@ -16,6 +16,8 @@ export interface Checkout extends Repository {
   prefix: string;
   /** A virtual workspace that names none is on the default branch. */
   at?: { branch: string } | { tag: string } | { commit: string } | { pullRequest: number };
+  /** The commit that a virtual workspace shows, where its provider tells. Its branch may have moved on. */
+  shownCommit?: string;
 }
 
 /** The GitHub that the user has configured. */

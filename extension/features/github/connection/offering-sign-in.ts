@@ -1,0 +1,26 @@
+import { messageOf } from '../../../../shared/errors';
+import type { Tool } from '../../../core/tool';
+import { HOW_TO_SIGN_IN } from './errors';
+
+/** Calls `offer` when a call fails for want of a sign-in. A 404 that the tool expects, and gets over, offers nothing. */
+export function offeringSignIn(tool: Tool, offer: () => void): Tool {
+  const notice = (failure: string) => failure.includes(HOW_TO_SIGN_IN) && offer();
+  const rethrow = (error: unknown): never => {
+    notice(messageOf(error));
+    throw error;
+  };
+  return {
+    ...tool,
+    async prepare(...given) {
+      const call = await tool.prepare(...given).catch(rethrow);
+      return {
+        ...call,
+        async run(...allowed) {
+          const output = await call.run(...allowed).catch(rethrow);
+          if (output.outcome === 'failed') notice(output.content);
+          return output;
+        },
+      };
+    },
+  };
+}
