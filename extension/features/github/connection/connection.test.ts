@@ -71,7 +71,7 @@ describe('refusals', () => {
     ['not-github', page(404), /did not answer as GitHub/],
     ['not-github', page(200), /did not answer as GitHub/],
     ['not-github', json(200, { id: 'x' }), /differs at id/],
-    ['too-large', json(200, 'x'.repeat(2 ** 25)), /larger than 32 MiB/],
+    ['too-large', (response) => response.end(Buffer.alloc(2 ** 25 + 1)), /larger than 32 MiB/],
   ])('%s, case %#', async (kind, answer, message) => {
     const { github, requests } = await serve(answer);
     const error = await failureOf(call(github, READ, shop, z.object({ id: z.int() })));
@@ -152,6 +152,12 @@ test('only a download may come from another origin, which gets no token and is n
   expect(await failureOf(github.request(READ, shop))).toMatchObject({ kind: 'not-github' });
   await expect(github.request(`GET ${other.origin}/user`)).rejects.toThrow(/does not go to/);
   expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined, undefined]);
+});
+
+test('a download beside the API, as on Enterprise Server, gets no token either', async () => {
+  const { github, requests } = await serve(redirect(302, '/_services/log?sig=secret'), json(200, 'log'));
+  expect((await github.download(`${github.apiUrl}/logs`, 100)).isTruncated).toBe(false);
+  expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${TOKEN}`, undefined]);
 });
 
 test('a name stays within its place in the path', async () => {

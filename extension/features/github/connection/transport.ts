@@ -4,6 +4,7 @@ import { parseJson } from '../../../core/json';
 import { decodeText } from '../../../core/log/storage';
 import type { Server } from '../parts';
 import { GitHubError, unknownOutcome } from './errors';
+import { type Arrival, fetchFollowing, isInBrowser, isWithinApi } from './redirects';
 import { refusalOf } from './refusals';
 
 export interface Line {
@@ -23,8 +24,7 @@ export interface Call {
   mostBytes?: number;
 }
 
-interface Reply {
-  response: Response;
+interface Reply extends Arrival {
   bytes: Uint8Array;
   isTruncated: boolean;
 }
@@ -47,8 +47,8 @@ export async function send(line: Line, call: Call): Promise<Reply> {
     throw new GitHubError('moved', `${host} says that the repository was renamed or transferred. ${advice}`, status);
   }
   const isDownload = call.mostBytes !== undefined;
-  if (new URL(response.url).origin !== new URL(server.apiUrl).origin) {
-    if (!isDownload) throw new GitHubError('not-github', `${describeStranger(host)} It redirected to another host.`);
+  if (reply.isElsewhere) {
+    if (!isDownload) throw new GitHubError('not-github', `${describeStranger(host)} It redirected to another site.`);
     if (response.ok) return reply;
     // What the other host says is left out, since it may quote the signed address.
     const refusal = `The download that ${host} pointed to answered with status ${status}.`;
@@ -79,8 +79,9 @@ function holdsJson({ response, bytes }: Reply): boolean {
 }
 
 /** The one check before the token is attached. A name of dots survives encoding, and would lead to another endpoint. */
-function pathWithin({ apiUrl, host }: Server, url: string): string {
-  if (!url.startsWith(`${apiUrl}/`)) throw new GitHubError('invalid', `The request does not go to ${host}.`);
+function pathWithin(server: Server, url: string): string {
+  const { apiUrl, host } = server;
+  if (!isWithinApi(server, url)) throw new GitHubError('invalid', `The request does not go to ${host}.`);
   const path = url.slice(apiUrl.length + 1).replace(/\?.*/s, '');
   if (/(^|\/|%2f)(\.|%2e){1,2}($|\/|%2f)|\/\/|[\\#\s]/i.test(path)) {
     throw new GitHubError('invalid', 'A name on GitHub cannot be empty, “.” or “..”.');
@@ -92,25 +93,27 @@ async function exchange({ server, token, signal, deadlineMs = DEADLINE_MS }: Lin
   const { url, method, accept, body, mostBytes = LARGEST_REPLY } = call;
   const deadline = AbortSignal.timeout(deadlineMs);
   signal.throwIfAborted();
+  const init: RequestInit = {
+    method,
+    body,
+    // No others, since GitHub's preflight allows few. A browser has its own user agent.
+    headers: {
+      accept,
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+      ...(token !== undefined && { authorization: `Bearer ${token}` }),
+      ...(!isInBrowser && { 'user-agent': 'Outrigger' }),
+    },
+    // GitHub lets a browser keep a reply for a minute, in which a branch can move.
+    cache: 'no-store',
+    credentials: 'omit',
+    signal: AbortSignal.any([signal, deadline]),
+  };
   try {
-    const response = await fetch(url, {
-      method,
-      body,
-      // No others, since GitHub's preflight allows few. A browser has its own user agent.
-      headers: {
-        accept,
-        ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...(token !== undefined && { authorization: `Bearer ${token}` }),
-        ...(!('WorkerGlobalScope' in globalThis) && { 'user-agent': 'Outrigger' }),
-      },
-      // GitHub lets a browser keep a reply for a minute, in which a branch can move.
-      cache: 'no-store',
-      credentials: 'omit',
-      // A browser hides where a redirect leads, so `fetch` follows a read's, and drops the token at another origin.
-      redirect: isWriting(call) ? 'manual' : 'follow',
-      signal: AbortSignal.any([signal, deadline]),
-    });
-    return { response, ...(await readStart(response, response.ok ? mostBytes : LARGEST_REFUSAL)) };
+    // To follow a write's redirect would send it again, or turn it into a read that looks like a success.
+    const { response, isElsewhere } = isWriting(call)
+      ? { response: await fetch(url, { ...init, redirect: 'manual' }), isElsewhere: false }
+      : await fetchFollowing(server, url, init);
+    return { response, isElsewhere, ...(await readStart(response, response.ok ? mostBytes : LARGEST_REFUSAL)) };
   } catch {
     // The error itself is dropped, since it can name a signed address.
     const { host } = server;
