@@ -27,6 +27,8 @@ import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
 import { extensionsFeature } from './features/extensions/index.vscode';
+import type { OpenGit } from './features/github/checkouts/clone';
+import { githubFeatures } from './features/github/index.vscode';
 import { hooksFeature } from './features/hooks';
 import { hookNotifications } from './features/hooks/notifications.vscode';
 import { instructionsFeature } from './features/instructions';
@@ -84,6 +86,8 @@ export interface Adapters {
   listenOnLoopback?: OpenCallback;
   /** Absent where no MCP server can be started. */
   mcpProcesses?: Processes;
+  /** Absent where no program can be run. */
+  openGit?: OpenGit;
   loadPythonWorker(): Promise<StartWorker>;
   storageAt(root: vscode.Uri): Storage;
   /** Those that only this host can run, or that say so on the other. */
@@ -289,6 +293,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     extensions,
     agents,
     python,
+    ...githubFeatures({ workspace, storage, permissions, openGit: adapters.openGit }),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

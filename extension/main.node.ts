@@ -35,6 +35,8 @@ export function activate(context: ExtensionContext): OutriggerExports {
       environment: process.env,
       loadOpenStdio: async () => (await import('./features/mcp/connection/stdio.node')).openStdio,
     },
+    openGit: async (uri, signal) =>
+      (await import('./features/terminal/git/inert-git.node')).inertGitIn(workspace, uri, signal),
     async loadPythonWorker() {
       const { processWorker } = await import('./features/python/runtime/process-worker.node');
       return processWorker((name) => readFile(context.asAbsolutePath(`dist/python/${name}`)));

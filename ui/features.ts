@@ -10,6 +10,7 @@ import { contextFeature } from './features/context';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
 import { extensionsFeature } from './features/extensions';
+import { githubFeature } from './features/github';
 import { hooksFeature } from './features/hooks';
 import { mcpFeature } from './features/mcp';
 import { memoryFeature } from './features/memory';
@@ -69,4 +70,5 @@ export const features: UiFeature[] = [
   terminalFeature,
   processesFeature,
   pythonFeature,
+  githubFeature,
 ];

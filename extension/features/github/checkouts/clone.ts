@@ -8,6 +8,9 @@ export interface Git {
   output(args: string[]): Promise<string>;
 }
 
+/** Git in a folder, set up so that the repository can run nothing. */
+export type OpenGit = (folderUri: string, signal: AbortSignal) => Promise<Git>;
+
 const WITH_SCHEME = /^(?:https?|git|(?:git\+)?ssh):\/\/(?:[^/]*@)?([^/:@]+)(?::\d*)?\/(.*)$/i;
 const LIKE_SCP = /^(?:[^/:]*@)?([^/:@]+):\/?([^/].*)$/;
 

@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process';
 import { access, constants, realpath } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import type { Workspace } from '../../../core/workspace/workspace';
 import { commandEnvironment } from '../environment';
 import type { Launch } from '../launch';
 
@@ -58,6 +60,14 @@ export async function inertGit(cwd: string, workspace: string[], signal: AbortSi
     settings.push(`${filter}clean=`, `${filter}smudge=`, `${filter}process=`, `${filter}required=false`);
   }
   return { launch, output };
+}
+
+/** In one of the workspace's folders on this machine. */
+export async function inertGitIn(workspace: Workspace, folderUri: string, signal: AbortSignal): Promise<InertGit> {
+  const onDisk = (uri: string) => realpath(fileURLToPath(uri));
+  const local = workspace.folders().flatMap(({ uri }) => (uri.startsWith('file:') ? onDisk(uri) : []));
+  const folders = await Promise.all(local);
+  return inertGit(await onDisk(folderUri), folders, signal);
 }
 
 export function isInside(folder: string, path: string): boolean {

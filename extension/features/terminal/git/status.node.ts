@@ -5,17 +5,15 @@ import type { GitStatus } from '../../../core/machine-facts';
 import { pathIn } from '../../../core/workspace/paths';
 import type { Workspace, WorkspaceFolder } from '../../../core/workspace/workspace';
 import { hiddenAmong } from './guard-files.node';
-import { inertGit, isInside } from './inert-git.node';
+import { inertGitIn, isInside } from './inert-git.node';
 
 const STATUS = ['status', '--porcelain', '--branch', '-z', '--no-renames', '--untracked-files=all'];
 const LONGEST_MS = 20_000;
 
 /** Of one workspace folder, though its repository may hold more. */
 export async function gitStatus(workspace: Workspace, folder: WorkspaceFolder): Promise<GitStatus> {
-  const onDisk = ({ uri }: WorkspaceFolder) => realpath(fileURLToPath(uri));
-  const local = workspace.folders().filter(({ uri }) => uri.startsWith('file:'));
-  const root = await onDisk(folder);
-  const git = await inertGit(root, await Promise.all(local.map(onDisk)), AbortSignal.timeout(LONGEST_MS));
+  const root = await realpath(fileURLToPath(folder.uri));
+  const git = await inertGitIn(workspace, folder.uri, AbortSignal.timeout(LONGEST_MS));
   const output = (args: string[]) =>
     git.output(args).catch((error: Error & { stderr?: string }) => {
       throw new Error(error.stderr?.replace(/^fatal: /, 'Git says: ').trim() || 'Git took too long or said too much.', {
