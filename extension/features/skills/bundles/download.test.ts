@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import type { GitFile } from '../../../../e2e/servers/github-repository';
+import type { GitFile } from '../../../../e2e/servers/github';
 import { eventually } from '../../../../shared/testing/waiting';
 import type { TreeEntry } from './github';
 import { bundleRig, MIB, MIT, never, skill } from './testing/rig';

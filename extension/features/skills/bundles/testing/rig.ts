@@ -1,6 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { startGitHub, type GitHubOptions } from '../../../../../e2e/servers/github';
-import type { GitFile } from '../../../../../e2e/servers/github-repository';
+import { startGitHub, type GitFile, type GitHubOptions } from '../../../../../e2e/servers/github';
 import type { Storage } from '../../../../core/log/storage';
 import { tempStorage } from '../../../../testing/temp-storage';
 import { Installer } from '../installer';
@@ -44,6 +43,6 @@ export async function bundleRig(options?: GitHubOptions) {
     };
   }
 
-  const blobRequests = () => github.requests.filter((path) => path.includes('/git/blobs/'));
+  const blobRequests = () => github.requests.filter(({ path }) => path.includes('/git/blobs/'));
   return { github, root, storage, settings, onChange, blobRequests, openWindow, ...openWindow() };
 }
