@@ -109,11 +109,12 @@ export interface EditOutcome {
 export interface DraftCardData {
   draftId: string;
   pull: ReviewedPull;
+  /** The draft's, when the card was made. */
+  revision: number;
 }
 
 /** The data of a `SUBMISSION_CARD`, which shows one revision and never changes. */
 export interface SubmissionCardData extends DraftCardData {
-  revision: number;
   event: ReviewEvent;
   commentCount: number;
   /** The blob that holds that revision, without its omitted comments. */

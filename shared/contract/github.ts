@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { blobId } from '../events';
 import { LONGEST_TEXT, type DraftEdit, type EditOutcome, type ReviewDraft } from '../github-review';
 import { chatId } from './chat';
 import { returns } from './method';
@@ -18,7 +19,7 @@ export const githubRequests = {
   /** `revision` is the one that the user saw when the edit began. */
   'github-review/edit': returns<EditOutcome>()(z.object({ chatId, draftId, revision: z.int(), edit })),
   /** What a submission's card stands for. */
-  'github-review/batch': returns<ReviewDraft>()(z.object({ chatId, batch: z.string().regex(/^[\da-f]{64}$/) })),
+  'github-review/batch': returns<ReviewDraft>()(z.object({ chatId, batch: blobId })),
 };
 
 export interface GitHubNotifications {
