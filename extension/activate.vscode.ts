@@ -293,7 +293,15 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     extensions,
     agents,
     python,
-    ...githubFeatures({ workspace, storage, permissions, openGit: adapters.openGit }),
+    ...githubFeatures({
+      workspace,
+      storage,
+      chats,
+      permissions,
+      notify,
+      listSkills: skills.list,
+      openGit: adapters.openGit,
+    }),
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

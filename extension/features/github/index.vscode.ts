@@ -1,4 +1,3 @@
-import type { Permissions } from '../../core/agent/permission';
 import type { Feature } from '../../core/feature';
 import type { Tool } from '../../core/tool';
 import { switchedOffBy } from '../../core/tool-switches';
@@ -7,9 +6,10 @@ import type { OpenGit } from './checkouts/clone';
 import { offeringSignIn } from './connection/offering-sign-in';
 import { serverAt } from './connection/server';
 import type { GitHubParts } from './parts';
+import { pullReviewFeature } from './review';
+import type { ReviewParts } from './review/parts';
 
-interface Dependencies extends Pick<GitHubParts, 'workspace' | 'storage'> {
-  permissions: Permissions;
+interface Dependencies extends Omit<ReviewParts, 'server' | 'connect' | 'checkouts' | 'guides'> {
   /** Absent where no program can be run. */
   openGit?: OpenGit;
 }
@@ -33,7 +33,11 @@ export function githubFeatures(dependencies: Dependencies): Feature[] {
     return rule === 'allow' && !switchedOffBy(setting('disabledTools'), tool.name);
   }
 
+  const guides = () => ({ human: setting('reviewHumanGuide'), agent: setting('reviewAgentGuide') });
+  const { tools: reviewTools = [], ...review } = pullReviewFeature({ ...dependencies, ...parts, guides });
+
   return [
+    { ...review, tools: async () => (Array.isArray(reviewTools) ? reviewTools : await reviewTools()).map(withOffer) },
     {
       tools: async () => (await import('./actions')).actionsTools(parts, isUnrestricted).map(withOffer),
       commands: { 'outrigger.signInToGitHub': async () => (await loadSignIn()).signIn(server()) },

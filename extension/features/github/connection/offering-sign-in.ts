@@ -2,7 +2,7 @@ import { messageOf } from '../../../../shared/errors';
 import type { Tool } from '../../../core/tool';
 import { HOW_TO_SIGN_IN } from './errors';
 
-/** Calls `offer` when a call fails for want of a sign-in. A 404 that the tool expects, and gets over, offers nothing. */
+/** Calls `offer` when a call fails, wholly or in part, for want of a sign-in, and not for a 404 that it expects. */
 export function offeringSignIn(tool: Tool, offer: () => void): Tool {
   const notice = (failure: string) => failure.includes(HOW_TO_SIGN_IN) && offer();
   const rethrow = (error: unknown): never => {
@@ -17,7 +17,7 @@ export function offeringSignIn(tool: Tool, offer: () => void): Tool {
         ...call,
         async run(...allowed) {
           const output = await call.run(...allowed).catch(rethrow);
-          if (output.outcome === 'failed') notice(output.content);
+          notice(output.content);
           return output;
         },
       };
