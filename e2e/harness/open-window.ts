@@ -14,6 +14,8 @@ export interface LaunchOptions {
   settings?: Settings;
   /** Opens these subfolders of `vscode.folder` as a multi-root workspace. */
   folders?: string[];
+  /** Opens this `vscode-vfs:` address as the only folder. Its files are kept in `vscode.folder`. */
+  virtualFolder?: string;
   noFolder?: boolean;
   untrusted?: boolean;
   /** More extensions, run in the same host as Outrigger. */
@@ -26,7 +28,8 @@ export async function openWindow(server: Server, page: Page, options: LaunchOpti
   await writeFiles(folder, options.files ?? {});
 
   const ids = ['outrigger.outrigger'];
-  for (const source of options.extensions ?? []) {
+  const forVirtualFolder = options.virtualFolder ? [join(__dirname, 'github-extension')] : [];
+  for (const source of [...forVirtualFolder, ...(options.extensions ?? [])]) {
     ids.push(await addExtension(server.userDataDir, join(testDir, `extension-${ids.length}`), source));
   }
   const kind = server.host === 'web' ? 'web' : 'workspace';
@@ -34,6 +37,7 @@ export async function openWindow(server: Server, page: Page, options: LaunchOpti
     ...baseSettings,
     'remote.extensionKind': Object.fromEntries(ids.map((id) => [id, [kind]])),
     'security.workspace.trust.enabled': Boolean(options.untrusted),
+    ...(options.virtualFolder && { 'githubWorkspace.folder': folder }),
     ...options.settings,
   });
 
@@ -59,7 +63,7 @@ function showsFolder(page: Page, name: string): Promise<boolean> {
 /** Returns the query that makes VS Code open the workspace. */
 async function prepareWorkspace(folder: string, options: LaunchOptions): Promise<Record<string, string>> {
   if (options.noFolder) return { ew: 'true' };
-  if (!options.folders) return { folder };
+  if (!options.folders) return { folder: options.virtualFolder ?? folder };
 
   const folders = options.folders.map((name) => ({ path: join(folder, name) }));
   for (const { path } of folders) await writeFiles(path, {});

@@ -1,15 +1,6 @@
 import { runAxe } from '../pages/support/axe';
-import { startGitHub, type GitHub } from '../servers/github';
-import { test as base, button, enter, expect, expectEnding, lastRow, settingsFor } from './support/chat';
-
-const test = base.extend<{ github: GitHub }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  github: async ({}, provide) => {
-    const github = await startGitHub();
-    await provide(github);
-    await github.close();
-  },
-});
+import { button, enter, expect, expectEnding, lastRow, settingsFor } from './support/chat';
+import { test } from './support/github';
 
 const plugin = (version: string) => ({
   'kit/.claude-plugin/plugin.json': JSON.stringify({ name: 'kit', version, license: 'MIT' }),
