@@ -11,7 +11,7 @@ export interface WorkerOptions {
   hasFewBuiltIns: boolean;
 }
 
-/** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview` or `@node`. */
+/** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview`, `@node` or `@web`. */
 export const baseConfig: PlaywrightTestConfig<object, WorkerOptions> = {
   workers: 1,
   retries: 0,
@@ -28,7 +28,7 @@ export const baseConfig: PlaywrightTestConfig<object, WorkerOptions> = {
     actionTimeout: 30_000,
   },
   projects: [
-    { name: 'node', use: { host: 'node' } },
+    { name: 'node', use: { host: 'node' }, grepInvert: /@web\b/ },
     { name: 'web', use: { host: 'web' }, grepInvert: /@webview|@node/ },
   ],
 };
