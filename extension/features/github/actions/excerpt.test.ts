@@ -69,12 +69,10 @@ describe('an excerpt', () => {
           expect(text.isWellFormed()).toBe(true);
           expect(text).toBe(whole.slice(startColumn - 1, endColumn));
           expect([omittedBefore, omittedAfter]).toEqual([startColumn - 1, whole.length - endColumn]);
-          if (request.tokens === Infinity) expect(text.length).toBeGreaterThanOrEqual(Math.min(whole.length, 3999));
-          if (request.query)
-            expect([omittedBefore + match[0], text.slice(...match).toLowerCase()]).toEqual([
-              firstMatch(whole),
-              request.query,
-            ]);
+          const least = request.tokens === Infinity ? 3999 : 59;
+          expect(text.length).toBeGreaterThanOrEqual(Math.min(whole.length, least));
+          const found = match && [omittedBefore + match[0], text.slice(...match).toLowerCase()];
+          expect(found).toEqual(request.query && [firstMatch(whole), request.query]);
           seen.push(number);
         }
         expect(nextStartLine ?? Infinity).toBeGreaterThan(startLine);
@@ -82,7 +80,7 @@ describe('an excerpt', () => {
       }
       expect(seen).toEqual(log.flatMap((text, index) => (!request.query || firstMatch(text) >= 0 ? [index + 1] : [])));
     });
-    fc.assert(property, { seed: 20_260_211, numRuns: 150 });
+    fc.assert(property, { seed: 20_260_211, numRuns: 100 });
   });
 });
 

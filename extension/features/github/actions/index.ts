@@ -4,8 +4,20 @@ import type { GitHubParts } from '../parts';
 import { DEFAULT_LINES, MOST_LINES, MOST_PER_PAGE } from './limits';
 
 const STATUSES = [
-  ...['completed', 'success', 'failure', 'cancelled', 'timed_out', 'skipped', 'neutral', 'stale', 'action_required'],
-  ...['in_progress', 'queued', 'requested', 'waiting', 'pending'],
+  'completed',
+  'success',
+  'failure',
+  'cancelled',
+  'timed_out',
+  'skipped',
+  'neutral',
+  'stale',
+  'action_required',
+  'in_progress',
+  'queued',
+  'requested',
+  'waiting',
+  'pending',
 ] as const;
 
 const number = z.int().min(1);

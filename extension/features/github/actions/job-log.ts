@@ -1,4 +1,5 @@
 import { GitHubError, HOW_TO_SIGN_IN } from '../connection/errors';
+import { isInBrowser } from '../connection/redirects';
 import type { Connection, Repository } from '../parts';
 import { MOST_LOG_BYTES } from './limits';
 import { readableLines } from './log-text';
@@ -38,7 +39,7 @@ function explained(error: GitHubError, { host, isSignedIn }: Connection, { id }:
   }
   if (error.status === 410) return saying(`${log} has expired or was deleted.`);
   const inBrowser =
-    error.kind === 'unreachable' && 'WorkerGlobalScope' in globalThis
+    error.kind === 'unreachable' && isInBrowser
       ? ' A browser also fails like this when it blocks the redirect to the log’s host. Then read the log on GitHub, or use VS Code on the desktop.'
       : '';
   return saying(`${log} could not be downloaded. ${error.message}${inBrowser}`);
