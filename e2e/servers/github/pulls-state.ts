@@ -10,8 +10,8 @@ export interface PullOptions {
   body?: string;
   author?: string;
   isDraft?: boolean;
-  /** The `owner/name` that holds the branch, or null for a fork that was deleted. Its commits come from `push`. */
-  fork?: string | null;
+  /** The `owner/name` that holds the branch. Its commits come from `push`. */
+  fork?: string;
 }
 
 export interface LineComment {
@@ -41,7 +41,7 @@ export class Pull {
   readonly body?: string;
   readonly author: string;
   readonly isDraft: boolean;
-  readonly fork?: string | null;
+  readonly fork?: string;
   readonly htmlUrl: string;
   readonly comments: { author: string; body: string }[] = [];
   readonly reviews: Review[] = [];
@@ -81,7 +81,7 @@ export class Pull {
 
   /** `owner:branch`. */
   get headLabel(): string {
-    return `${this.fork?.split('/')[0] ?? (this.fork === null ? 'unknown' : this.repository.owner)}:${this.head}`;
+    return `${this.fork?.split('/')[0] ?? this.repository.owner}:${this.head}`;
   }
 
   /** Commits these changes on its head, and returns the commit's SHA. A fork shares the objects, as on GitHub. */

@@ -28,12 +28,12 @@ test('a pull request is opened once, and only for commits; the list tells forks 
   await expect(create('nothing')).rejects.toThrow('"field":"head"');
 
   const sha = openPull(repository, { head: 'work', fork: 'grace/app' }).push({ 'c.txt': 'c\n' });
-  openPull(repository, { head: 'work', fork: null }).state = 'merged';
+  openPull(repository, { head: 'work', fork: 'linus/app' }).state = 'merged';
   expect(await ask('GET ~/pulls')).toMatchObject([{ number: 2 }, { number: 1 }]);
   expect(await ask('GET ~/pulls', { head: 'grace:work' })).toMatchObject([
     { head: { sha, repo: { full_name: 'grace/app' } } },
   ]);
-  expect(await ask('GET ~/pulls', { state: 'closed' })).toMatchObject([{ number: 3, head: { repo: null } }]);
+  expect(await ask('GET ~/pulls', { state: 'closed' })).toMatchObject([{ number: 3, state: 'closed' }]);
 });
 
 test('files come from the merge base, in pages and up to the cap', async () => {

@@ -42,7 +42,7 @@ function pullReply(pull: Pull): object {
     body: pull.body || null,
     draft: pull.isDraft,
     user: { login: pull.author },
-    head: { label: pull.headLabel, ref: pull.head, sha: pull.headSha, repo: forked === undefined ? repo : forked },
+    head: { label: pull.headLabel, ref: pull.head, sha: pull.headSha, repo: forked ?? repo },
     base: { label: `${repository.owner}:${pull.base}`, ref: pull.base, sha: pull.baseSha, repo },
   };
 }
