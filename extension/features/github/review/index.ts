@@ -1,7 +1,7 @@
 import type { ContextSource } from '../../../core/context-source';
 import type { Feature } from '../../../core/feature';
 import type { DraftStore } from './drafts/store';
-import { draftsPath, type ReviewParts } from './parts';
+import { draftsName, type ReviewParts } from './parts';
 
 export function pullReviewFeature(parts: ReviewParts): Feature {
   let loaded: Promise<DraftStore> | undefined;
@@ -12,7 +12,7 @@ export function pullReviewFeature(parts: ReviewParts): Feature {
   const userEdits: ContextSource = async ({ chatId, question }) => {
     if (!editedChats.has(chatId) && question === undefined) return [];
     try {
-      return (await parts.storage.read(draftsPath(chatId)))
+      return (await parts.storage.read(`${draftsName(chatId)}.json`))
         ? await (await card()).editNotes(await store(), chatId)
         : [];
     } catch {

@@ -14,7 +14,7 @@ export interface ReviewParts extends GitHubParts {
   guides(): { human: string; agent: string };
 }
 
-/** Where a chat's drafts are stored. */
-export function draftsPath(chatId: string): string {
-  return `${folderOf(chatId)}/reviews.json`;
+/** The file of a chat's drafts, without `.json`. */
+export function draftsName(chatId: string): string {
+  return `${folderOf(chatId)}/reviews`;
 }

@@ -1,12 +1,11 @@
 import type { EvidenceReference, ReviewedPull } from '../../../../../shared/github-review';
-import { objectIn } from '../../../../core/json';
-import { FORMAT_VERSION } from '../../../../core/log/json-file';
-import { decodeText, encodeText } from '../../../../core/log/storage';
+import { DecisionFile } from '../../../../core/log/decision-file';
 import { Serial } from '../../../../core/serial';
-import { draftsPath, type ReviewParts } from '../parts';
+import { draftsName, type ReviewParts } from '../parts';
 import { draftsFile, type DraftsFile, type StoredDraft } from './format';
 
 const MOST_READINGS = 10;
+const ADVICE = 'They stay as they are, and only this chat is affected.';
 
 /** The review drafts of each chat. A change is stored before it counts. */
 export class DraftStore {
@@ -16,7 +15,7 @@ export class DraftStore {
 
   /** The oldest first. */
   async list(chatId: string): Promise<StoredDraft[]> {
-    return (await this.steps.run(() => this.read(chatId))).drafts;
+    return (await this.read(chatId)).drafts;
   }
 
   /** Without an id, the latest. */
@@ -50,34 +49,37 @@ export class DraftStore {
   }
 
   async evidenceRead(chatId: string, { url, head }: ReviewedPull): Promise<EvidenceReference[]> {
-    const { readings } = await this.steps.run(() => this.read(chatId));
+    const { readings } = await this.read(chatId);
     return readings.find((one) => one.url === url && one.head === head)?.evidence ?? [];
   }
 
   private change<Value>(chatId: string, edit: (file: DraftsFile) => Value): Promise<Value> {
     return this.steps.run(async () => {
-      const file = await this.read(chatId);
-      const value = edit(file);
       if (this.parts.chats.isDeleted(chatId)) throw new Error('This chat has been deleted.');
-      const text = JSON.stringify({ version: FORMAT_VERSION, ...file });
-      await this.parts.storage.write(draftsPath(chatId), encodeText(text));
+      let value!: Value;
+      await this.fileOf(chatId).update((file) => {
+        value = edit(file);
+        return file;
+      });
       return value;
     });
   }
 
   /** A file that cannot be understood must not pass for an empty one: it may record a review that was sent. */
   private async read(chatId: string): Promise<DraftsFile> {
-    const bytes = await this.parts.storage.read(draftsPath(chatId));
-    if (!bytes) return { drafts: [], readings: [] };
-    const content = objectIn(decodeText(bytes));
-    if (typeof content.version === 'number' && content.version > FORMAT_VERSION) {
-      throw new Error('A newer Outrigger saved this chat’s review drafts. Update to use them.');
-    }
-    const { data } = draftsFile.safeParse(content);
-    if (data) return data;
-    throw new Error(
-      `This chat’s review drafts are damaged, and stay as they are in ${draftsPath(chatId)}. Review in a new chat.`,
-    );
+    const found = await this.steps.run(() => this.fileOf(chatId).read());
+    if (found.problem) throw new Error(`${found.problem.message} ${ADVICE}`);
+    return found;
+  }
+
+  private fileOf(chatId: string): DecisionFile<DraftsFile> {
+    const format = {
+      schema: draftsFile,
+      empty: { drafts: [], readings: [] },
+      subject: 'review drafts',
+      advice: ADVICE,
+    };
+    return new DecisionFile<DraftsFile>(this.parts.storage, { name: draftsName(chatId), ...format });
   }
 }
 
