@@ -102,10 +102,15 @@ function Standing({ draft: { delivery, staleReason } }: { draft: ReviewDraft }):
   if (delivery) {
     return (
       <Note kind="warning">
-        It was sent, but GitHub’s answer did not arrive, so it may be posted. Submitting again looks for it first.
+        Sent, and not confirmed by GitHub, so it may be posted. Submitting again looks for it first.
       </Note>
     );
   }
-  if (staleReason) return <Note kind="warning">{staleReason} Ask the agent to move the draft to the new HEAD.</Note>;
+  if (staleReason)
+    return (
+      <Note kind="warning">
+        Not submitted. {staleReason} While it is open, the agent can move this draft to its latest commit.
+      </Note>
+    );
   return <Note kind="info">A draft. Nothing is on GitHub until you allow its submission.</Note>;
 }
