@@ -137,8 +137,10 @@ test('a review is drafted, edited and revised, refused when HEAD moves, and then
       },
     ]);
     const draft = chat.getByRole('article').filter({ hasText: 'Revise the review draft' }).last();
-    const link = draft.getByRole('link', { name: 'Open the review' });
-    await expect(link).toHaveAttribute('href', `${pull.htmlUrl}#pullrequestreview-${pull.reviews[0]!.id}`);
+    const submission = chat.getByRole('article').filter({ hasText: 'Submit a review of' }).last();
+    const url = `${pull.htmlUrl}#pullrequestreview-${pull.reviews[0]!.id}`;
+    for (const card of [draft, submission])
+      await expect(card.getByRole('link', { name: 'Open the review' })).toHaveAttribute('href', url);
     await expect(draft.getByRole('button', { name: /^(Edit|Omit|Restore)/ })).toHaveCount(0);
   });
 });

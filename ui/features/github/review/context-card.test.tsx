@@ -5,7 +5,7 @@ import { ContextCard } from './context-card';
 import { pull } from './testing/drafts';
 
 function draw(data: ContextCardData) {
-  const row = { kind: 'tool', tool: 'github_review/context', title: '', state: 'done' } as const;
+  const row = { kind: 'tool', tool: 'github_review/context', title: '', state: 'completed' } as const;
   return render(<ContextCard chatId="" index={1} row={row} card={{ kind: CONTEXT_CARD, data }} />).container;
 }
 

@@ -9,7 +9,7 @@ import { commentOf, hostDraft, pull } from './testing/drafts';
 
 function draw(chatId: string, revision = 1) {
   const card = { kind: DRAFT_CARD, data: { draftId: 'review-1', pull, revision } };
-  const row = { kind: 'tool', tool: 'github_review/preview', title: '', state: 'done' } as const;
+  const row = { kind: 'tool', tool: 'github_review/preview', title: '', state: 'completed' } as const;
   return render(<DraftCard chatId={chatId} index={2} row={row} card={card} />);
 }
 

@@ -13,6 +13,6 @@ export const reviewCards: Record<string, ToolCardKind> = {
   'github-review-submission': {
     Body: lazy(async () => ({ default: (await import('./submission-card')).SubmissionCard })),
     Approval: lazy(async () => ({ default: (await import('./submission-card')).SubmissionApproval })),
-    isShown: ({ state }) => state === 'done',
+    isShown: ({ state }) => state === 'completed',
   },
 };

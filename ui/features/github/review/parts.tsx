@@ -37,5 +37,5 @@ export function LoadProblem({ problem, retry }: { problem: string; retry(): void
 }
 
 export function listOf(sources: { label: string }[]): string | undefined {
-  return sources.map(({ label }) => label).join(', ') || undefined;
+  return sources.map(({ label }) => label).join('; ') || undefined;
 }
