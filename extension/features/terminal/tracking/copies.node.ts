@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { Pace } from '../../../core/workspace/pace';
-import { inParallel } from './in-parallel';
+import { inParallel } from '../../../core/in-parallel';
 import { readToKeep } from './read-file.node';
 import {
   sameStamp,

@@ -4,7 +4,7 @@ import { pathIn } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
 import type { Differences, Suspect } from './compare';
 import type { Copies } from './copies.node';
-import { inParallel } from './in-parallel';
+import { inParallel } from '../../../core/in-parallel';
 import { readToKeep } from './read-file.node';
 import type { Change, FileNode, Lack, Limits } from './snapshot';
 

@@ -7,7 +7,7 @@ import { pathIn, segmentsBelow, type WorkspacePath } from '../../../core/workspa
 import type { Workspace } from '../../../core/workspace/workspace';
 import { hasCode } from '../../../node/missing';
 import { FolderRules } from './folder-rules.node';
-import { inParallel } from './in-parallel';
+import { inParallel } from '../../../core/in-parallel';
 import type { FileNode, FolderNode, Limits, Snapshot, TreeNode } from './snapshot';
 
 /** The coarsest file systems keep times to two seconds. */
