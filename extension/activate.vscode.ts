@@ -28,7 +28,7 @@ import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
 import { extensionsFeature } from './features/extensions/index.vscode';
 import type { OpenGit } from './features/github/checkouts/clone';
-import { githubFeatures } from './features/github/index.vscode';
+import { githubFeature } from './features/github/index.vscode';
 import { hooksFeature } from './features/hooks';
 import { hookNotifications } from './features/hooks/notifications.vscode';
 import { instructionsFeature } from './features/instructions';
@@ -217,6 +217,15 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   });
   const agents = agentsFeature(outside);
   const mcp = mcpFeature(outside, adapters.mcpProcesses);
+  const github = githubFeature({
+    workspace,
+    storage,
+    chats,
+    permissions,
+    notify,
+    listSkills: skills.list,
+    openGit: adapters.openGit,
+  });
   const list: Feature[] = [
     ...chatFeatures({
       chats,
@@ -247,7 +256,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     ),
     files,
     search,
-    changesInEditor({ edits, chats, storage, views, logError }),
+    changesInEditor({ edits, chats, storage, views, findBaseline: github.findBaseline, logError }),
     languageFeature(edits, createLanguageServices(context.subscriptions)),
     instructions,
     memory,
@@ -293,15 +302,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     extensions,
     agents,
     python,
-    ...githubFeatures({
-      workspace,
-      storage,
-      chats,
-      permissions,
-      notify,
-      listSkills: skills.list,
-      openGit: adapters.openGit,
-    }),
+    github,
     todosFeature(chats),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {

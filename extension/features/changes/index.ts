@@ -3,6 +3,7 @@ import type { Edits } from '../../core/edits/edits';
 import type { Feature } from '../../core/feature';
 import type { Storage } from '../../core/log/storage';
 import type { Views } from '../../core/views';
+import type { FindBaseline } from '../../core/workspace/baseline';
 import { Ledgers } from './ledgers';
 import type { OtherChanges, Parts } from './parts';
 import { pendingChanges } from './pending-changes-tool';
@@ -12,6 +13,7 @@ export interface Dependencies {
   chats: Chats;
   storage: Storage;
   views: Pick<Views, 'all' | 'active'>;
+  findBaseline?: FindBaseline;
   logError(error: unknown): void;
 }
 
@@ -21,7 +23,8 @@ interface Editor {
 }
 
 /** Seeing what a chat changed, and taking it back. */
-export function changesFeature({ edits, chats, storage, views, logError }: Dependencies, editor: Editor): Feature {
+export function changesFeature(dependencies: Dependencies, editor: Editor): Feature {
+  const { edits, chats, storage, views, findBaseline, logError } = dependencies;
   const ledgers = new Ledgers({
     journal: edits.journal,
     storage,
@@ -40,7 +43,7 @@ export function changesFeature({ edits, chats, storage, views, logError }: Depen
   });
 
   return {
-    tools: [pendingChanges(edits, editor.others)],
+    tools: [pendingChanges(edits, editor.others, findBaseline)],
     contextSources: [
       async (query) => {
         await catchingUp;

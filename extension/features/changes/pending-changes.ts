@@ -1,5 +1,4 @@
 import type { Edits } from '../../core/edits/edits';
-import { head } from '../../core/text';
 import type { ToolContext, ToolOutput } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { locate, segmentsBelow, type WorkspacePath } from '../../core/workspace/paths';
@@ -7,13 +6,10 @@ import { isLikelySecret } from '../../core/workspace/secrets';
 import type { Workspace } from '../../core/workspace/workspace';
 import { NetChanges, type NetChange } from './net-change';
 import type { OtherChanges } from './parts';
+import { unifiedDiffs } from './unified-diffs';
 
 const MAX_FILES = 200;
 const MAX_OTHER_FILES = 50;
-const MAX_DIFF_CHARACTERS = 30_000;
-/** So that one large file leaves room for the rest. */
-const MAX_CHARACTERS_AMONG_OTHERS = 8000;
-const MAX_LINE_CHARACTERS = 500;
 
 const VERBS = { create: 'created', edit: 'modified', delete: 'deleted' };
 
@@ -56,7 +52,7 @@ export async function reportPendingChanges(
     lines.length > 0 ? `Changed by this chat${place}:\n${lines.join('\n')}` : `This chat has no changes${place}.`,
     await namesOf('Other files with unsaved changes (names only)', others.unsaved()),
     await namesOf(WATCHED, others.watched()),
-    unifiedDiffs(changes.filter(({ hunks }) => hunks.length > 0)),
+    unifiedDiffs(changes.filter(({ hunks }) => hunks.length > 0)).text,
   ];
   const summary = `${changes.length}${isComplete ? '' : '+'} ${changes.length === 1 ? 'file' : 'files'}`;
   return { content: sections.filter(Boolean).join('\n\n'), summary };
@@ -88,39 +84,4 @@ async function listNames(title: string, files: AsyncIterable<WorkspacePath>): Pr
     if (isFull) break;
   }
   return names.length > 0 ? `${title}:\n${names.join('\n')}` : undefined;
-}
-
-function unifiedDiffs(changes: NetChange[]): string {
-  const share = changes.length > 1 ? MAX_CHARACTERS_AMONG_OTHERS : MAX_DIFF_CHARACTERS;
-  const advice = changes.length > 1 ? 'Pass its path to see more.' : 'Read the file to see more.';
-  const diffs: string[] = [];
-  let room = MAX_DIFF_CHARACTERS;
-  for (const [position, change] of changes.entries()) {
-    if (room < 2 * MAX_LINE_CHARACTERS) {
-      diffs.push(`[Truncated: the diffs of the last ${changes.length - position} files are left out. Pass a path.]`);
-      break;
-    }
-    const whole = unifiedDiff(change);
-    const most = Math.min(room, share);
-    const cut = () => `${whole.slice(0, whole.lastIndexOf('\n', most))}\n[Truncated diff of ${change.path}. ${advice}]`;
-    diffs.push(whole.length > most ? cut() : whole);
-    room -= diffs.at(-1)!.length;
-  }
-  return diffs.join('\n');
-}
-
-function unifiedDiff({ path, action, hunks }: NetChange): string {
-  const body = hunks.flatMap(({ oldStart, newStart, lines }) => {
-    const range = (start: number, absent: string) => {
-      const count = lines.filter((line) => !line.startsWith(absent)).length;
-      return `${count === 0 ? start - 1 : start},${count}`;
-    };
-    return [`@@ -${range(oldStart, '+')} +${range(newStart, '-')} @@`, ...lines.map(cutLine)];
-  });
-  const side = (isAbsent: boolean) => (isAbsent ? '/dev/null' : path);
-  return [`--- ${side(action === 'create')}`, `+++ ${side(action === 'delete')}`, ...body].join('\n');
-}
-
-function cutLine(line: string): string {
-  return line.length > MAX_LINE_CHARACTERS ? `${head(line, MAX_LINE_CHARACTERS)}[Truncated line]` : line;
 }

@@ -1,6 +1,7 @@
 import type { Feature } from '../../core/feature';
 import type { Tool } from '../../core/tool';
 import { switchedOffBy } from '../../core/tool-switches';
+import type { FindBaseline } from '../../core/workspace/baseline';
 import { setting } from '../../vscode/settings';
 import type { OpenGit } from './checkouts/clone';
 import { offeringSignIn } from './connection/offering-sign-in';
@@ -14,8 +15,10 @@ interface Dependencies extends Omit<ReviewParts, 'server' | 'connect' | 'checkou
   openGit?: OpenGit;
 }
 
-export function githubFeatures(dependencies: Dependencies): Feature[] {
-  const { workspace, storage, permissions } = dependencies;
+const SWITCHED_OFF = 'The user setting outrigger.experimental.webGit.enabled is off';
+
+export function githubFeature(dependencies: Dependencies): Feature & { findBaseline: FindBaseline } {
+  const { workspace, storage, permissions, openGit } = dependencies;
   const server = () => serverAt(setting('github.apiUrl'));
   const parts: GitHubParts = {
     workspace,
@@ -33,14 +36,30 @@ export function githubFeatures(dependencies: Dependencies): Feature[] {
     return rule === 'allow' && !switchedOffBy(setting('disabledTools'), tool.name);
   }
 
+  async function loadCommitTools(): Promise<Tool[]> {
+    const [{ commitTools }, { scmTools }] = await Promise.all([import('./commits'), import('./scm')]);
+    const loadSourceControl = async () => (await import('./scm/source-control.vscode')).sourceControl;
+    return [...commitTools(parts, openGit).map(withOffer), ...scmTools(loadSourceControl)];
+  }
+  let loading: Promise<Tool[]> | undefined;
+  const commitTools = () => (loading ??= loadCommitTools());
+  const mayCommit = () => setting('experimental.webGit.enabled');
+
   const guides = () => ({ human: setting('reviewHumanGuide'), agent: setting('reviewAgentGuide') });
   const { tools: reviewTools = [], ...review } = pullReviewFeature({ ...dependencies, ...parts, guides });
 
-  return [
-    { ...review, tools: async () => (Array.isArray(reviewTools) ? reviewTools : await reviewTools()).map(withOffer) },
-    {
-      tools: async () => (await import('./actions')).actionsTools(parts, isUnrestricted).map(withOffer),
-      commands: { 'outrigger.signInToGitHub': async () => (await loadSignIn()).signIn(server()) },
+  return {
+    ...review,
+    async tools() {
+      const actions = (await import('./actions')).actionsTools(parts, isUnrestricted);
+      return [...actions, ...(Array.isArray(reviewTools) ? reviewTools : await reviewTools())].map(withOffer);
     },
-  ];
+    // They are built in, but come and go with their setting.
+    outsideTools: {
+      list: async () => (mayCommit() ? commitTools() : []),
+      hidden: async () => (mayCommit() ? [] : (await commitTools()).map((tool) => ({ ...tool, reason: SWITCHED_OFF }))),
+    },
+    commands: { 'outrigger.signInToGitHub': async () => (await loadSignIn()).signIn(server()) },
+    findBaseline: async (signal) => (await import('./pending/baseline')).findBaseline(parts, signal),
+  };
 }
