@@ -16,7 +16,7 @@ export interface Checkout extends Repository {
   prefix: string;
   /** A virtual workspace that names none is on the default branch. */
   at?: { branch: string } | { tag: string } | { commit: string } | { pullRequest: number };
-  /** The commit that a virtual workspace shows, where its provider tells. Its branch may have moved on. */
+  /** A clone's HEAD, or the commit that a virtual workspace shows, where its provider tells. Its branch may have moved on. */
   shownCommit?: string;
 }
 

@@ -46,5 +46,6 @@ export async function cloneCheckout(folder: WorkspaceFolder, server: Server, git
     (name) => remotes.get(name) ?? [],
   );
   if (!repository) return undefined;
-  return { ...repository, folder, kind: 'clone', prefix, at: branch ? { branch } : commit ? { commit } : undefined };
+  const at = branch ? { branch } : commit ? { commit } : undefined;
+  return { ...repository, folder, kind: 'clone', prefix, at, shownCommit: commit };
 }

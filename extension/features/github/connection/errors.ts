@@ -42,6 +42,7 @@ export function isFailure(error: unknown, ...kinds: FailureKind[]): error is Git
 export const HOW_TO_SIGN_IN: string = 'Run “Outrigger: Sign in to GitHub” from the Command Palette.';
 
 export function unknownOutcome(cause: string, status?: number): GitHubError {
-  const advice = 'The change may have been made, and was not sent again. Check on GitHub before you repeat it.';
+  const advice =
+    'The change may have been made, and Outrigger did not send it again. Check on GitHub before you repeat it.';
   return new GitHubError('unknown-outcome', `${cause} ${advice}`, status);
 }

@@ -3,6 +3,7 @@ import { describeRateLimit, describeStranger } from '../../../core/github';
 import { parseJson } from '../../../core/json';
 import { oneLine } from '../../../core/text';
 import { type FailureKind, GitHubError, HOW_TO_SIGN_IN, unknownOutcome } from './errors';
+import { isInBrowser } from './redirects';
 
 export interface Attempt {
   host: string;
@@ -37,7 +38,11 @@ export function refusalOf(attempt: Attempt, response: Response, text: string): G
   return new GitHubError(kind, message, status, said);
 }
 
-function explain({ host, path, isSignedIn }: Attempt, response: Response, said: string): [FailureKind, string] {
+function explain(
+  { host, path, isWrite, isSignedIn }: Attempt,
+  response: Response,
+  said: string,
+): [FailureKind, string] {
   const { status, headers } = response;
   const quote = `It said: ${JSON.stringify(said)}`;
   if (status === 401 && isSignedIn) {
@@ -67,8 +72,13 @@ function explain({ host, path, isSignedIn }: Attempt, response: Response, said: 
       return ['conflict', `${host} reports a conflict. ${quote}`];
     case 410:
       return ['gone', `${host} no longer has ${oneLine(path, 200)}: it has expired or was removed. ${quote}`];
-    default:
-      return ['invalid', `${host} refused the request with status ${status}. ${quote}`];
+    default: {
+      const mayBeOurs = isWrite && isInBrowser && /already exists/i.test(said);
+      const doubt = mayBeOurs
+        ? ' A browser resends a request whose connection broke, so check whether this call made it.'
+        : '';
+      return ['invalid', `${host} refused the request with status ${status}. ${quote}${doubt}`];
+    }
   }
 }
 
