@@ -113,6 +113,17 @@ describe('the text of a log', () => {
     ]);
   });
 
+  test('keeps the lines after a key that fits on one', () => {
+    const key = '-----BEGIN PRIVATE KEY-----MIIE-----END PRIVATE KEY-----';
+    expect(readableLines(`${key}\nKilled`)).toEqual(['[hidden]', 'Killed']);
+  });
+
+  test('survives a word as large as the download, and still hides what follows it', () => {
+    const [line] = readableLines(`base64,${'eyJ2'.repeat(2 ** 21)} ghs_${'A1'.repeat(18)}`);
+    expect(line).toHaveLength(2 ** 23 + 'base64, [hidden]'.length);
+    expect(line.slice(-13)).toBe('eyJ2 [hidden]');
+  });
+
   test('has its failure at the first error of the failed step', () => {
     const lines = [`${at} ##[error]tolerated`, `${at} echo ##[error]`, '2026-01-05T10:00:09.5Z ##[error]fatal'];
     expect(firstError(lines, '2026-01-05T10:00:05Z')).toBe(2);

@@ -4,7 +4,10 @@ import { HIDDEN, hideTokens, redact } from '../../../core/redact';
 const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z(?: |$)/;
 const ADDRESS = /https?:\/\/\S+/g;
 const KEY_START = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/;
+const KEY_END = '-----END ';
 const KEY_BODY = /^\s*[\w+/=]+\s*$/;
+/** Up to a space where there is one. A word of megabytes, such as a source map, overflows the patterns' stack. */
+const PIECE = /[^]{1,100000}(?!\S)|[^]{1,100000}/g;
 
 /** A log's lines without colours and credentials, each still with its timestamp. None is added or dropped. */
 export function readableLines(log: string): string[] {
@@ -17,9 +20,13 @@ export function readableLines(log: string): string[] {
     const timestamp = timestampOf(line);
     const text = visibleLine(line.slice(timestamp.length));
     const isKeyBody = isInKey && KEY_BODY.test(text);
-    isInKey = isKeyBody || KEY_START.test(text);
-    return timestamp + (isKeyBody ? HIDDEN : hideTokens(text).replace(ADDRESS, (address) => redact(address)));
+    isInKey = isKeyBody || (KEY_START.test(text) && !text.includes(KEY_END));
+    return timestamp + (isKeyBody ? HIDDEN : text.replace(PIECE, hideCredentials));
   });
+}
+
+function hideCredentials(text: string): string {
+  return hideTokens(text).replace(ADDRESS, (address) => redact(address));
 }
 
 export function withoutTimestamp(line: string): string {

@@ -42,10 +42,7 @@ export async function send(line: Line, call: Call): Promise<Reply> {
   const { response, bytes, isTruncated } = reply;
   const { status } = response;
 
-  if (response.type === 'opaqueredirect' || (status >= 300 && status < 400)) {
-    const advice = 'Nothing was changed. Give the repository by its new name.';
-    throw new GitHubError('moved', `${host} says that the repository was renamed or transferred. ${advice}`, status);
-  }
+  if (response.type === 'opaqueredirect' || (status >= 300 && status < 400)) throw redirected(host, isWrite, status);
   const isDownload = call.mostBytes !== undefined;
   if (reply.isElsewhere) {
     if (!isDownload) throw new GitHubError('not-github', `${describeStranger(host)} It redirected to another site.`);
@@ -70,6 +67,16 @@ export async function send(line: Line, call: Call): Promise<Reply> {
     throw isWrite ? unknownOutcome(stranger, status) : new GitHubError('not-github', stranger, status);
   }
   return reply;
+}
+
+/** For a redirect that was not followed. A browser hides its status as 0. */
+function redirected(host: string, isWrite: boolean, status: number): GitHubError {
+  const stranger = `${describeStranger(host)} Its status was ${status}.`;
+  if (!isWrite) return new GitHubError('not-github', stranger, status);
+  // These can also follow a write that was done, or lead to a proxy's sign-in page.
+  if (status === 302 || status === 303) return unknownOutcome(stranger, status);
+  const cause = `${host} redirected the request, as it does for a repository that was renamed or transferred.`;
+  return new GitHubError('moved', `${cause} Nothing was changed. Give the repository by its new name.`, status);
 }
 
 const isWriting = ({ method }: Call) => method !== 'GET';
