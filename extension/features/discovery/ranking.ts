@@ -13,6 +13,8 @@ const OTHER_WORDS: Record<string, string> = {
   'python/run_code': 'analyse analysis compute sum average statistics graph',
 };
 
+/** By its own words, the address of a pull request would find the tool that opens one. */
+const PULL_REQUEST = /\bhttps?:\/\/[^\s/]+\/[^\s/]+\/[^\s/]+\/pull\/\d\S*/gi;
 const ADDRESS = /\bhttps?:\/\/\S+/gi;
 /** The word is in most descriptions, and a name such as package.json would match the wrong tools. */
 const FILE = /\bfiles?\b|[\w./\\-]*\.[a-z]\w{0,5}\b/gi;
@@ -22,12 +24,17 @@ const LEAST_SHARE = 0.15;
 
 /** The tools that match any word of the query, best first. */
 export function rankTools(tools: Tool[], query: string): Tool[] {
-  return rankByWords(tools, query, ({ name, specialty, description }) => ({ name, group: specialty, description }));
+  const describe = ({ name, specialty, description }: Tool) => ({ name, group: specialty, description });
+  return rankByWords(tools, withPullRequestsNamed(query), describe);
+}
+
+function withPullRequestsNamed(query: string): string {
+  return query.replace(PULL_REQUEST, ' pull request review context ');
 }
 
 /** A very small model searches with the user's own words, and nearly always needs an everyday tool. */
 export function rankForSmallModel(tools: Tool[], query: string): Tool[] {
-  const words = query.replace(ADDRESS, ' web page ');
+  const words = withPullRequestsNamed(query).replace(ADDRESS, ' web page ');
   const action = words.replace(FILE, ' ');
   const describe = ({ name, specialty, description }: Tool) => ({
     // Every file tool's name starts with "workspace", which tells none from another.
