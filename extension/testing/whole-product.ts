@@ -25,6 +25,8 @@ function inert(members: object = {}): object {
 
 interface Options {
   host?: 'node' | 'web';
+  /** By default the window is a browser's. */
+  isDesktop?: boolean;
   files?: Record<string, string>;
   folders?: string[];
   settings?: Record<string, unknown>;
@@ -71,7 +73,8 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   vi.resetModules();
   const api = inert({
     window: inert({ activeTextEditor: undefined }),
-    env: inert({ appRoot: root }),
+    env: inert({ appRoot: root, uiKind: options.isDesktop ? 1 : 2 }),
+    UIKind: { Desktop: 1, Web: 2 },
     workspace: inert(editor),
   });
   // A module must be an object, and not a function.
