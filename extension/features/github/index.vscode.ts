@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import type { Feature } from '../../core/feature';
 import type { Tool } from '../../core/tool';
 import { switchedOffBy } from '../../core/tool-switches';
@@ -16,6 +17,7 @@ interface Dependencies extends Omit<ReviewParts, 'server' | 'connect' | 'checkou
 }
 
 const SWITCHED_OFF = 'The user setting outrigger.experimental.webGit.enabled is off';
+const NOT_IN_BROWSER = 'Only for VS Code in a browser';
 
 export function githubFeature(dependencies: Dependencies): Feature & { findBaseline: FindBaseline } {
   const { workspace, storage, permissions, openGit } = dependencies;
@@ -39,11 +41,16 @@ export function githubFeature(dependencies: Dependencies): Feature & { findBasel
   async function loadCommitTools(): Promise<Tool[]> {
     const [{ commitTools }, { scmTools }] = await Promise.all([import('./commits'), import('./scm')]);
     const loadSourceControl = async () => (await import('./scm/source-control.vscode')).sourceControl;
-    return [...commitTools(parts, openGit).map(withOffer), ...scmTools(loadSourceControl)];
+    return [...commitTools(parts, openGit).map(withOffer), ...scmTools(parts, loadSourceControl)];
   }
   let loading: Promise<Tool[]> | undefined;
   const commitTools = () => (loading ??= loadCommitTools());
   const mayCommit = () => setting('experimental.webGit.enabled');
+
+  function whyHidden({ name }: Tool): string | undefined {
+    if (!mayCommit()) return SWITCHED_OFF;
+    return name.startsWith('scm/') && vscode.env.uiKind === vscode.UIKind.Desktop ? NOT_IN_BROWSER : undefined;
+  }
 
   const guides = () => ({ human: setting('reviewHumanGuide'), agent: setting('reviewAgentGuide') });
   const { tools: reviewTools = [], ...review } = pullReviewFeature({ ...dependencies, ...parts, guides });
@@ -56,8 +63,12 @@ export function githubFeature(dependencies: Dependencies): Feature & { findBasel
     },
     // They are built in, but come and go with their setting.
     outsideTools: {
-      list: async () => (mayCommit() ? commitTools() : []),
-      hidden: async () => (mayCommit() ? [] : (await commitTools()).map((tool) => ({ ...tool, reason: SWITCHED_OFF }))),
+      list: async () => (mayCommit() ? (await commitTools()).filter((tool) => !whyHidden(tool)) : []),
+      hidden: async () =>
+        (await commitTools()).flatMap((tool) => {
+          const reason = whyHidden(tool);
+          return reason ? [{ ...tool, reason }] : [];
+        }),
     },
     commands: { 'outrigger.signInToGitHub': async () => (await loadSignIn()).signIn(server()) },
     findBaseline: async (signal) => (await import('./pending/baseline')).findBaseline(parts, signal),

@@ -6,11 +6,19 @@ import type { OpenGit } from '../checkouts/clone';
 import type { Checkout, GitHubParts } from '../parts';
 import type { CommitInput } from '.';
 import { conversionIn } from './clone-conversion';
-import { readLocalFiles, type LocalFile } from './local-files';
+import { isIgnoredFile, readLocalFiles, type LocalFile } from './local-files';
 import { findMounted, memoryOf, whatStayed } from './mounted';
 import { assertHead } from './moved-head';
 import { publish } from './publish';
-import { assertCanPush, editorPageOf, forWriting, openRemote, pageOf, unlessMissing } from './remote';
+import {
+  assertCanPush,
+  defaultBranchCaution,
+  editorPageOf,
+  forWriting,
+  openRemote,
+  pageOf,
+  unlessMissing,
+} from './remote';
 import { stageFile, type Staged } from './staging';
 import { Trees } from './trees';
 
@@ -34,19 +42,17 @@ export async function prepareCommit(
   await assertHead(remote, branch, parent);
 
   const git = checkout.kind === 'clone' ? await openGit?.(checkout.folder.uri, signal) : undefined;
-  const convert =
-    git &&
-    (await conversionIn(
-      git,
-      locals.map(({ place }) => place.segments.join('/')),
-    ));
+  const inFolder = locals.map(({ place }) => place.segments.join('/'));
+  const convert = git && (await conversionIn(git, inFolder));
   const trees = new Trees(remote);
   const files: Staged[] = [];
   const unchanged: string[] = [];
+  const ignored: string[] = [];
   for (const local of locals) {
     const staged = await stageFile({ workspace, trees, parent, prefix: checkout.prefix, convert }, local);
     if (staged) files.push(staged);
     else unchanged.push(local.place.path);
+    if (staged && !staged.replaces && (await isIgnoredFile(workspace, local, signal))) ignored.push(local.place.path);
   }
   if (files.length === 0) throw new Error(`Nothing to commit: ${branch} already has these files as they are.`);
 
@@ -55,8 +61,9 @@ export async function prepareCommit(
   const foreign = files.filter(({ path, replaces }) => !committed.has(versionOf(path, replaces)));
   const loss = mounted.origin === parent ? undefined : await describeLoss(trees, mounted.origin, foreign, branch);
   if (loss) caution(loss);
-  if (branch === remote.defaultBranch)
-    caution(`A commit to the default branch, ${branch}, always needs your approval.`);
+  if (branch === remote.defaultBranch) caution(defaultBranchCaution(branch));
+  if (ignored.length > 0)
+    caution(`The workspace’s ignore rules cover ${namesOf(ignored)}, which the branch lacks so far.`);
 
   const repository = nameOf(remote.repository);
   const notes = unchanged.length > 0 ? [`Left out, since the branch has them already: ${namesOf(unchanged)}.`] : [];

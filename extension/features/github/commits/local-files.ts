@@ -3,6 +3,7 @@ import { cautionOfSecret, holdsSecret, reachPath } from '../../../core/workspace
 import { decodeMarked } from '../../../core/workspace/encoding';
 import { parsePath, type WorkspacePath } from '../../../core/workspace/paths';
 import { assertSize, MAX_EDIT_BYTES } from '../../../core/workspace/text-file';
+import { walk } from '../../../core/workspace/walk';
 import type { Workspace } from '../../../core/workspace/workspace';
 
 const MOST_BYTES = 4 * MAX_EDIT_BYTES;
@@ -30,6 +31,15 @@ export async function readLocalFiles(
     files.set(file.place.uri, file);
   }
   return [...files.values()];
+}
+
+/** For a file that exists. A walk refuses to start at an ignored one. */
+export function isIgnoredFile(workspace: Workspace, { place }: LocalFile, signal: AbortSignal): Promise<boolean> {
+  const first = walk(workspace, [place], { signal }).next();
+  return first.then(
+    () => false,
+    () => true,
+  );
 }
 
 async function readLocalFile(workspace: Workspace, spelled: string, context: ToolContext): Promise<LocalFile> {

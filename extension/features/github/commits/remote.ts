@@ -52,6 +52,10 @@ export function assertCanPush({ canPush, repository }: Remote): void {
   if (canPush === false) throw new Error(`The signed-in account may not push to ${nameOf(repository)}.`);
 }
 
+export function defaultBranchCaution(branch: string): string {
+  return `A commit to the default branch, ${branch}, always needs your approval.`;
+}
+
 /** A connection ends with the step that opened it, so `run` needs its own. */
 export async function forWriting(parts: GitHubParts, remote: Remote, signal: AbortSignal): Promise<Remote> {
   const connection = await parts.connect('write', signal);

@@ -2,14 +2,18 @@ import { messageOf } from '../../../../shared/errors';
 import type { GitFactsCardData } from '../../../../shared/github-commits';
 import { unlessAborted } from '../../../core/abort';
 import { oneLine } from '../../../core/text';
-import type { PreparedCall, ToolOutput } from '../../../core/tool';
+import type { PreparedCall, ToolContext, ToolOutput } from '../../../core/tool';
 import { normalizeLineEndings } from '../../../core/workspace/lines';
+import { defaultBranchCaution } from '../commits/remote';
+import type { GitHubParts } from '../parts';
+import { findDestination } from './destination';
 import type { MessageInput, SourceControl } from './source-control';
 
 /** The provider may wait for the user, or for hooks. */
 const DEADLINE_MS = 10 * 60_000;
 const PROVIDER_NOTE = 'The provider chooses the files, and may publish the commit at once.';
 const HOOKS_NOTE = 'It runs the repository’s hooks, without a sandbox.';
+const UNKNOWN_BRANCH = 'Its branch could not be told, and may be the default branch.';
 const CHECK = 'Check Source Control, or github/status, before you try again.';
 
 /** Commits through whichever provider fills the Source Control view. */
@@ -17,7 +21,10 @@ export class Committer {
   /** The one text that may be replaced, since the user did not write it. */
   private placed?: string;
 
-  constructor(private readonly control: SourceControl) {}
+  constructor(
+    private readonly control: SourceControl,
+    private readonly parts: GitHubParts,
+  ) {}
 
   prepareMessage(message: string): PreparedCall {
     const data: GitFactsCardData = { facts: { Message: message } };
@@ -35,7 +42,7 @@ export class Committer {
     };
   }
 
-  async prepareCommit(given?: string): Promise<PreparedCall> {
+  async prepareCommit(given: string | undefined, context: ToolContext): Promise<PreparedCall> {
     const input = await this.theInput();
     const { provider, rootUri } = input;
     const message = given ?? textOf(input);
@@ -43,7 +50,11 @@ export class Committer {
     // A repository on a disk can name programs in many ways, so it is not searched for them.
     const mayRunHooks = provider === 'git' || !rootUri || /^(file|vscode-remote):/.test(rootUri);
     const note = mayRunHooks ? `${PROVIDER_NOTE} ${HOOKS_NOTE}` : PROVIDER_NOTE;
-    const data: GitFactsCardData = { facts: { Provider: provider, Message: message }, note };
+    const branch = await findDestination(this.parts, context.signal);
+    if (!branch) context.caution(UNKNOWN_BRANCH);
+    else if (branch.isDefault) context.caution(defaultBranchCaution(branch.name));
+    const facts = { Provider: provider, ...(branch && { Branch: branch.name }), Message: message };
+    const data: GitFactsCardData = { facts, note };
     return {
       title: 'Commit in Source Control',
       card: { kind: 'git-facts', data },
