@@ -23,6 +23,8 @@ export interface PatchLine {
   oldLine?: number;
   newLine?: number;
   text: string;
+  /** `text` is only the start of a very long line. */
+  isCut?: boolean;
 }
 
 /** The last change to one part of a draft. */
@@ -72,7 +74,8 @@ export interface EvidenceReference {
 export type Delivery =
   /** It left, and no answer is known. The next submit looks at the pull request's reviews first. */
   | { state: 'unknown'; revision: number; at: string }
-  | { state: 'submitted'; revision: number; at: string; reviewId: number; url: string };
+  /** `copies` is how often GitHub has it, where that is more than once. */
+  | { state: 'submitted'; revision: number; at: string; reviewId: number; url: string; copies?: number };
 
 export interface ReviewDraft {
   id: string;
@@ -128,7 +131,18 @@ export function renderedBody({ body, suggestion }: Pick<DraftComment, 'body' | '
   if (suggestion === undefined) return body;
   const longest = (suggestion.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return `${body}\n\n${fence}suggestion\n${suggestion === '' ? '' : `${suggestion}\n`}${fence}`.trimStart();
+  const block = `${fence}suggestion\n${suggestion === '' ? '' : `${suggestion}\n`}${fence}`;
+  return body.trim() ? `${body}\n\n${block}` : block;
+}
+
+/** How what GitHub has differs from a submitted draft. Empty when it does not. */
+export function deliveryCaveats({ delivery, revision }: Pick<ReviewDraft, 'delivery' | 'revision'>): string[] {
+  if (delivery?.state !== 'submitted') return [];
+  return [
+    delivery.revision < revision && 'An earlier attempt arrived, without the later edits.',
+    delivery.copies &&
+      `It was posted ${delivery.copies} times, as a broken connection can cause: check the pull request.`,
+  ].filter((caveat) => typeof caveat === 'string');
 }
 
 export function isWithin({ side, startLine, line }: Anchor, { oldLine, newLine }: PatchLine): boolean {

@@ -113,6 +113,7 @@ test('a review is drafted, edited and revised, refused when HEAD moves, and then
     });
     await expectEnding(vscode, 'The branch has moved on.');
     await expect(feed(vscode)).toContainText('Nothing was submitted. The pull request’s HEAD moved');
+    await expect(feed(vscode)).not.toContainText('moveToHead');
     expect(writes()).toEqual([]);
   });
 

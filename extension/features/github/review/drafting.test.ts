@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderedBody } from '../../../../shared/github-review';
 import { decodeText, encodeText } from '../../../core/log/storage';
+import { assertSound } from './drafts/rules';
 import { reviewRig } from './testing/rig';
 
 const comments = [
@@ -57,6 +58,44 @@ test('every comment that GitHub would refuse is named at once, with what would d
 test('a suggestion cannot close its own fence, and an empty one deletes', () => {
   expect(renderedBody({ body: 'So:', suggestion: '````\nx' })).toBe('So:\n\n`````suggestion\n````\nx\n`````');
   expect(renderedBody({ body: '', suggestion: '' })).toBe('```suggestion\n```');
+  // Without its indent, this text would open a code block around the suggestion.
+  expect(renderedBody({ body: '    ```', suggestion: 'x' })).toBe('    ```\n\n```suggestion\nx\n```');
+});
+
+test.each([
+  ['So:\n<!-- a note', false],
+  ['<PRE>\nsum', false],
+  ['So:\r```', false],
+  ['```a\u2028b', false],
+  ['<!-- a\n``` -->\n```', false],
+  ['<!-- a note -->\n<pre>\n```\n</pre>', true],
+  ['```html\n<!--\n```', true],
+  ['Use `<pre>` or <!-- here.\n<preview>', true],
+])('a suggestion after the text %j stays a suggestion: %s', (body, isSound) => {
+  let problem = '';
+  try {
+    assertSound({ body, suggestion: 'x', side: 'RIGHT' });
+  } catch (error) {
+    problem = error.message;
+  }
+  expect(problem.includes('would swallow the suggestion')).toBe(!isSound);
+});
+
+test('a suggestion is not carried onto other code than it was written for', async () => {
+  const { preview, call, draft } = await reviewRig();
+  await preview({ comments });
+  const move = (edit: object) => call('revise', { revision: 1, comments: [{ id: 'c2', ...edit }] });
+  expect(await move({ line: 25 })).toContain('Give the suggestion for the new lines');
+  await move({ startLine: 24, line: 25 });
+  await move({ line: 25, suggestion: 'one' });
+  expect(await draft()).toMatchObject({ revision: 3, comments: [{}, { startLine: 25, suggestion: 'one' }] });
+});
+
+test('a long paragraph is shown as it was written', async () => {
+  const { preview, call } = await reviewRig();
+  const summary = `${'A long thought. '.repeat(200)}\nThe end.`;
+  await preview({ summary });
+  expect(await call('show')).toContain(`## Summary\n${summary}\n`);
 });
 
 test('the user and the agent never overwrite each other, and the agent hears of the user’s edits', async () => {

@@ -181,3 +181,88 @@ test('a review that shows up after Stop and after a first look is still not sent
   expect(await submit()).toContain('nothing was sent again');
   expect(reviews()).toHaveLength(1);
 });
+
+test('a refusal’s row says what happened, and only the model is told what to call', async () => {
+  const { github, submit, call, preview, push, lastCall, draft } = await drafted();
+  const { id } = await draft();
+  async function expectRefusal(content: string, cause: string, advice: string) {
+    const { state, summary } = await lastCall();
+    expect([state, summary, content]).toEqual([
+      'failed',
+      expect.stringContaining(cause),
+      expect.stringContaining(advice),
+    ]);
+    expect(summary).not.toMatch(/github_review|moveToHead|call again/);
+  }
+  await expectRefusal(await preview({ comments: [{ ...comments[0], line: 15 }] }), 'not saved', 'call again');
+  await preview();
+  github.before = ({ method }) => (method === 'POST' ? DROP : undefined);
+  await submit();
+  await expectRefusal(await call('submit', { draftId: id }), 'may have reached', 'github_review_show');
+  await call('show');
+
+  push({ 'b.md': 'B' });
+  await expectRefusal(await submit(), 'HEAD moved', 'moveToHead');
+  await expectRefusal(await call('revise', { revision: 1, add: comments }), 'HEAD moved', 'moveToHead');
+  await expectRefusal(await preview(), 'no draft was made', 'github_review_context');
+});
+
+// Chromium resends a request by itself when a reused connection ends with no reply. Only the second answer is seen.
+test('a review that the browser delivered twice is reported as that', async () => {
+  const { github, pull, submit, lastCall, draft, call } = await drafted();
+  github.before = ({ method, body }) => void (method === 'POST' && pull.review({ author: 'ada', ...body }));
+  expect(await submit()).toContain('It was posted 2 times');
+  expect((await lastCall()).summary).toContain('It was posted 2 times');
+  expect((await draft()).delivery).toMatchObject({ state: 'submitted', copies: 2 });
+  expect(await call('show')).toContain('It was posted 2 times');
+});
+
+test.each([true, false])(
+  'a refused resend does not hide the review that arrived (seen at once: %s)',
+  async (isSeen) => {
+    const { github, pull, submit, call, reviews } = await drafted();
+    const limit = refusal(403, 'You have exceeded a secondary rate limit');
+    github.before = ({ method, body }) => {
+      if (method !== 'POST') return !isSeen && reviews().length > 0 ? limit : undefined;
+      pull.review({ author: 'ada', ...body });
+      return limit;
+    };
+    expect(await submit()).toContain(isSeen ? 'Submitted as COMMENT' : 'rate limit');
+    github.before = undefined;
+    expect(await (isSeen ? call('submit') : submit())).toContain(isSeen ? 'already' : 'nothing was sent again');
+    expect(reviews()).toHaveLength(1);
+  },
+);
+
+test('a review that is found counts for the attempt and the draft that sent it', async () => {
+  const { github, submit, call, edit, draft, preview } = await drafted();
+  const { id } = await draft();
+  github.before = ({ method }) => (method === 'POST' ? DROP : undefined);
+  await submit();
+  await call('show');
+  github.before = undefined;
+  // Every attempt has the same summary.
+  await preview();
+  await submit();
+  expect(await call('show', { draftId: id })).toContain('It is local');
+
+  await preview({ comments });
+  github.before = ({ method }) => (method === 'POST' ? DROP : undefined);
+  await submit();
+  await call('show');
+  await edit(1, { kind: 'omit', id: 'c1', isOmitted: true });
+  github.before = undefined;
+  github.intercept = (_path, _answer, { method }) => (method === 'POST' ? DROP : undefined);
+  await submit();
+  expect(await call('show')).toContain('Revision 2 was submitted');
+});
+
+test('a comment on a very long line does not follow a change beyond the part that is kept', async () => {
+  const withEnd = (end: string) => ({ 'src/a.ts': numberedLines({ 5: 'x'.repeat(1000) + end }) });
+  const { preview, push, call, draft } = await reviewRig({ change: withEnd('old') });
+  await preview({ comments: [{ path: 'src/a.ts', line: 5, body: 'Long.' }] });
+  expect((await draft()).comments[0].excerpt.filter(({ isCut }) => isCut)).toMatchObject([{ newLine: 5 }]);
+  push(withEnd('new'));
+  await call('revise', { revision: 1, moveToHead: true });
+  expect((await draft()).comments).toMatchObject([{ isOutdated: true }]);
+});

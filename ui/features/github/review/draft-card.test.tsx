@@ -164,3 +164,34 @@ test('a draft that cannot be loaded says why, and can be asked for again', async
   expect(await screen.findByText('Two remarks.')).toBeVisible();
   expect(screen.queryByText(/It is locked/)).toBeNull();
 });
+
+test('arrow keys that pass one decision on the way to the next end on the last', async () => {
+  const { chatId, draft, save } = hostDraft();
+  const slow = deferred();
+  host.handle({ 'github-review/edit': (params) => slow.promise.then(() => save(params)) });
+  draw(chatId);
+  const decision = await screen.findByRole('combobox', { name: 'Decision' });
+  await userEvent.selectOptions(decision, 'Approve');
+  expect(decision).toHaveValue('APPROVE');
+  await userEvent.selectOptions(decision, 'Request changes');
+  slow.resolve();
+  await waitFor(() => expect(draft.event).toBe('REQUEST_CHANGES'));
+
+  host.handle({ 'github-review/edit': () => Promise.reject(new Error('The disk is full.')) });
+  await userEvent.selectOptions(decision, 'Approve');
+  expect(await screen.findByRole('alert')).toHaveTextContent('The disk is full.');
+  expect(decision).toHaveValue('REQUEST_CHANGES');
+});
+
+test('a suggestion never starts from a line that was cut short', async () => {
+  const excerpt = [{ newLine: 2, text: 'xx… [9 more characters]', isCut: true }];
+  draw(hostDraft({ comments: [commentOf('c1', { line: 2, excerpt })] }).chatId);
+  await press('c1', 'Edit comment');
+  expect(screen.queryByRole('button', { name: 'Add suggestion' })).toBeNull();
+});
+
+test('a submitted draft says when GitHub has an earlier revision, or several copies', async () => {
+  const delivery = { state: 'submitted', revision: 1, at: '', reviewId: 3, url: pull.url, copies: 2 } as const;
+  draw(hostDraft({ revision: 2, delivery }).chatId);
+  expect(await screen.findByText(/without the later edits.*posted 2 times/)).toBeVisible();
+});

@@ -1,6 +1,6 @@
 import { useMemo, useState, type MouseEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { DraftCardData, ReviewDraft } from '../../../../shared/github-review';
+import { deliveryCaveats, type DraftCardData, type ReviewDraft } from '../../../../shared/github-review';
 import { count } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
 import { LinkButton } from '../../../components/link-button';
@@ -91,11 +91,12 @@ function Draft({ place, draft }: { place: DraftPlace; draft: ReviewDraft }): Rea
   );
 }
 
-function Standing({ draft: { delivery, staleReason } }: { draft: ReviewDraft }): ReactNode {
+function Standing({ draft: { delivery, revision, staleReason } }: { draft: ReviewDraft }): ReactNode {
   if (delivery?.state === 'submitted') {
+    const caveats = deliveryCaveats({ delivery, revision });
     return (
-      <Note kind="pass">
-        Submitted. <Link href={delivery.url}>Open the review</Link>
+      <Note kind={caveats.length > 0 ? 'warning' : 'pass'}>
+        {['Submitted.', ...caveats].join(' ')} <Link href={delivery.url}>Open the review</Link>
       </Note>
     );
   }

@@ -1,4 +1,4 @@
-import { memo, useRef, type MouseEvent, type ReactNode } from 'react';
+import { memo, useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { Change, DraftComment, ReviewDraft, ReviewEvent } from '../../../../shared/github-review';
 import { Remark } from '../../../components/diff/file-parts';
@@ -119,7 +119,24 @@ export const Comment: (props: PartProps & { comment: DraftComment }) => ReactNod
 
 export function Decision({ place, draft }: { place: DraftPlace; draft: ReviewDraft }): ReactNode {
   const work = useWork();
-  const choose = (event: ReviewEvent) => work.start(() => sendEdit(place, draft.revision, { kind: 'event', event }));
+  const [unsent, setUnsent] = useState<ReviewEvent>();
+  const latest = useRef(draft.event);
+
+  /** Each arrow key makes a choice, faster than one is saved. The last one counts. */
+  function choose(event: ReviewEvent): void {
+    setUnsent((latest.current = event));
+    work.start(async () => {
+      try {
+        for (let sent; sent !== latest.current;) {
+          sent = latest.current;
+          await sendEdit(place, draft.revision, { kind: 'event', event: sent });
+        }
+      } finally {
+        setUnsent(undefined);
+      }
+    });
+  }
+
   return (
     <>
       <label className="pull-controls">
@@ -127,7 +144,7 @@ export function Decision({ place, draft }: { place: DraftPlace; draft: ReviewDra
         <select
           className="text-input"
           tabIndex={0}
-          value={draft.event}
+          value={unsent ?? draft.event}
           onChange={({ target }) => choose(target.value as ReviewEvent)}
         >
           {Object.entries(DECISIONS).map(([event, name]) => (

@@ -16,7 +16,7 @@ interface EditorProps {
   part: string;
   saved: Wording & { changed: Change };
   unsaved: Unsaved;
-  /** What a new suggestion starts from. Absent where there can be none. */
+  /** What a new suggestion starts from. Absent where none can be started. */
   replaced?: string;
   /** The draft has left, so these words can only be copied. */
   isLocked: boolean;
@@ -109,7 +109,7 @@ export function Editor({ place, part, saved, unsaved, replaced, isLocked, opener
           <Button secondary className="pull-discard" onClick={discard}>
             Discard
           </Button>
-          {replaced !== undefined && !isLocked && (
+          {(unsaved.suggestion ?? saved.suggestion ?? replaced) !== undefined && !isLocked && (
             <LinkButton onClick={toggleSuggestion}>
               {unsaved.suggestion === undefined ? 'Add suggestion' : 'Remove suggestion'}
             </LinkButton>

@@ -40,9 +40,8 @@ export function Replacement({ anchor, suggestion }: { anchor: Anchor; suggestion
 export function replacedText(anchor: Anchor): string | undefined {
   if (anchor.side === 'LEFT') return undefined;
   const within = anchor.excerpt.filter((line) => isWithin(anchor, line));
-  // A part of a long range would delete the rest of it.
-  const isWhole = within.length === anchor.line - anchor.startLine + 1;
-  return isWhole ? within.map((line) => lineOf(line, anchor).text).join('\n') : '';
+  // The start of a line would delete the rest of it.
+  return within.some(({ isCut }) => isCut) ? undefined : within.map((line) => lineOf(line, anchor).text).join('\n');
 }
 
 function Lines({ label, children }: { label: string; children: ReactNode }): ReactNode {

@@ -48,6 +48,10 @@ function rangesOn({ hunks }: ChangedFile, side: Side): string {
   return ranges.slice(0, RANGES_NAMED).join(', ') + (ranges.length > RANGES_NAMED ? '…' : '') || 'no lines';
 }
 
+export function commentedText(anchor: Anchor): string {
+  return anchor.excerpt.flatMap((one) => (isWithin(anchor, one) ? one.text : [])).join('\n');
+}
+
 export function hasHunk({ files }: Snapshot, { hunkDigest }: Anchor): boolean {
   return files.some(({ hunks }) => hunks.some(({ digest }) => digest === hunkDigest));
 }
@@ -58,7 +62,8 @@ export function followed(snapshot: Snapshot, anchor: Anchor): Anchor | undefined
   const { path, side, startLine, line, excerpt } = anchor;
   const { files } = snapshot;
   const file = files.find(({ filename }) => filename === path) ?? files.find((one) => one.previous_filename === path);
-  if (!file) return undefined;
+  // A line that was cut short may have changed in the part that is not kept.
+  if (!file || excerpt.some((one) => one.isCut && isWithin(anchor, one))) return undefined;
   const first = excerpt.findIndex((one) => isWithin(anchor, one));
   const wanted = excerpt.map(signed);
   const found = file.hunks.flatMap((hunk) => {

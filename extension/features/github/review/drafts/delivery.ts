@@ -33,7 +33,10 @@ export function whyStale(draft: ReviewDraft, snapshot: Snapshot): string | undef
   return whyOutOfDate(draft, snapshot.pull) ?? ofHunks;
 }
 
-/** Sends a chat's drafts, each at most once. */
+/**
+ * Sends a chat's drafts, and never one that is known to have arrived. Chromium resends a request by itself when a reused
+ * connection ends with no reply, so an answer may be that to a second copy: the reviews are read after each one.
+ */
 export class Courier {
   constructor(
     private readonly store: DraftStore,
@@ -51,12 +54,16 @@ export class Courier {
 
   /** Looks for what earlier attempts may have posted. They stay on record, since a review can show up late. */
   async settle(draft: StoredDraft, reviews: PostedReview[]): Promise<StoredDraft> {
-    for (const attempt of draft.attempts) {
-      const posted = reviews.find((review) => isOutcomeOf(attempt, review));
-      if (posted) return this.markSubmitted(draft, attempt, posted.id);
+    // Of attempts that look alike, the latest is the likely one: the review was not there when that left.
+    for (const attempt of draft.attempts.toReversed()) {
+      const posted = await this.outcomesOf(attempt, reviews);
+      if (posted.length > 0) return this.markSubmitted(draft, attempt, posted);
     }
     if (draft.delivery?.state !== 'unknown') return draft;
-    return this.store.update(this.chatId, draft.id, (current) => void (current.delivery = undefined));
+    return this.store.update(this.chatId, draft.id, (current) => {
+      // A call beside this one may have found it meanwhile.
+      if (current.delivery?.state === 'unknown') current.delivery = undefined;
+    });
   }
 
   async login(): Promise<string> {
@@ -87,29 +94,43 @@ export class Courier {
     const comments = includedComments(draft).map(wireComment);
     const review = { ...pullParameters(target), commit_id: pull.head, event, body: summary, comments };
     const route = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews';
-    const posted = await call(this.connection, route, review, z.object({ id: z.int() })).catch(
-      async (error: unknown) => {
-        if (error instanceof GitHubError && !isFailure(error, 'unknown-outcome')) {
-          await this.store.update(this.chatId, id, (current) => {
-            current.delivery = undefined;
-            current.attempts.pop();
-          });
-        }
-        throw error;
-      },
-    );
+    const answer = await call(this.connection, route, review, z.object({ id: z.int() })).catch((error: unknown) => {
+      if (error instanceof GitHubError && !isFailure(error, 'unknown-outcome')) return error;
+      throw error;
+    });
+    const found = await this.reviewsOf(draft)
+      .then((now) => this.outcomesOf(attempt, now))
+      .catch(() => undefined);
+    if (answer instanceof GitHubError && !found?.length) {
+      await this.store.update(this.chatId, id, (current) => {
+        current.delivery = undefined;
+        // A first copy may have passed the limit that refused the second, and still show up.
+        if (found && answer.kind !== 'rate-limit') current.attempts.pop();
+      });
+      throw answer;
+    }
+    const posted = [...new Set([...(answer instanceof GitHubError ? [] : [answer.id]), ...(found ?? [])])];
     // It is posted, whether or not that can be stored. The attempt is on record, so the next look finds it.
-    return this.markSubmitted(draft, attempt, posted.id).catch(() => submitted(claimed, attempt, posted.id));
+    return this.markSubmitted(draft, attempt, posted).catch(() => submitted(claimed, attempt, posted));
   }
 
-  private markSubmitted({ id }: StoredDraft, attempt: Attempt, reviewId: number): Promise<StoredDraft> {
-    return this.store.update(this.chatId, id, (current) => void submitted(current, attempt, reviewId));
+  /** The ids of the reviews that it made. Another draft's review can have the same summary. */
+  private async outcomesOf(attempt: Attempt, reviews: PostedReview[]): Promise<number[]> {
+    const drafts = await this.store.list(this.chatId);
+    const taken = drafts.flatMap(({ delivery }) => (delivery?.state === 'submitted' ? delivery.reviewId : []));
+    return reviews.filter((review) => isOutcomeOf(attempt, review) && !taken.includes(review.id)).map(({ id }) => id);
+  }
+
+  private markSubmitted({ id }: StoredDraft, attempt: Attempt, reviewIds: number[]): Promise<StoredDraft> {
+    return this.store.update(this.chatId, id, (current) => void submitted(current, attempt, reviewIds));
   }
 }
 
-function submitted(draft: StoredDraft, { revision, at }: Attempt, reviewId: number): StoredDraft {
+function submitted(draft: StoredDraft, { revision, at }: Attempt, reviewIds: number[]): StoredDraft {
+  const reviewId = reviewIds[0]!;
   const url = `${draft.pull.url}#pullrequestreview-${reviewId}`;
-  draft.delivery = { state: 'submitted', revision, at, reviewId, url };
+  const copies = reviewIds.length > 1 ? reviewIds.length : undefined;
+  draft.delivery = { state: 'submitted', revision, at, reviewId, url, copies };
   draft.staleReason = undefined;
   draft.attempts = [];
   return draft;

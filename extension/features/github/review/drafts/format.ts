@@ -17,7 +17,14 @@ const comment = z.object({
   startLine: z.int(),
   line: z.int(),
   hunkDigest: z.string(),
-  excerpt: z.array(z.object({ oldLine: z.int().optional(), newLine: z.int().optional(), text: z.string() })),
+  excerpt: z.array(
+    z.object({
+      oldLine: z.int().optional(),
+      newLine: z.int().optional(),
+      text: z.string(),
+      isCut: z.boolean().optional(),
+    }),
+  ),
   body: z.string(),
   suggestion: z.string().optional(),
   evidence: z.array(z.string()),
@@ -49,7 +56,7 @@ export const reviewDraft = z.object({
   delivery: z
     .discriminatedUnion('state', [
       sent.extend({ state: z.literal('unknown') }),
-      sent.extend({ state: z.literal('submitted'), reviewId: z.int(), url: z.string() }),
+      sent.extend({ state: z.literal('submitted'), reviewId: z.int(), url: z.string(), copies: z.int().optional() }),
     ])
     .optional(),
 }) satisfies z.ZodType<ReviewDraft>;

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { messageOf } from '../../../../../shared/errors';
 import { LONGEST_TEXT, type Change, type DraftComment, type ReviewDraft } from '../../../../../shared/github-review';
 import { shortSha, type Snapshot } from '../reading/pull';
-import { anchorAt, followed, placeLabel } from './anchors';
+import { refusal } from '../refusal';
+import { anchorAt, commentedText, followed, placeLabel } from './anchors';
 import { side } from './format';
 import { assertSound, commentOf, isUnseen, reword } from './rules';
 
@@ -104,9 +105,8 @@ export function applyRevision(draft: ReviewDraft, revision: Revision, snapshot: 
   if (draft.comments.length > MOST_COMMENTS) problems.push(`A draft can have ${MOST_COMMENTS} comments.`);
   if (problems.length > 0) {
     const more = problems.length > PROBLEMS_NAMED ? [`And ${problems.length - PROBLEMS_NAMED} more.`] : [];
-    throw new Error(
-      ['Nothing was saved. Mend this, and call again:', ...problems.slice(0, PROBLEMS_NAMED), ...more].join('\n'),
-    );
+    const advice = ['Mend this, and call again:', ...problems.slice(0, PROBLEMS_NAMED), ...more].join('\n');
+    throw refusal('The draft was not saved, since some comments are not valid.', advice);
   }
   const commit = shortSha(draft.pull.head);
   addEvidence(draft, [
@@ -122,7 +122,12 @@ function edited(comment: DraftComment, edit: CommentEdit, snapshot: Snapshot | u
   if (movesComment(edit)) {
     const { path = comment.path, side: onSide = comment.side, line = comment.line } = edit;
     const startLine = edit.startLine ?? edit.line ?? comment.startLine;
-    Object.assign(comment, anchorAt(snapshot!, { path, side: onSide, startLine, line }), { isOutdated: false });
+    const anchor = anchorAt(snapshot!, { path, side: onSide, startLine, line });
+    const keepsSuggestion = comment.suggestion !== undefined && edit.suggestion === undefined;
+    if (keepsSuggestion && commentedText(anchor) !== commentedText(comment)) {
+      throw new Error('Its suggestion was written for other code. Give the suggestion for the new lines, or null.');
+    }
+    Object.assign(comment, anchor, { isOutdated: false });
   }
   reword(comment, edit);
   comment.isOmitted = edit.omit ?? comment.isOmitted;

@@ -2,7 +2,15 @@ import { renderedBody, type Change, type DraftComment, type ReviewDraft } from '
 
 /** GitHub's limit. */
 const LONGEST_BODY = 65_536;
-const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/;
+const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/s;
+/** The starts and ends of those blocks of HTML that a blank line does not end. */
+const HTML_BLOCKS: [RegExp, RegExp][] = [
+  [/^ {0,3}<(pre|script|style|textarea)([ \t>]|$)/i, /<\/(pre|script|style|textarea)>/i],
+  [/^ {0,3}<!--/, /-->/],
+  [/^ {0,3}<\?/, /\?>/],
+  [/^ {0,3}<!\[CDATA\[/, /]]>/],
+  [/^ {0,3}<![a-z]/i, />/],
+];
 
 export function assertEditable({ delivery }: ReviewDraft): void {
   if (delivery?.state === 'submitted') throw new Error(`This review has been submitted: ${delivery.url}`);
@@ -39,25 +47,29 @@ export function assertSound(comment: DraftComment): void {
   if (renderedBody(comment).length > LONGEST_BODY) {
     throw new Error(`GitHub takes ${LONGEST_BODY.toLocaleString('en')} characters in a comment, with its suggestion.`);
   }
-  const { languages, isOpen } = codeBlocksIn(body);
+  const { languages, isOpen } = blocksIn(body);
   if (side === 'LEFT' && (suggestion !== undefined || languages.includes('suggestion'))) {
     throw new Error('A suggestion replaces new lines, so it needs the side RIGHT.');
   }
   if (isOpen && suggestion !== undefined) {
-    throw new Error('The text leaves a code block open, which would swallow the suggestion. Close it.');
+    throw new Error(
+      'The text leaves a code block open, or a block of HTML, which would swallow the suggestion. Close it.',
+    );
   }
 }
 
-function codeBlocksIn(markdown: string): { languages: string[]; isOpen: boolean } {
+function blocksIn(markdown: string): { languages: string[]; isOpen: boolean } {
   const languages: string[] = [];
-  let opener: string | undefined;
-  for (const line of markdown.split(/\r?\n/)) {
-    const [, fence, info = ''] = FENCE.exec(line) ?? [];
-    if (!fence) continue;
-    if (opener === undefined) {
-      opener = fence;
+  let end: RegExp | undefined;
+  for (const line of markdown.split(/\r\n?|\n/)) {
+    const [, fence, info = ''] = (!end && FENCE.exec(line)) || [];
+    if (fence) {
       languages.push(info.trim());
-    } else if (fence.startsWith(opener) && !info.trim()) opener = undefined;
+      end = RegExp(`^ {0,3}${fence}+[ \\t]*$`);
+      continue;
+    }
+    end ??= HTML_BLOCKS.find(([start]) => start.test(line))?.[1];
+    if (end?.test(line)) end = undefined;
   }
-  return { languages, isOpen: opener !== undefined };
+  return { languages, isOpen: end !== undefined };
 }

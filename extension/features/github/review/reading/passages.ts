@@ -5,6 +5,8 @@ import { startWithin } from '../../../../core/token-slices';
 export interface Line {
   text: string;
   heading?: string;
+  /** It goes on from the one before, with no line break between them. */
+  isFolded?: boolean;
 }
 
 export interface Page {
@@ -13,10 +15,11 @@ export interface Page {
   next?: number;
 }
 
-/** A heading and its text. Long lines are folded, so that all of it can be paged through. */
+/** A heading and its text. A page can end within a long line, so that all of it can be paged through. */
 export function passage(heading: string, text: string = ''): Line[] {
-  const lines = text.trim() ? text.split(/\r?\n/).flatMap((line) => line.match(/.{1,1000}/gsu) ?? ['']) : [];
-  return [{ text: heading }, ...lines.map((line) => ({ text: line, heading }))];
+  const fold = (line: string) =>
+    (line.match(/.{1,1000}/gsu) ?? ['']).map((part, index) => ({ text: part, heading, isFolded: index > 0 }));
+  return [{ text: heading }, ...(text.trim() ? text.split(/\r?\n/).flatMap(fold) : [])];
 }
 
 export function tokensOf(lines: Line[]): number {
@@ -30,7 +33,8 @@ export function fitting(lines: Line[], offset: number, tokens: number): Page {
   let left = tokens - estimateTokens(start.join(''));
   let end = offset;
   while (end < lines.length && (left -= tokensOf([lines[end]!])) >= 0) end++;
-  const text = [...start, ...lines.slice(offset, end).map((line) => line.text)].join('\n');
+  const parts = lines.slice(offset, end).map((line, index) => (index === 0 || line.isFolded ? '' : '\n') + line.text);
+  const text = [...start, ...(end > offset ? [parts.join('')] : [])].join('\n');
   return { text, next: end < lines.length ? end : undefined };
 }
 

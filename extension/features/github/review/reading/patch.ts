@@ -27,14 +27,14 @@ function parseHunk(hunk: string): Omit<Hunk, 'digest'> {
     .map((line) => ({
       oldLine: line.startsWith('+') ? undefined : oldLine++,
       newLine: line.startsWith('-') ? undefined : newLine++,
-      text: shortened(line.slice(1).replace(/\r$/, '')),
+      ...shortened(line.slice(1).replace(/\r$/, '')),
     }));
   return { header: header.trimEnd(), lines };
 }
 
-function shortened(text: string): string {
+function shortened(text: string): Pick<PatchLine, 'text' | 'isCut'> {
   const kept = head(text, LONGEST_LINE);
-  return kept === text ? text : `${kept}… [${text.length - kept.length} more characters]`;
+  return kept === text ? { text } : { text: `${kept}… [${text.length - kept.length} more characters]`, isCut: true };
 }
 
 export function numberOn(side: Side, { oldLine, newLine }: PatchLine): number | undefined {

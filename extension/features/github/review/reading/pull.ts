@@ -109,6 +109,6 @@ export function stateOf({ merged, state, draft }: Pull): 'open' | 'draft' | 'clo
 export function whyPatchless({ hunks, status, additions, deletions }: ChangedFile): string | undefined {
   if (hunks.length > 0) return undefined;
   if (additions + deletions > 0) return 'No patch: the change is too large for GitHub to give one';
-  if (status === 'renamed') return 'No patch: only renamed, or binary';
-  return 'No patch: binary, empty, or only its mode changed';
+  if (status === 'renamed') return 'No patch: only renamed, or binary, or too large';
+  return 'No patch: binary, empty, too large, or only its mode changed';
 }

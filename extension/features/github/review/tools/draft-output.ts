@@ -1,4 +1,5 @@
 import {
+  deliveryCaveats,
   DRAFT_CARD,
   renderedBody,
   type Change,
@@ -17,7 +18,7 @@ import { resultRoom } from './kit';
 const CONTINUATION_TOKENS = 50;
 
 export const WAY_ON: string =
-  'The draft is kept. Read the changes with github_review_context, then call github_review_revise with moveToHead.';
+  'Read the changes with github_review_context, then call github_review_revise with moveToHead.';
 
 /** The exact draft, for the model and as a card. `notes` come first. */
 export function draftOutput(draft: ReviewDraft, context: ToolContext, notes: string[], offset: number = 0): ToolOutput {
@@ -47,8 +48,8 @@ export function commentCount(draft: ReviewDraft): string {
 
 function standingOf({ delivery, staleReason, revision }: ReviewDraft): string {
   if (delivery?.state === 'submitted') {
-    const later = delivery.revision < revision ? ' The later edits were not sent.' : '';
-    return `Revision ${delivery.revision} was submitted: ${delivery.url}${later}`;
+    const caveats = deliveryCaveats({ delivery, revision });
+    return [`Revision ${delivery.revision} was submitted: ${delivery.url}`, ...caveats].join(' ');
   }
   if (delivery) return 'It was sent, and whether it arrived is unknown.';
   return staleReason ? `It is out of date. ${staleReason}` : 'It is local, and the user can edit it in its card.';

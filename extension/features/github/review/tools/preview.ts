@@ -6,6 +6,7 @@ import { applyRevision, revisionArguments } from '../drafts/revision';
 import { policyOf, readGuidance } from '../reading/guidance';
 import { labelOf, reviewedPull, shortSha, stateOf } from '../reading/pull';
 import { resolveTarget, startReading, targetArguments } from '../reading/target';
+import { refusal } from '../refusal';
 import { unresolved } from './context';
 import { askDecision, eventArgument } from './decision';
 import { draftOutput } from './draft-output';
@@ -50,7 +51,7 @@ async function preview({ parts, store, snapshots }: Kit, input: Input, context: 
   if (found.pull.state !== 'open') throw new Error(`${labelOf(pull)} is ${stateOf(found.pull)}, so no draft was made.`);
   if (!pull.head.startsWith(input.head.toLowerCase())) {
     const cause = `The HEAD of ${labelOf(pull)} is ${shortSha(pull.head)}, not ${shortSha(input.head)}`;
-    throw new Error(`${cause}, so no draft was made. Read it again with github_review_context.`);
+    throw refusal(`${cause}, so no draft was made.`, 'Read it again with github_review_context.');
   }
 
   const snapshot = await snapshots.of(connection, found.pull);

@@ -14,6 +14,7 @@ import { assertEditable } from '../drafts/rules';
 import { policyOf, readGuidance } from '../reading/guidance';
 import { readPull, reviewedPull, targetNamed } from '../reading/pull';
 import { startReading } from '../reading/target';
+import { refusal } from '../refusal';
 import { askDecision, eventArgument, type Choice } from './decision';
 import { draftOutput, WAY_ON } from './draft-output';
 import { DEADLINE_MS, draftId, SPECIALTY, type Kit } from './kit';
@@ -69,7 +70,7 @@ async function revise(kit: Kit, input: Input, context: ToolContext): Promise<Too
     assertEditable(draft);
     if (input.revision > draft.revision) throw new Error(`The draft is only at revision ${draft.revision}.`);
     if (draft.pull.head !== before.pull.head)
-      throw new Error('Another call has moved the draft. Read it, and try again.');
+      throw refusal('Another call has moved the draft.', 'Read it, and try again.');
     const conflicts = conflictsOf(draft, input, input.revision);
     if (conflicts.length > 0) throw new Conflict(draft, conflicts);
     const revision = ++draft.revision;
@@ -103,7 +104,7 @@ async function readDiff({ parts, store, snapshots }: Kit, draft: StoredDraft, in
   const outOfDate = whyOutOfDate(draft, pull);
   if (pull.state !== 'open') throw new Error(`${outOfDate} Nothing was saved.`);
   if (!input.moveToHead) {
-    if (outOfDate) throw new Error(`${outOfDate} Nothing was saved. ${WAY_ON}`);
+    if (outOfDate) throw refusal(`${outOfDate} Nothing was saved, and the draft is kept.`, WAY_ON);
     return { snapshot: await snapshots.of(connection, pull) };
   }
 

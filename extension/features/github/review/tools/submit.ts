@@ -1,17 +1,23 @@
 import * as z from 'zod';
 import type { Card } from '../../../../../shared/cards';
-import { SUBMISSION_CARD, type ReviewEvent, type SubmissionCardData } from '../../../../../shared/github-review';
+import {
+  deliveryCaveats,
+  SUBMISSION_CARD,
+  type ReviewEvent,
+  type SubmissionCardData,
+} from '../../../../../shared/github-review';
 import { deniedResult } from '../../../../core/agent/prompts';
 import type { Tool, ToolContext, ToolOutput } from '../../../../core/tool';
 import { isFailure } from '../../connection/errors';
 import { assertSameServer, Courier, includedComments, whyOutOfDate, whyStale } from '../drafts/delivery';
 import { reviewDraft, type StoredDraft } from '../drafts/format';
 import { labelOf, readPull, targetNamed, targetOf } from '../reading/pull';
+import { refusal } from '../refusal';
 import { commentCount, WAY_ON } from './draft-output';
 import { DEADLINE_MS, draftId, SPECIALTY, type Kit } from './kit';
 
 const CAUTION = 'This posts the review on GitHub in your name.';
-const RETRY_CAUTION = 'An earlier attempt may have arrived. It is sent only if the pull request does not have it.';
+const RETRY_CAUTION = 'An earlier attempt may have arrived. It is sent only if the pull request does not list it yet.';
 const EDITED_CAUTION = 'The draft changed after it was shown, so nothing was sent. This is the draft as it is now.';
 const TITLES: Record<ReviewEvent, string> = {
   COMMENT: 'Submit a review of',
@@ -37,12 +43,15 @@ export function submitTool(kit: Kit): Tool<z.infer<typeof schema>> {
     effect: 'write',
     async prepare(input, context) {
       const proposal = await propose(kit, input.draftId, context);
-      context.caution(CAUTION);
-      if (proposal.draft.attempts.length > 0) context.caution(RETRY_CAUTION);
+      for (const caution of cautionsOn(proposal.draft)) context.caution(caution);
       const { title, card } = proposal;
       return { title, card, deadlineMs: DEADLINE_MS, run: (running) => submit(kit, proposal, running) };
     },
   };
+}
+
+function cautionsOn({ attempts }: StoredDraft): string[] {
+  return attempts.length > 0 ? [CAUTION, RETRY_CAUTION] : [CAUTION];
 }
 
 async function propose(
@@ -59,8 +68,9 @@ async function propose(
     (other) => other.id !== draft.id && other.pull.url === pull.url && other.delivery?.state === 'unknown',
   );
   if (unsettled) {
-    throw new Error(
-      `The draft ${unsettled.id} may have reached this pull request. First look with github_review_show.`,
+    throw refusal(
+      `The draft ${unsettled.id} may have reached this pull request.`,
+      'First look with github_review_show.',
     );
   }
   const comments = includedComments(draft);
@@ -75,7 +85,8 @@ async function submit(kit: Kit, first: Proposal, context: ToolContext): Promise<
     if (output) return output;
     approved = await propose(kit, approved.draft.id, context);
     const { title, card } = approved;
-    const { allowed, reason } = await context.ask({ title, card, caution: `${EDITED_CAUTION} ${CAUTION}` });
+    const caution = [EDITED_CAUTION, ...cautionsOn(approved.draft)].join(' ');
+    const { allowed, reason } = await context.ask({ title, card, caution });
     if (!allowed) return { outcome: 'denied', content: deniedResult(reason), card };
   }
 }
@@ -98,7 +109,8 @@ async function send(kit: Kit, proposal: Proposal, context: ToolContext): Promise
   const staleReason = whyOutOfDate(draft, pull) ?? whyStale(draft, await snapshots.fresh(connection, pull));
   if (staleReason) {
     await store.update(chatId, draft.id, (current) => void (current.staleReason = staleReason));
-    throw new Error(`Nothing was submitted. ${staleReason} ${pull.state === 'open' ? WAY_ON : 'The draft is kept.'}`);
+    const cause = `Nothing was submitted. ${staleReason} The draft is kept.`;
+    throw pull.state === 'open' ? refusal(cause, WAY_ON) : new Error(cause);
   }
   signal.throwIfAborted();
   try {
@@ -114,10 +126,10 @@ async function send(kit: Kit, proposal: Proposal, context: ToolContext): Promise
 function outputOf({ card, draft }: Proposal, { delivery }: StoredDraft, news: string): ToolOutput {
   const url = delivery?.state === 'submitted' ? delivery.url : undefined;
   const isAsShown = delivery?.revision === draft.revision;
-  const later = isAsShown ? '' : ' The edits that were made after that attempt are not in it.';
+  const summary = [news, ...deliveryCaveats({ delivery, revision: draft.revision })].join(' ');
   return {
-    content: `${news}${later} Revision ${delivery?.revision} of ${draft.id} is on ${labelOf(draft.pull)}: ${url}`,
-    summary: `${news}${later}`,
+    content: `${summary} Revision ${delivery?.revision} of ${draft.id} is on ${labelOf(draft.pull)}: ${url}`,
+    summary,
     card: isAsShown ? { ...card, data: { ...card.data, url } } : undefined,
   };
 }
