@@ -78,3 +78,14 @@ test('a pull request needs commits, and is never opened twice', async () => {
   expect(writes()).toHaveLength(1);
   await expect(waiting.run(context)).rejects.toThrow(/#1 .* is already open/);
 });
+
+test('a write that a browser has resent is not reported as undone', async () => {
+  const { call, repository, github, head } = await commitRig();
+  github.before = ({ method }) => void (method === 'POST' && repository.refs.set('refs/heads/new', head));
+  expect(await call('create_branch', { branch: 'new', expectedHead: head })).toContain(`HEAD: ${head}`);
+  repository.change({ b: 'B' }, { branch: 'work' });
+  github.before = ({ method }) => void (method === 'POST' && repository.change({ c: 'C' }, { branch: 'theirs' }));
+  await expect(call('create_branch', { branch: 'theirs', expectedHead: head })).rejects.toThrow('already exists');
+  github.before = ({ method }) => void (method === 'POST' && openPull(repository, { head: 'work' }));
+  await expect(call('create_pull_request', { head: 'work', title: 'T' })).rejects.toThrow(/#1 .* may have made it/);
+});

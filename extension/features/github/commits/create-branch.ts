@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { GitFactsCardData } from '../../../../shared/github-commits';
 import type { PreparedCall } from '../../../core/tool';
 import { nameOf } from '../checkouts/addresses';
+import { isFailure } from '../connection/errors';
 import type { GitHubParts } from '../parts';
 import type { BranchInput } from '.';
 import { findMounted, whatStayed } from './mounted';
@@ -53,12 +54,7 @@ export async function prepareBranch(
     async run(context) {
       const writer = await forWriting(parts, remote, context.signal);
       await check(writer);
-      await ask(
-        writer,
-        'POST /git/refs',
-        { ref: `refs/heads/${branch}`, sha: expectedHead },
-        z.object({ object: withSha }),
-      );
+      await createRef(writer, branch, expectedHead);
       const editorUrl = editorPageOf(remote, branch);
       const link = editorUrl
         ? { text: 'Open in vscode.dev', url: editorUrl }
@@ -70,4 +66,13 @@ export async function prepareBranch(
       };
     },
   };
+}
+
+async function createRef(remote: Remote, branch: string, sha: string): Promise<void> {
+  try {
+    await ask(remote, 'POST /git/refs', { ref: `refs/heads/${branch}`, sha }, z.object({ object: withSha }));
+  } catch (error) {
+    // A browser resends a request whose connection broke, and GitHub refuses the second copy.
+    if (!isFailure(error, 'invalid') || (await headOf(remote, branch)) !== sha) throw error;
+  }
 }

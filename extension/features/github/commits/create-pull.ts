@@ -33,13 +33,14 @@ export async function preparePull(
     card: { kind: 'github-pull', data },
     async run(context) {
       const writer = await forWriting(parts, remote, context.signal);
-      const { number } = await ask(writer, 'POST /pulls', { head, base, title, body, draft }, pullReply).catch(
-        async (error: unknown) => {
-          if (isFailure(error, 'invalid') && /already exists/i.test(error.said))
-            await assertNoneOpen(writer, head, base);
-          throw error;
-        },
-      );
+      await assertNoneOpen(writer, head, base);
+      const opening = ask(writer, 'POST /pulls', { head, base, title, body, draft }, pullReply);
+      const { number } = await opening.catch(async (error: unknown) => {
+        // A browser resends a request whose connection broke, and GitHub refuses the second copy.
+        if (isFailure(error, 'invalid'))
+          await assertNoneOpen(writer, head, base, 'open now, and this call may have made it');
+        throw error;
+      });
       const url = pageOf(remote, `pull/${number}`);
       return {
         content: `Opened ${kind} #${number} in ${repository}, from ${head} into ${base}: ${url}`,
@@ -50,12 +51,15 @@ export async function preparePull(
   };
 }
 
-async function assertNoneOpen(remote: Remote, head: string, base: string): Promise<void> {
+async function assertNoneOpen(
+  remote: Remote,
+  head: string,
+  base: string,
+  state = 'already open, and was not changed',
+): Promise<void> {
   const wanted = { state: 'open', head: `${remote.repository.owner}:${head}`, base };
   const [open] = await ask(remote, 'GET /pulls', wanted, z.array(pullReply));
   if (!open) return;
   const url = pageOf(remote, `pull/${open.number}`);
-  throw new Error(
-    `Pull request #${open.number} from ${head} into ${base} is already open, and was not changed: ${url}`,
-  );
+  throw new Error(`Pull request #${open.number} from ${head} into ${base} is ${state}: ${url}`);
 }
