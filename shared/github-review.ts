@@ -124,6 +124,8 @@ export interface SubmissionCardData extends DraftCardData {
   batch: string;
   /** Of the review, once it is posted. */
   url?: string;
+  /** How what GitHub got differs from the batch. */
+  caveats?: string[];
 }
 
 /** A comment as GitHub gets it. The fence is longer than any run of backticks within it. */

@@ -212,7 +212,7 @@ test('a review that the browser delivered twice is reported as that', async () =
   const { github, pull, submit, lastCall, draft, call } = await drafted();
   github.before = ({ method, body }) => void (method === 'POST' && pull.review({ author: 'ada', ...body }));
   expect(await submit()).toContain('It was posted 2 times');
-  expect((await lastCall()).summary).toContain('It was posted 2 times');
+  expect((await lastCall()).card.data.caveats).toEqual([expect.stringContaining('It was posted 2 times')]);
   expect((await draft()).delivery).toMatchObject({ state: 'submitted', copies: 2 });
   expect(await call('show')).toContain('It was posted 2 times');
 });

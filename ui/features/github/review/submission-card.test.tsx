@@ -80,3 +80,11 @@ test('it warns of edits that the batch lacks, saved or not', async () => {
   expect(screen.queryByText(/have not saved/)).toBeNull();
   expect(screen.getByText('About c2')).toBeVisible();
 });
+
+test('a review that GitHub has otherwise than shown is not passed off as that batch', () => {
+  const caveats = ['An earlier attempt arrived, without the later edits.'];
+  const data = { url: 'https://github.example/ada/cart/pull/7', event: 'APPROVE', commentCount: 1, caveats };
+  const row = { kind: 'tool', tool: 'github_review/submit', title: '', state: 'completed' } as const;
+  render(<SubmissionCard chatId="chat" index={2} row={row} card={{ kind: SUBMISSION_CARD, data }} />);
+  expect(screen.getByText(/without the later edits/)).not.toHaveTextContent('Approve');
+});

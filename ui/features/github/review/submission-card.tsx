@@ -13,12 +13,14 @@ import { ExactText, listOf, LoadProblem, PullLine } from './parts';
 import { DECISIONS, placeOf } from './wording';
 
 export function SubmissionCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNode {
-  const { url, batch, event, commentCount } = card.data as SubmissionCardData;
+  const { url, batch, event, commentCount, caveats = [] } = card.data as SubmissionCardData;
   return (
     <div className="pull-card">
       {url && (
-        <Note kind="pass">
-          Submitted as “{DECISIONS[event]}”, with {count(commentCount, 'inline comment')}.{' '}
+        <Note kind={caveats.length > 0 ? 'warning' : 'pass'}>
+          {caveats.length > 0
+            ? `Submitted. ${caveats.join(' ')}`
+            : `Submitted as “${DECISIONS[event]}”, with ${count(commentCount, 'inline comment')}.`}{' '}
           <Link href={url}>Open the review</Link>
         </Note>
       )}

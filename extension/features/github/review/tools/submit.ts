@@ -125,11 +125,11 @@ async function send(kit: Kit, proposal: Proposal, context: ToolContext): Promise
 
 function outputOf({ card, draft }: Proposal, { delivery }: StoredDraft, news: string): ToolOutput {
   const url = delivery?.state === 'submitted' ? delivery.url : undefined;
-  const isAsShown = delivery?.revision === draft.revision;
-  const summary = [news, ...deliveryCaveats({ delivery, revision: draft.revision })].join(' ');
+  const caveats = deliveryCaveats({ delivery, revision: draft.revision });
+  const summary = [news, ...caveats].join(' ');
   return {
     content: `${summary} Revision ${delivery?.revision} of ${draft.id} is on ${labelOf(draft.pull)}: ${url}`,
     summary,
-    card: isAsShown ? { ...card, data: { ...card.data, url } } : undefined,
+    card: { ...card, data: { ...card.data, url, caveats } },
   };
 }
