@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { redact } from './redact';
 
 // Joined here, so that no scanner takes this file for a leak.
@@ -99,6 +99,39 @@ it.each([
   '\\',
 ])('gets through half a megabyte of %j', (piece) => {
   expect(redact(`${piece.repeat(500_000 / piece.length)}(\nghp_${body}`)).not.toContain(body);
+});
+
+// The second ending makes V8 hold the text in two bytes a character, for which it compiles each pattern anew.
+describe.each(['', '→'])('a word of eight megabytes, with %j after it', (ending) => {
+  const word = 'a1'.repeat(2 ** 22);
+
+  it.each([
+    '-----BEGIN PRIVATE KEY-----§',
+    'sk-§',
+    'ghp_§',
+    'glpat-§',
+    'SG.§.§',
+    'eyJ§.§.§',
+    'Authorization: Basic §',
+    'Bearer §',
+    'cookie: a=§',
+    '?sig=§',
+    '_auth=§',
+    'A_KEY=§',
+    'token=§',
+    ' --token §',
+    'curl -u me:§',
+    'The token is §',
+  ])('is hidden in %j', (form) => {
+    const hidden = redact(`${form.replaceAll('§', word)} ${ending}`);
+    expect(hidden.length).toBeLessThan(40);
+    expect(hidden).toContain('[hidden]');
+  });
+
+  it.each(['§', 'eyJ§', 'SG.§', '://§'])('stays in %j, and what follows it is hidden', (form) => {
+    const text = `${form.replace('§', word)} ${ending}`;
+    expect(redact(`${text} ghp_${body}`) === `${text} [hidden]`).toBe(true);
+  });
 });
 
 it.each([

@@ -1,15 +1,17 @@
 export const HIDDEN: string = '[hidden]';
 
+// "At least n" is written `x{n}x*`. For `x{n,}` V8 keeps a stack entry for each character, and a long word overflows it.
+
 /** Credentials that are known by their form alone. */
 const TOKENS = new RegExp(
   [
     /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/,
-    /(?<![\w-])(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16,}/,
-    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16,}/,
-    /(?<![\w-])(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16,}/,
-    /(?<![\w-])SG\.[\w-]{16,}\.[\w-]{16,}/,
+    /(?<![\w-])(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16}[\w-]*/,
+    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16}\w*/,
+    /(?<![\w-])(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16}[\w-]*/,
+    /(?<![\w-])SG\.[\w-]{16}[\w-]*\.[\w-]{16}[\w-]*/,
     /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
-    /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+    /(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*\.[\w-]*/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -33,11 +35,11 @@ const LABELLED = [
   pattern(
     String.raw`(\bauthorization["']?${GAP}[:=]${GAP}["']?(?:(?:basic|bearer|token) |(?=[\w.~+/-]{20})))[\w.~+/=-]+`,
   ),
-  /(\bbearer )(?=[\w.~+/-]{0,60}\d)[\w.~+/=-]{12,}/gi,
+  /(\bbearer )(?=[\w.~+/-]{0,60}\d)[\w.~+/=-]{12}[\w.~+/=-]*/gi,
   /(\bcookie: )(?=[\w.-]{1,60}=)[^\n"']+/gi,
-  /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/|[?&](?:sig|signature|x-amz-signature|key)=)[\w%/+=-]{12,}/gi,
-  /(["_]auth["']?[:=] ?"?)[\w+/]{12,}=*/g,
-  /([A-Z\d]_KEY(?:=|: ))(?=[a-zA-Z+/]{0,60}\d)[\w+/=-]{16,}/g,
+  /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/|[?&](?:sig|signature|x-amz-signature|key)=)[\w%/+=-]{12}[\w%/+=-]*/gi,
+  /(["_]auth["']?[:=] ?"?)[\w+/]{12}[\w+/]*=*/g,
+  /([A-Z\d]_KEY(?:=|: ))(?=[a-zA-Z+/]{0,60}\d)[\w+/=-]{16}[\w+/=-]*/g,
   // In quotes, which may themselves be escaped.
   pattern(
     String.raw`(${NAME}(?:\\?["']\]?|: (?:string|str))?${GAP}(?:[:=]|=>|:=)${GAP}(\\?["'\x60]))(?:(?!\2)(?:\\.|[^\\\n])){1,5000}(?=\2)`,
@@ -45,7 +47,7 @@ const LABELLED = [
   pattern(String.raw`(<\w{0,30}${NAME}>)[^<\n]{1,500}(?=</)`),
   pattern(String.raw`((?:${NAME}|;pwd)=)${NO_VALUE}[^\s"'\x60&\\][^\s"'\x60&]*`),
   // On a command line.
-  pattern(String.raw`(\s--[\w-]{0,30}${NAME} ["']?)${NO_VALUE}[^\s"'\x60-][^\s"'\x60]{5,}`),
+  pattern(String.raw`(\s--[\w-]{0,30}${NAME} ["']?)${NO_VALUE}[^\s"'\x60-][^\s"'\x60]{5}[^\s"'\x60]*`),
   /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:|\bmysql\w{0,5} (?:[^\n]{0,200}? )?-p["']?)(?!\$)[^\s"'`]+/g,
   // A whole line of YAML or of an INI file. A line of code ends in punctuation, or reads a member.
   pattern(
@@ -53,7 +55,7 @@ const LABELLED = [
   ),
   // In prose and code most such values are a word, a type or a call. A digit among letters tells a credential.
   pattern(
-    String.raw`(${NAME}(?: is |:\*{0,2}${GAP}| = )["'\x60]?)(?=[^\s\d]{0,60}\d)(?=\S{0,60}[a-z])(?![\w.]{1,60}\()[^\s"'\x60,;)]{6,}`,
+    String.raw`(${NAME}(?: is |:\*{0,2}${GAP}| = )["'\x60]?)(?=[^\s\d]{0,60}\d)(?=\S{0,60}[a-z])(?![\w.]{1,60}\()[^\s"'\x60,;)]{6}[^\s"'\x60,;)]*`,
   ),
 ];
 

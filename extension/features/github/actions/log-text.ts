@@ -6,8 +6,6 @@ const ADDRESS = /https?:\/\/\S+/g;
 const KEY_START = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY/;
 const KEY_END = '-----END ';
 const KEY_BODY = /^\s*[\w+/=]+\s*$/;
-/** Up to a space where there is one. A word of megabytes, such as a source map, overflows the patterns' stack. */
-const PIECE = /[^]{1,100000}(?!\S)|[^]{1,100000}/g;
 
 /** A log's lines without colours and credentials, each still with its timestamp. None is added or dropped. */
 export function readableLines(log: string): string[] {
@@ -21,7 +19,7 @@ export function readableLines(log: string): string[] {
     const text = visibleLine(line.slice(timestamp.length));
     const isKeyBody = isInKey && KEY_BODY.test(text);
     isInKey = isKeyBody || (KEY_START.test(text) && !text.includes(KEY_END));
-    return timestamp + (isKeyBody ? HIDDEN : text.replace(PIECE, hideCredentials));
+    return timestamp + (isKeyBody ? HIDDEN : hideCredentials(text));
   });
 }
 
