@@ -58,9 +58,11 @@ import { resultsFeature } from './features/results';
 import { applyCodeFeature, reviewFeature } from './features/review';
 import { activeFileIn, diffEditorFeature } from './features/review/index.vscode';
 import { searchFeature } from './features/search/index.vscode';
+import { selectionFeature } from './features/selection/index.vscode';
 import { skillsFeature } from './features/skills';
 import { bundlesFeature } from './features/skills/bundles';
 import { refineFeature } from './features/skills/refine';
+import { statusBarFeature } from './features/status-bar/index.vscode';
 import { subagentsFeature } from './features/subagents';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
@@ -121,7 +123,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   const documents = createDocuments(context.subscriptions);
   const embedded = embeddedFeature({ views, chats: () => chats, modelOf: (selection) => models.profileFor(selection) });
   const modelHost = createModelHost(context, embedded.loadProvider);
-  const models: Models = new Models(modelHost, () => notify('models/changed', {}));
+  const models: Models = new Models(modelHost, () => {
+    notify('models/changed', {});
+    statusBar.refresh();
+  });
   const edits = new Edits(workspace, new Journal(storage), (message) =>
     vscode.window.showWarningMessage(withoutLinks(message)),
   );
@@ -226,17 +231,21 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     listSkills: skills.list,
     openGit: adapters.openGit,
   });
+  const { list: chatList, onScreen } = chatFeatures({
+    chats,
+    storage,
+    views,
+    documents,
+    features,
+    openSettings,
+    environment: () => environmentOf(features),
+    logError,
+  });
+  const statusBar = statusBarFeature({ chats, onScreen, labelOf: (selection) => models.profileFor(selection).label });
   const list: Feature[] = [
-    ...chatFeatures({
-      chats,
-      storage,
-      views,
-      documents,
-      features,
-      openSettings,
-      environment: () => environmentOf(features),
-      logError,
-    }),
+    ...chatList,
+    statusBar,
+    selectionFeature({ workspace, chats, onScreen }, editor.activeEditor),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     embedded,

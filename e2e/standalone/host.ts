@@ -91,7 +91,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       }),
       openSettings: async () => {},
       logError: console.error,
-    }),
+    }).list,
     modelsFeature({ host, models, chats, views }),
     permissionsFeature({
       permissions,

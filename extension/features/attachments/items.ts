@@ -59,13 +59,13 @@ async function imageItem(blobs: Blobs, picture: Picture, budget: number): Promis
 }
 
 function fitted(attachment: Attachment, passage: Passage, tokens: number): ContextItem[] {
-  const { heading, lines, keep, keyed } = passage;
+  const { heading, lines, keep, keyed, untrustedSource } = passage;
   const kept = fittingLines(lines, tokens, keep);
   if (kept.length === 0 && lines.length > 0) return [refusedItem(attachment, new Error(NO_ROOM))];
   const leftOut = passage.leftOut(kept.length).filter((cut) => cut !== false);
   const warning = leftOut.join(' ') || undefined;
   const content = kept.join('\n') || '[It is empty.]';
-  const fenced = passage.isUntrusted ? markUntrusted(content, 'that server') : content;
+  const fenced = untrustedSource ? markUntrusted(content, untrustedSource) : content;
   const text = [heading, fenced, ...(warning ? [`[${warning}]`] : [])].join('\n');
   const item = { key: keyed?.key, text, warning, label: labelOf(attachment, leftOut) };
   return keyed ? [item, { text: keyed.reminder, label: labelOf(attachment) }] : [item];

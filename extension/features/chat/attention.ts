@@ -30,8 +30,7 @@ export function watchAttention(chats: Chats, views: Views, shown: ShownChats): {
       update();
     },
   });
-  views.onChange(update);
-  shown.onSwitch = update;
+  shown.onChange(update);
 
   return {
     forget(chatId) {

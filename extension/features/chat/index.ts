@@ -3,6 +3,7 @@ import { sendsMessage, type Environment } from '../../../shared/chats';
 import { withMessage } from '../../../shared/drafts';
 import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
+import type { ChatsOnScreen } from '../../core/chat/on-screen';
 import type { Feature } from '../../core/feature';
 import type { Features } from '../../core/features';
 import type { Storage } from '../../core/log/storage';
@@ -24,7 +25,7 @@ interface Parts {
 }
 
 /** Talking in a chat, reading it, and the history of chats. */
-export function chatFeatures(parts: Parts): Feature[] {
+export function chatFeatures(parts: Parts): { list: Feature[]; onScreen: ChatsOnScreen } {
   const { chats, storage, views, features, documents, logError } = parts;
   const drafts = new Drafts(storage, chats);
   const shown = new ShownChats({ chats, drafts, storage, views, logError });
@@ -41,7 +42,7 @@ export function chatFeatures(parts: Parts): Feature[] {
   const talking: Feature = {
     handlers: {
       'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
-      'view/focused': (_, view) => views.noteFocus(view),
+      'view/focused': (_, view) => shown.noteFocus(view),
       'view/open-settings': parts.openSettings,
       'chat/send': ({ chatId, ...message }) =>
         fromBox(chatId, message, (chat) => chat.send(message.text, message.attachments)),
@@ -84,5 +85,6 @@ export function chatFeatures(parts: Parts): Feature[] {
       'outrigger.stop': () => stop(shown.idIn(views.active())),
     },
   };
-  return [historyFeature(chats, views, shown, drafts), talking, readingFeature(chats, views, shown, documents)];
+  const list = [historyFeature(chats, views, shown, drafts), talking, readingFeature(chats, views, shown, documents)];
+  return { list, onScreen: shown };
 }

@@ -3,6 +3,7 @@ import type { ChatStatus } from '../../../shared/chats';
 import { chatId, type OpenedChat } from '../../../shared/contract/chat';
 import type { Chat } from '../../core/chat/chat';
 import type { Chats } from '../../core/chat/chats';
+import type { ChatsOnScreen } from '../../core/chat/on-screen';
 import { JsonFile } from '../../core/log/json-file';
 import type { Storage } from '../../core/log/storage';
 import { Serial } from '../../core/serial';
@@ -27,9 +28,9 @@ interface Parts {
 }
 
 /** Which view shows which chat. A chat is in one view at most, and only that one gets its rows and status. */
-export class ShownChats {
-  onSwitch?: () => void;
-  private readonly ids = new WeakMap<View, string>();
+export class ShownChats implements ChatsOnScreen {
+  private readonly listeners: (() => void)[] = [];
+  private readonly inViews = new WeakMap<View, Chat>();
   private readonly file: JsonFile<ViewState>;
   private state?: ViewState;
   /** The chats that are due to be tried again. */
@@ -39,6 +40,7 @@ export class ShownChats {
 
   constructor(private readonly parts: Parts) {
     this.file = new JsonFile(parts.storage, 'view.json', viewState);
+    parts.views.onChange(() => this.changed());
     parts.chats.listen({
       rows: (batch) => this.viewOf(batch.chatId)?.notify('chat/rows', batch),
       status: (status) => {
@@ -54,8 +56,21 @@ export class ShownChats {
     });
   }
 
+  current(): Chat | undefined {
+    return this.inViews.get(this.parts.views.active());
+  }
+
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  noteFocus(view: View): void {
+    this.parts.views.noteFocus(view);
+    this.changed();
+  }
+
   idIn(view: View): string | undefined {
-    return this.ids.get(view) ?? view.firstChatId;
+    return this.inViews.get(view)?.id ?? view.firstChatId;
   }
 
   viewOf(id: string): View | undefined {
@@ -82,6 +97,13 @@ export class ShownChats {
       target.notify('chat/opened', { ...(await this.switchTo(target, id, state)), found });
       if (target !== view) await target.reveal('view/focus-composer', {});
     });
+  }
+
+  async reveal(id: string): Promise<void> {
+    const { sideBar } = this.parts.views;
+    // Showing it anew would close its review, and lose the reader's place.
+    if (!this.viewOf(id)) await this.show(sideBar, id);
+    await (this.viewOf(id) ?? sideBar).reveal('view/focus-composer', {});
   }
 
   /** `leaving` is a chat that must not serve as the blank one, though it is empty. */
@@ -118,12 +140,16 @@ export class ShownChats {
     const [chat, draft] = await Promise.all([chats.get(id), drafts.read(id)]);
     await chat.recover();
     await this.remember(view === views.sideBar ? { ...state, shown: id } : state).catch(logError);
-    this.ids.set(view, id);
+    this.inViews.set(view, chat);
     view.setTitle(chat.status.title);
     chats.closeIdle(views.all().flatMap((open) => this.idIn(open) ?? []));
     this.watchOtherWindow(chat.status);
-    this.onSwitch?.();
+    this.changed();
     return { status: chat.status, draft };
+  }
+
+  private changed(): void {
+    for (const listener of this.listeners) listener();
   }
 
   private async remember(state: ViewState): Promise<void> {

@@ -74,24 +74,23 @@ export async function openView(rig: Awaited<ReturnType<typeof chatRig>>) {
   };
   const documents: [name: string, text: string][] = [];
   const show = async (name: string, text: string) => void documents.push([name, text]);
-  const list = [
-    ...chatFeatures({
-      chats,
-      storage,
-      views,
-      features,
-      documents: { showPlainText: show, showUnsaved: show },
-      environment: () => ({ sendKey: 'enter', slashCommands: features.listSlashCommands() }),
-      openSettings: async () => {},
-      logError() {},
-    }),
-    modelsFeature({ host, models, chats, views }),
-  ];
+  const chat = chatFeatures({
+    chats,
+    storage,
+    views,
+    features,
+    documents: { showPlainText: show, showUnsaved: show },
+    environment: () => ({ sendKey: 'enter', slashCommands: features.listSlashCommands() }),
+    openSettings: async () => {},
+    logError() {},
+  });
+  const list = [...chat.list, modelsFeature({ host, models, chats, views })];
   for (const feature of list) features.add(feature);
 
   return {
     ...(await sideBar.load()),
     chats,
+    onScreen: chat.onScreen,
     features,
     tabs,
     badges,
