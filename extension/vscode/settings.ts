@@ -38,6 +38,7 @@ const schemas = {
   'index.maxFiles': z.int().min(1).catch(50_000),
   'index.maxFileBytes': z.int().min(1).catch(262_144),
   'index.maxTotalBytes': z.int().min(1).catch(400_000_000),
+  'nextEdit.enabled': z.boolean().catch(false),
   'editor.markChanges': z.boolean().catch(true),
   'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),
   'verification.enabled': z.boolean().catch(true),

@@ -1,0 +1,120 @@
+import { head } from '../../../core/text';
+import type { SuggestedDocument, SuggestionParts } from '../parts';
+import { excerptAround } from './excerpt';
+import type { EditHistory } from './history';
+import { sameLines, spanOf, type LineEdit } from './line-edit';
+import { questionFor, type NamedEdit } from './prompt';
+import { readReply, type Prediction } from './reply';
+
+/** Longer than the gaps in steady typing, and than completion's wait, which so goes first. */
+export const PAUSE_MS = 1000;
+const PAUSES_FOR_COMPLETION = 10;
+const REMEMBERED_DISMISSALS = 10;
+
+/** What next edit needs of the editor. */
+export interface Surface<Source> {
+  /** Undefined unless the followed document is in the active editor, with one cursor and no selection. */
+  cursor(): { source: Source; line: number } | undefined;
+  describe(source: Source): SuggestedDocument;
+  show(edit: LineEdit): void;
+}
+
+/** Decides when to ask the model, and whether its answer is still worth showing. */
+export class Predictor<Source> {
+  private timer?: ReturnType<typeof setTimeout>;
+  private request?: AbortController;
+  private dismissed: LineEdit[] = [];
+
+  constructor(
+    private readonly parts: Pick<SuggestionParts, 'ask' | 'clear' | 'isCompleting'>,
+    private readonly history: EditHistory<Source>,
+    private readonly surface: Surface<Source>,
+  ) {}
+
+  /** Asks once typing pauses, unless the edit was made away from the cursor, as a formatter's or an agent's is. */
+  afterEdit(pausesLeft: number = PAUSES_FOR_COMPLETION): void {
+    this.cancel();
+    this.timer = setTimeout(() => {
+      if (!this.isAtRecentEdit()) return;
+      if (!this.parts.isCompleting()) void this.predict(false);
+      else if (pausesLeft > 1) this.afterEdit(pausesLeft - 1);
+    }, PAUSE_MS);
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.request?.abort();
+  }
+
+  /** The same edit is then offered again only when the user asks. */
+  dismiss(edit: LineEdit): void {
+    this.dismissed = [...this.dismissed, edit].slice(-REMEMBERED_DISMISSALS);
+  }
+
+  /** Shows the next edit, or says why there is none. Never rejects. */
+  async predict(isAsking: boolean): Promise<Prediction> {
+    this.cancel();
+    const { signal } = (this.request = new AbortController());
+    const prediction = await this.ask(signal, isAsking).catch(() => ({
+      reason: 'The request failed, or the model is being left alone after a failure. The cause is above.',
+    }));
+    if (signal.aborted) return { reason: 'The text or the editor changed before the reply came.' };
+    if ('reason' in prediction) return prediction;
+    const reason = this.objectionTo(prediction.edit, isAsking);
+    if (reason) return { reason };
+    this.surface.show(prediction.edit);
+    return prediction;
+  }
+
+  private async ask(signal: AbortSignal, isAsking: boolean): Promise<Prediction> {
+    const cursor = this.surface.cursor();
+    if (!cursor) return { reason: 'It needs a text editor with one cursor and no selection.' };
+    const excerpt = excerptAround(this.history.lines, cursor.line);
+    if (!excerpt) return { reason: 'The cursor’s line is too long.' };
+    if (excerpt.lines.join('').trim() === '') return { reason: 'There is no text around the cursor.' };
+    const document = this.surface.describe(cursor.source);
+    const clearance = await this.parts.clear(document);
+    if ('refusal' in clearance) return { reason: clearance.refusal };
+    const edits = await this.editsToSend(cursor.source, clearance.path);
+    signal.throwIfAborted();
+    const question = questionFor({ path: clearance.path, languageId: document.languageId, excerpt, edits });
+    return readReply(await this.parts.ask(question, signal, isAsking), excerpt);
+  }
+
+  /** Each edit is judged now, with its removed lines: they may be the secret that the file no longer holds. */
+  private async editsToSend(active: Source, activePath: string): Promise<NamedEdit[]> {
+    const judged = this.history.recent().map(async ({ source, ...edit }): Promise<NamedEdit[]> => {
+      const document = this.surface.describe(source);
+      const [asItIs, asItWas] = await Promise.all([
+        source === active ? { path: activePath } : this.parts.clear(document),
+        this.parts.clear({ ...document, opening: head(edit.removed.join('\n'), 2000) }),
+      ]);
+      return 'path' in asItIs && 'path' in asItWas ? [{ ...edit, path: asItIs.path }] : [];
+    });
+    return (await Promise.all(judged)).flat();
+  }
+
+  private objectionTo(edit: LineEdit, isAsking: boolean): string | undefined {
+    const cursor = this.surface.cursor();
+    if (!cursor) return 'The selection changed before the reply came.';
+    const undoes = this.history.recent().some(({ source, line, removed, added }) => {
+      return source === cursor.source && line === edit.line && isAlike(edit, { removed: added, added: removed });
+    });
+    if (undoes) return 'The edit would only undo a recent one.';
+    if (isAsking) return undefined;
+    if (this.dismissed.some((other) => isAlike(edit, other))) return 'The edit was dismissed before.';
+    return this.isAtRecentEdit() ? undefined : 'The cursor moved on before the reply came.';
+  }
+
+  private isAtRecentEdit(): boolean {
+    const cursor = this.surface.cursor();
+    const latest = this.history.recent().at(-1);
+    if (!cursor || latest?.source !== cursor.source) return false;
+    const { first, last } = spanOf({ ...latest, removed: latest.added });
+    return cursor.line >= first - 1 && cursor.line <= last + 1;
+  }
+}
+
+function isAlike(a: Omit<LineEdit, 'line'>, b: Omit<LineEdit, 'line'>): boolean {
+  return sameLines(a.removed, b.removed) && sameLines(a.added, b.added);
+}
