@@ -17,7 +17,7 @@ export function ghostTextOf({ line, removed, added }: LineEdit, cursor: Place): 
   if (line !== cursor.line || removed.length !== 1 || added.length !== 1) return undefined;
   const [before, after] = [removed[0]!, added[0]!];
   if (!after.startsWith(before.slice(0, cursor.character))) return undefined;
-  const [oldRest, newRest] = [[...before.slice(cursor.character)], [...after.slice(cursor.character)]];
+  const [oldRest, newRest] = [Array.from(before.slice(cursor.character)), Array.from(after.slice(cursor.character))];
   const { leading, trailing } = commonEnds(oldRest, newRest);
   if (leading + trailing < oldRest.length) return undefined;
   const end = cursor.character + oldRest.slice(0, leading).join('').length;
