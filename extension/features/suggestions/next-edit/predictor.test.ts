@@ -18,8 +18,7 @@ function rig(text = 'let size\n\n\n\n\nuse(size);') {
   const shown: LineEdit[] = [];
   const model = { reply: async () => replacing('use(size);', 'use(sizes);'), isCompleting: false };
   const parts = {
-    clear: async ({ uri, opening }: SuggestedDocument) =>
-      uri === '.env' || opening.includes('PRIVATE KEY') ? { refusal: 'It may hold secrets.' } : { path: uri },
+    clear: async ({ uri }: SuggestedDocument) => (uri === '.env' ? { refusal: 'It may hold secrets.' } : { path: uri }),
     async ask(question: Question, signal: AbortSignal) {
       asked.push({ ...question, signal });
       return { text: await model.reply(), isCut: false };
@@ -119,8 +118,8 @@ describe('Predictor', () => {
     type('hunter2');
     expect(await predictor.predict(true)).toEqual({ reason: 'It may hold secrets.' });
     expect(asked).toEqual([]);
-    open('b.ts', 'PRIVATE KEY hunter3\ncode');
-    history.record([change(0, 0, 1, 0, '')]);
+    open('b.ts', '-----BEGIN PRIVATE KEY-----\nhunter3\ncode');
+    history.record([change(0, 0, 2, 0, '')]);
     await predictor.predict(true);
     expect(asked[0]!.prompt).toContain('+let sizes');
     expect(asked[0]!.prompt).not.toMatch(/hunter|\.env/);

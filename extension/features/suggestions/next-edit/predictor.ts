@@ -1,9 +1,9 @@
-import { head } from '../../../core/text';
-import type { SuggestedDocument, SuggestionParts } from '../parts';
+import { isLikelySecret } from '../../../core/workspace/secrets';
+import type { Clearance, SuggestedDocument, SuggestionParts } from '../parts';
 import { excerptAround } from './excerpt';
 import type { EditHistory } from './history';
 import { sameLines, spanOf, type LineEdit } from './line-edit';
-import { questionFor, type NamedEdit } from './prompt';
+import { questionFor } from './prompt';
 import { readReply, type Prediction } from './reply';
 
 /** Longer than the gaps in steady typing, and than completion's wait, which so goes first. */
@@ -72,26 +72,25 @@ export class Predictor<Source> {
     const excerpt = excerptAround(this.history.lines, cursor.line);
     if (!excerpt) return { reason: 'The cursor’s line is too long.' };
     if (excerpt.lines.join('').trim() === '') return { reason: 'There is no text around the cursor.' };
-    const document = this.surface.describe(cursor.source);
-    const clearance = await this.parts.clear(document);
-    if ('refusal' in clearance) return { reason: clearance.refusal };
-    const edits = await this.editsToSend(cursor.source, clearance.path);
+    const recent = this.history.recent();
+    const clearances = await this.clearAll([cursor.source, ...recent.map(({ source }) => source)]);
     signal.throwIfAborted();
-    const question = questionFor({ path: clearance.path, languageId: document.languageId, excerpt, edits });
+    const own = clearances.get(cursor.source)!;
+    if ('refusal' in own) return { reason: own.refusal };
+    const edits = recent.flatMap(({ source, ...edit }) => {
+      const clearance = clearances.get(source)!;
+      // The removed lines may be the secret that the file no longer holds.
+      return 'path' in clearance && !isLikelySecret('', edit.removed.join('\n')) ? [{ ...edit, ...clearance }] : [];
+    });
+    const { languageId } = this.surface.describe(cursor.source);
+    const question = questionFor({ path: own.path, languageId, excerpt, edits });
     return readReply(await this.parts.ask(question, signal, isAsking), excerpt);
   }
 
-  /** Each edit is judged now, with its removed lines: they may be the secret that the file no longer holds. */
-  private async editsToSend(active: Source, activePath: string): Promise<NamedEdit[]> {
-    const judged = this.history.recent().map(async ({ source, ...edit }): Promise<NamedEdit[]> => {
-      const document = this.surface.describe(source);
-      const [asItIs, asItWas] = await Promise.all([
-        source === active ? { path: activePath } : this.parts.clear(document),
-        this.parts.clear({ ...document, opening: head(edit.removed.join('\n'), 2000) }),
-      ]);
-      return 'path' in asItIs && 'path' in asItWas ? [{ ...edit, path: asItIs.path }] : [];
-    });
-    return (await Promise.all(judged)).flat();
+  /** Files are judged for each request, since one may have come to be ignored after it was edited. */
+  private async clearAll(sources: Source[]): Promise<Map<Source, Clearance>> {
+    const judge = async (source: Source) => [source, await this.parts.clear(this.surface.describe(source))] as const;
+    return new Map(await Promise.all([...new Set(sources)].map(judge)));
   }
 
   private objectionTo(edit: LineEdit, isAsking: boolean): string | undefined {

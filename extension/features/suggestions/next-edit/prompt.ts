@@ -18,7 +18,7 @@ the lines that take their place
 
 To add lines, copy the line above them into both parts. If no edit is plainly next, answer NONE.`;
 
-export interface NamedEdit extends LineEdit {
+interface NamedEdit extends LineEdit {
   path: string;
 }
 

@@ -6,6 +6,9 @@ import { Predictor } from './predictor';
 import type { Prediction } from './reply';
 import { review } from './review.vscode';
 
+/** More come from a formatter or Replace All, and copying the file anew is quicker than following them. */
+const MAX_CHANGES_AT_ONCE = 50;
+
 /** Next edit while it is turned on: follows the active editor, and answers the keys. */
 export class Watcher {
   private readonly history = new EditHistory<vscode.TextDocument>();
@@ -92,6 +95,10 @@ export class Watcher {
     if (contentChanges.length === 0) return;
     // Its edits' line numbers would no longer hold.
     if (!this.history.follows(document)) return this.history.forget(document);
+    if (contentChanges.length > MAX_CHANGES_AT_ONCE) {
+      this.history.forget(document);
+      return this.followActiveEditor();
+    }
     this.stop();
     this.history.record(contentChanges);
     const isUndoOrRedo = reason !== undefined;
