@@ -64,6 +64,7 @@ import { bundlesFeature } from './features/skills/bundles';
 import { refineFeature } from './features/skills/refine';
 import { statusBarFeature } from './features/status-bar/index.vscode';
 import { subagentsFeature } from './features/subagents';
+import { suggestionsFeature } from './features/suggestions/index.vscode';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
 import { usageFeature } from './features/usage';
@@ -246,6 +247,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     ...chatList,
     statusBar,
     selectionFeature({ workspace, chats, onScreen }, editor.activeEditor),
+    suggestionsFeature(context, {
+      workspace,
+      models,
+      log,
+      loadQuietModels: async () => new (await import('./features/models/quiet-models')).QuietModels(modelHost, models),
+    }),
     modelsFeature({ host: modelHost, models, chats, views }),
     credentialsFeature(models, context.secrets, notify),
     embedded,

@@ -156,3 +156,20 @@ export interface Model {
   prices?: Prices;
   stream: StreamReply;
 }
+
+/** The place in a text that a model is to fill. */
+export interface Gap {
+  before: string;
+  after: string;
+}
+
+/** Fill-in-the-middle. It streams as `StreamReply` does. */
+export type FillGap = (gap: Gap, signal: AbortSignal) => AsyncIterable<ModelEvent>;
+
+/** A model for requests that the user does not wait for. Its replies are short, and it reasons as little as it can. */
+export interface QuietModel {
+  label: string;
+  stream(system: string, prompt: string, signal: AbortSignal): AsyncIterable<ModelEvent>;
+  /** As `FillGap`, but it ends without any event where the server or the model cannot do that. */
+  fill: FillGap;
+}

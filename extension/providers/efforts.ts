@@ -28,6 +28,13 @@ const tables: Record<ProviderKind, Table> = {
   'vscode-lm': [],
 };
 
+/** For a reply that must be quick. An adapter drops an effort that its server refuses. */
+export function leastEffortFor(provider: ProviderKind, model: string): Effort {
+  const isOpenAi = /gpt-|(^|\/)o\d/i.test(model);
+  if (provider === 'ollama' || (provider === 'openai-compatible' && !isOpenAi)) return 'none';
+  return effortsFor(provider, model)[1] ?? 'auto';
+}
+
 /** What the reasoning picker offers. Empty where the model has no such control. */
 export function effortsFor(provider: ProviderKind, model: string): Effort[] {
   const levels = tables[provider].find(([pattern]) => pattern.test(model.toLowerCase()))?.[1] ?? [];

@@ -1,5 +1,5 @@
 import type { Effort, ProviderKind } from '../../shared/models';
-import type { Prices, StreamReply } from '../core/model';
+import type { FillGap, Prices, StreamReply } from '../core/model';
 
 /** A server, and what it takes to talk to it. */
 export interface Connection {
@@ -73,6 +73,8 @@ export interface Provider {
   listModels(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
   /** A fuller list for the picker, where that takes more requests. Throws a `Failure`. */
   describeModels?(connection: Connection, signal: AbortSignal): Promise<ListedModel[]>;
+  /** Undefined where the server or the model has no fill-in-the-middle. Throws a `Failure`. */
+  findFill?(connection: Connection, settings: ModelSettings, signal: AbortSignal): Promise<FillGap | undefined>;
   /** Only where the list does not hold them. Throws a `Failure`. */
   readTerms?(connection: Connection, settings: ModelSettings, signal: AbortSignal): Promise<ModelTerms>;
 }

@@ -29,6 +29,11 @@ export const vscodeLmProvider: Provider = {
   },
 };
 
+export async function hasConsent(access: vscode.LanguageModelAccessInformation, name: string): Promise<boolean> {
+  const model = await findModel(name).catch((error: unknown) => Promise.reject(failureOf(name, error)));
+  return access.canSendRequest(model) === true;
+}
+
 async function* streamReply(name: string, request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
   const cancellation = new vscode.CancellationTokenSource();
   const cancel = (): void => cancellation.cancel();

@@ -33,6 +33,8 @@ export interface ModelHost {
   saveUserSetting(name: 'profiles' | 'defaultProfile', value: unknown): PromiseLike<void>;
   /** A password box outside the webview. Undefined when it is dismissed. */
   askKey(prompt: KeyPrompt): PromiseLike<string | undefined>;
+  /** Whether one of VS Code's models would answer without asking for the user's consent. */
+  hasConsent?(model: string): Promise<boolean>;
   quirksOf(modelKey: string): QuirkMemory;
   /** What the server last said of the model's window and prices. */
   termsOf(modelKey: string): QuirkMemory;

@@ -5,8 +5,10 @@ import type { Providers } from '../../providers/provider';
 import { rawSetting, setting } from '../../vscode/settings';
 import type { KeyPrompt, ModelHost } from './host';
 
+const loadVsCodeLm = () => import('../../providers/vscode-lm.vscode');
+
 export function createModelHost(
-  { secrets, globalState }: vscode.ExtensionContext,
+  { secrets, globalState, languageModelAccessInformation }: vscode.ExtensionContext,
   embedded: Providers[EmbeddedKind],
 ): ModelHost {
   const memoryAt = (name: string) => ({
@@ -16,11 +18,12 @@ export function createModelHost(
   return {
     secrets,
     askKey,
+    hasConsent: async (model) => (await loadVsCodeLm()).hasConsent(languageModelAccessInformation, model),
     providers: {
       ...httpProviders,
       transformers: embedded,
       litert: embedded,
-      'vscode-lm': async () => (await import('../../providers/vscode-lm.vscode')).vscodeLmProvider,
+      'vscode-lm': async () => (await loadVsCodeLm()).vscodeLmProvider,
     },
     settings: () => ({
       profiles: rawSetting('profiles'),

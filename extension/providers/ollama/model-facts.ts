@@ -19,6 +19,8 @@ export interface ModelFacts {
   hasTools?: boolean;
   thinks?: boolean;
   seesImages?: boolean;
+  /** Its template has a place for a suffix. */
+  fills?: boolean;
 }
 
 /** What /api/show says of a model. Each part is undefined where the server does not say. */
@@ -58,5 +60,6 @@ export async function readModelFacts(
     hasTools: capabilities?.includes('tools'),
     thinks: capabilities?.includes('thinking'),
     seesImages: capabilities?.includes('vision'),
+    fills: capabilities?.includes('insert'),
   };
 }

@@ -3,6 +3,7 @@ import { readLooseMarkup } from '../markup/loose-markup';
 import { withPlainSchemas } from '../plain-schemas';
 import type { Connection, ModelSettings, Provider, QuirkMemory } from '../provider';
 import { withTextEnvelope } from '../text-envelope';
+import { ollamaFill } from './fill';
 import { isCloud, listInstalled, listTags } from './installed';
 import { pickerEntries } from './picker-entries';
 import { readModelFacts, type ModelFacts } from './model-facts';
@@ -22,6 +23,11 @@ export const ollamaProvider: Provider = {
     (await listTags(connection, signal)).map((tag) => ({ model: tag.name, ...(isCloud(tag) && { isCloud: true }) })),
 
   describeModels: async (connection, signal) => pickerEntries(await listInstalled(connection, signal)),
+
+  async findFill(connection, settings, signal) {
+    const facts = await readModelFacts(connection, settings, signal);
+    return facts.fills ? ollamaFill(connection, settings, facts) : undefined;
+  },
 
   readTerms: async (connection, settings, signal) => ({
     window: (await readModelFacts(connection, settings, signal)).contextTokens,

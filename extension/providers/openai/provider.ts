@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Failure } from '../../core/failure';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
 import { termsIn } from '../listed-terms';
@@ -10,6 +11,7 @@ import { withTextEnvelope } from '../text-envelope';
 import { chatBody, chatLessons } from './chat-request';
 import { streamChat } from './chat-stream';
 import { clientFor } from './client';
+import { llamaCppFill } from './llama-cpp-fill';
 import { responsesBody, responsesLessons } from './responses-request';
 import { streamResponse } from './responses-stream';
 
@@ -38,6 +40,16 @@ export const openAiProvider: Provider = {
         };
       });
     return withPlainSchemas(withTextEnvelope(native, settings.toolCalling, memory), settings.model, memory);
+  },
+
+  async findFill(connection, settings, signal) {
+    const listed = await ask({ connection }, signal, listing, (link) => clientFor(link).get('/models')).catch(
+      (error: unknown) => {
+        // A server may chat though it has no list.
+        if (!(error instanceof Failure) || error.options.transient) throw error;
+      },
+    );
+    return listed?.some((entry) => entry.owned_by === 'llamacpp') ? llamaCppFill(connection, settings) : undefined;
   },
 
   async listModels(connection, signal) {

@@ -1,0 +1,62 @@
+import { messageOf } from '../../../shared/errors';
+import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
+import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from '../../core/workspace/ignore-rules';
+import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
+import { resolveLinks } from '../../core/workspace/resolve-path';
+import { isLikelySecret } from '../../core/workspace/secrets';
+import { MAX_EDIT_BYTES, readSavedText } from '../../core/workspace/text-file';
+import type { Workspace } from '../../core/workspace/workspace';
+import type { Clearance, SuggestedDocument } from './parts';
+
+/** By language id, with `*` for the rest. */
+export type LanguageSwitches = Record<string, boolean>;
+
+export function isLanguageOn(switches: LanguageSwitches, languageId: string): boolean {
+  return (Object.hasOwn(switches, languageId) ? switches[languageId] : switches['*']) ?? true;
+}
+
+/** Whether a document may be sent. The rules are read anew each time, since a watcher may miss their change. */
+export async function clearDocument(
+  workspace: Workspace,
+  switches: LanguageSwitches,
+  { uri, languageId, opening }: SuggestedDocument,
+): Promise<Clearance> {
+  if (!workspace.isTrusted()) return { refusal: 'The workspace is not trusted.' };
+  if (!isLanguageOn(switches, languageId)) return { refusal: `Suggestions are off for ${languageId}.` };
+  if (isLikelySecret('', opening)) return { refusal: 'The file may hold secrets.' };
+  // An untitled document with a path stands for a file, and no rule could be looked up for it.
+  if (/^untitled:[\w-]+(\.ipynb)?(\?|$)/.test(uri)) return { path: 'untitled' };
+  try {
+    const named = locate(workspace, uri);
+    if (!named) return { refusal: 'The file is outside the workspace.' };
+    const [target, ownRefusal] = await Promise.all([resolveLinks(workspace, named), refusalOf(workspace, named)]);
+    const refusal = ownRefusal ?? (target.uri === named.uri ? undefined : await refusalOf(workspace, target));
+    return refusal ? { refusal } : { path: named.segments.join('/') };
+  } catch (error) {
+    return { refusal: messageOf(error) };
+  }
+}
+
+async function refusalOf(workspace: Workspace, file: WorkspacePath): Promise<string | undefined> {
+  if (isLikelySecret(file.path, '')) return `${file.path} may hold secrets.`;
+  const [hidden, ignored] = await Promise.all([isHidden(workspace, file), isIgnoredFile(workspace, file)]);
+  if (hidden) return `${HIDING_FILE} hides ${file.path}.`;
+  return ignored ? `${file.path} is ignored.` : undefined;
+}
+
+/** All the rules are read at once, because each read may be a round trip to another machine. */
+async function isIgnoredFile(workspace: Workspace, { folder, segments }: WorkspacePath): Promise<boolean> {
+  const read = async (names: string[]) =>
+    (await readSavedText(workspace, pathIn(workspace, folder, names), MAX_EDIT_BYTES))?.text;
+  const levels = await Promise.all(
+    segments.map((_, depth) => Promise.all(IGNORE_FILES.map((names) => read([...segments.slice(0, depth), ...names])))),
+  );
+  let rules: IgnoreRules = [];
+  for (const [depth, texts] of levels.entries()) {
+    for (const text of texts) if (text) rules = addRules(rules, depth, text);
+    const child = segments.slice(0, depth + 1);
+    if (isIgnored(rules, child, child.length < segments.length)) return true;
+    rules = rulesInside(rules, child);
+  }
+  return false;
+}
