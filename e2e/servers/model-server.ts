@@ -8,6 +8,7 @@ import { Playback } from './playback';
 import { anthropic } from './protocols/anthropic';
 import { chat } from './protocols/chat';
 import { answerDecisions } from './protocols/decisions';
+import { generate, infill } from './protocols/fill';
 import { lengthOf } from './protocols/images';
 import { ollama } from './protocols/ollama';
 import { demand, Rejection, type Frame, type Protocol } from './protocols/protocol';
@@ -37,7 +38,18 @@ interface State extends Pick<ModelServer, 'requests' | 'lookups' | 'rejections'>
   standing?: Script;
 }
 
-const protocols = { chat, responses, anthropic, ollama, models: chat, show: ollama, decisions: chat, unknown: chat };
+const protocols = {
+  chat,
+  responses,
+  anthropic,
+  ollama,
+  generate,
+  infill,
+  models: chat,
+  show: ollama,
+  decisions: chat,
+  unknown: chat,
+};
 
 /** A loopback model server that refuses malformed requests as the real services do. */
 export async function startModelServer(options: ServerOptions = {}): Promise<ModelServer> {
@@ -80,6 +92,8 @@ function route({ method, url = '' }: IncomingMessage, { prefix = '/v1' }: Server
     [`POST ${prefix}/decisions`]: 'decisions',
     [`GET ${prefix}/models`]: 'models',
     'POST /api/chat': 'ollama',
+    'POST /api/generate': 'generate',
+    'POST /infill': 'infill',
     'POST /api/show': 'show',
     'GET /api/tags': 'models',
   };

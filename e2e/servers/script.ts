@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 
 export type ProtocolName = 'chat' | 'responses' | 'anthropic' | 'ollama';
+export type FillProtocolName = 'generate' | 'infill';
 
 /** The habits of particular servers. All are off by default. */
 export type Dialect =
@@ -14,6 +15,10 @@ export type Dialect =
   | 'nine-character-ids'
   /** Gemma's and Mistral's templates: no two user messages in a row. */
   | 'alternating-roles'
+  /** The model can fill in the middle. */
+  | 'fills'
+  /** Lists its models as llama.cpp does, and has its /infill. */
+  | 'llama-cpp'
   | 'no-tools'
   | 'no-thinking'
   | 'no-images'
@@ -43,7 +48,7 @@ export interface ServerOptions {
 }
 
 export interface ReceivedRequest {
-  protocol: ProtocolName | 'models' | 'show' | 'decisions' | 'unknown';
+  protocol: ProtocolName | FillProtocolName | 'models' | 'show' | 'decisions' | 'unknown';
   /** With the query. */
   path: string;
   headers: IncomingHttpHeaders;

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Dialect, ErrorReply, ProtocolName, ReceivedRequest, Reply } from '../script';
+import type { Dialect, ErrorReply, FillProtocolName, ProtocolName, ReceivedRequest, Reply } from '../script';
 
 /** One event of a stream, with the piece of the reply that it carries. */
 export interface Frame {
@@ -24,7 +24,7 @@ export interface Turn {
 }
 
 export interface Protocol {
-  name: ProtocolName;
+  name: ProtocolName | FillProtocolName;
   contentType: string;
   /** Throws a `Rejection`, or returns the encoder of this request's reply. */
   accept(request: ReceivedRequest, dialects: Dialect[]): (turn: Turn) => Frame[];

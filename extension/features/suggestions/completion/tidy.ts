@@ -24,7 +24,7 @@ export function tidy({ text, isCut }: Answer, { before, after }: Gap, languageId
 function withoutFence(text: string, languageId: string): string {
   // In Markdown a fence is content, unless it wraps the whole reply and says so.
   if (languageId === 'markdown' && !/^\s*`{3,}(markdown|md)\n/.test(text)) return text;
-  const fenced = FENCED.exec(text)?.[2];
+  const fenced = FENCED.exec(text.trimEnd())?.[2];
   if (fenced !== undefined) return fenced;
   return text.replace(/\s*```\s*$/, '').replace(/^\s*```(?:\w*$)?/, '');
 }

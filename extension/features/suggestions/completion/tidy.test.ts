@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest';
+import { tidy } from './tidy';
+
+function tidied(file: string, text: string, { isCut = false, language = 'typescript' } = {}): string {
+  const [before, after] = file.split('‸');
+  return tidy({ text, isCut }, { before, after }, language);
+}
+
+it.each([
+  ['a plain reply', 'const a = ‸', '1;\n', '1;'],
+  ['a fence', 'const a = ‸', '```ts\n1;\n```', '1;'],
+  ['a fence among prose', 'const a = ‸', 'Here it is:\n\n```ts\n1;\n```\n\nThat sets a.', '1;'],
+  ['a fence that never closes', 'const a = ‸', '```ts\n1;', '1;'],
+  ['a fence closed on the code’s line', 'const a = ‸', '```ts\n1;```', '1;'],
+  ['a fence on one line', 'const a = ‸', '```1;```', '1;'],
+  ['an empty fence', 'const a = ‸', '```ts\n```', ''],
+  ['a stray closing fence', 'const a = ‸', '1;\n```', '1;'],
+  ['a stray closing fence and a line break', 'const a = ‸', '1;\n```\n', '1;'],
+  ['the cursor’s mark', 'const a = ‸', '<|cursor|>1;', '1;'],
+  ['the line again', 'f() {\n  return a‸\n}', 'return a + b;', ' + b;'],
+  ['the indented line again', 'f() {\n  return ‸\n}', '  return a;', 'a;'],
+  ['the word again', 'list.fil‸', 'filter(Boolean)', 'ter(Boolean)'],
+  ['the whole file again', 'function f() {\n  ‸\n}\n', '```\nfunction f() {\n  return 1;\n}\n```', 'return 1;'],
+  ['the indentation again', 'f() {\n  ‸\n}', '  g();\n  h();', 'g();\n  h();'],
+  ['a second space', 'const a = ‸', ' 1;', '1;'],
+  ['the closing bracket', 'f(‸);', 'a, b);', 'a, b'],
+  ['the closing quote', 'f("hel‸");', 'lo");', 'lo'],
+  ['the rest of the line', 'const a = ‸ + b;', 'c + b;', 'c '],
+  ['the lines below', 'f() {\n  ‸\n  return a;\n}', 'a++;\n  return a;\n}\n\ng() {}', 'a++;'],
+  ['nothing but the line below', 'f() {\n  ‸\n  return a;\n}', 'return a;', ''],
+  ['white space alone', 'f(‸)', ' \n', ''],
+])('strips %s', (_, file, reply, inserted) => {
+  expect(tidied(file, reply)).toBe(inserted);
+});
+
+it.each([
+  ['a bracket that it opened itself', 'f(‸)', 'g(a)'],
+  ['a bracket in a string', 'f(‸)', '":)"'],
+  ['the end of an inner block', 'f() {\n  ‸\n}', 'if (a) {\n    b();\n  }'],
+  ['a digit that repeats', 'const a = 10‸', '100;'],
+  ['a new line', 'if (a) {‸', '\n  b();\n}'],
+  ['a closing line after another', 'a {\n  b {\n  }\n‸', '}'],
+])('keeps %s', (_, file, reply) => {
+  expect(tidied(file, reply)).toBe(reply);
+});
+
+it('drops the fragment at the end of a reply that was cut, unless that is all', () => {
+  expect(tidied('‸', 'a();\nb(1, ', { isCut: true })).toBe('a();');
+  expect(tidied('‸', 'b(1, 2', { isCut: true })).toBe('b(1, 2');
+});
+
+it('takes a fence for content in Markdown', () => {
+  const language = 'markdown';
+  expect(tidied('Run:\n\n‸', '```sh\nls\n```', { language })).toBe('```sh\nls\n```');
+  expect(tidied('Run ‸', '```markdown\nit.\n```', { language })).toBe('it.');
+});
