@@ -1,7 +1,6 @@
 import { isRunning, waitsForUser, type ChatMatch, type ChatStatus, type ChatSummary } from '../../../shared/chats';
 import type { Selection } from '../../../shared/models';
 import type { Chats } from '../../core/chat/chats';
-import { findLatest } from '../../core/chat/search';
 import type { Feature } from '../../core/feature';
 import { titleFor } from '../../core/log/title';
 import type { View, Views } from '../../core/views';
@@ -52,6 +51,7 @@ export function historyFeature(chats: Chats, views: Views, shown: ShownChats, dr
   }
 
   async function search(query: string, signal: AbortSignal): Promise<ChatMatch[]> {
+    const { findLatest } = await import('../../core/chat/search');
     const matches: ChatMatch[] = [];
     for (const { id } of await list()) {
       // One chat that cannot be read must not hide the matches in the others.

@@ -1,7 +1,6 @@
 import { isWithin, type Row } from '../../../shared/rows';
 import type { Chats } from '../../core/chat/chats';
 import { readPrompts, readRow, readRowsBack, readToolDetails } from '../../core/chat/read-rows';
-import { findInChat } from '../../core/chat/search';
 import type { Feature } from '../../core/feature';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';
@@ -57,6 +56,7 @@ export function readingFeature(chats: Chats, views: Views, shown: ShownChats, do
         documents.showPlainText(`Message ${row + 1}`, textOf(await readRow(await chats.logOf(chatId), row), reasoning)),
       'chat/find': async ({ chatId, query, before }, view) => {
         const signal = searches.signalFor(view);
+        const { findInChat } = await import('../../core/chat/search');
         return findInChat(await chats.logOf(chatId), query, signal, before);
       },
     },
