@@ -46,7 +46,7 @@ export class Preview {
     // Nothing can be drawn above the first line, so it is shown as moving down.
     const moved = edit.line === 0 && edit.removed.length === 0 ? [document.lineAt(0).text] : [];
     const removed =
-      words?.map(rangeOf) ?? [...edit.removed, ...moved].map((_, row) => document.lineAt(first + row).range);
+      words?.map(rangeOf) ?? [...edit.removed, ...moved].map((_, row) => pastIndentation(document.lineAt(first + row)));
     const added = words
       ? words.filter(({ text }) => text).map((change) => besideWord(change, tabSize))
       : belowLine(document.lineAt(last).range.end, [...edit.added, ...moved], tabSize);
@@ -78,6 +78,10 @@ export function rangeOf({ line, start, end }: WordChange): vscode.Range {
   return new vscode.Range(line, start, line, end);
 }
 
+function pastIndentation({ range, firstNonWhitespaceCharacterIndex }: vscode.TextLine): vscode.Range {
+  return range.with(range.start.translate(0, firstNonWhitespaceCharacterIndex));
+}
+
 function besideWord({ line, end, text }: WordChange, tabSize: number): vscode.DecorationOptions {
   const backgroundColor = colour('diffEditor.insertedTextBackground');
   return {
@@ -97,6 +101,7 @@ function belowLine(end: vscode.Position, lines: string[], tabSize: number): vsco
       `top: ${(row + 1) * 100}%; height: 100%; min-width: max(${width}ch, 100vw); text-indent: -1px`,
       `background: linear-gradient(${INSERTED}, ${INSERTED}), var(--vscode-editor-background)`,
       `border: solid var(--vscode-editorGutter-addedBackground); border-width: ${edges}`,
+      `box-shadow: ${row === rows.length - 1 ? '0 4px 6px var(--vscode-widget-shadow)' : 'none'}`,
     ];
     const after = { contentText: text || '\u00A0', textDecoration: style.join('; ') };
     return { range: new vscode.Range(end, end), renderOptions: { after } };
