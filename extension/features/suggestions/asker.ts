@@ -61,7 +61,7 @@ export class Asker {
     } catch (error) {
       signal.throwIfAborted();
       this.pause(error);
-      throw error instanceof Failure ? new Failure(error.message) : error;
+      throw new Failure(messageOf(error));
     } finally {
       clearTimeout(timer);
     }

@@ -1,4 +1,6 @@
+import { messageOf } from '../../../../shared/errors';
 import { sleep } from '../../../core/abort';
+import { Failure } from '../../../core/failure';
 import type { Gap, ModelEvent, QuietModel } from '../../../core/model';
 import { normalizeLineEndings } from '../../../core/workspace/lines';
 import type { Asker } from '../asker';
@@ -71,7 +73,8 @@ export class Completer {
       if (text === undefined || signal.aborted) return undefined;
       this.answered = { spot: cursor, text };
       return text ? { text, replaces: 0 } : undefined;
-    } catch {
+    } catch (error) {
+      if (!signal.aborted && !(error instanceof Failure)) this.parts.log(`No completion: ${messageOf(error)}`);
       return undefined;
     } finally {
       own.abort();

@@ -13,6 +13,7 @@ it.each([
   ['a fence that never closes', 'const a = ‸', '```ts\n1;', '1;'],
   ['a fence closed on the code’s line', 'const a = ‸', '```ts\n1;```', '1;'],
   ['a fence on one line', 'const a = ‸', '```1;```', '1;'],
+  ['prose whose code never came', 'const a = ‸', 'Here is the code:\n```ts', ''],
   ['an empty fence', 'const a = ‸', '```ts\n```', ''],
   ['a stray closing fence', 'const a = ‸', '1;\n```', '1;'],
   ['a stray closing fence and a line break', 'const a = ‸', '1;\n```\n', '1;'],

@@ -26,7 +26,9 @@ function withoutFence(text: string, languageId: string): string {
   if (languageId === 'markdown' && !/^\s*`{3,}(markdown|md)\n/.test(text)) return text;
   const fenced = FENCED.exec(text.trimEnd())?.[2];
   if (fenced !== undefined) return fenced;
-  return text.replace(/\s*```\s*$/, '').replace(/^\s*```(?:\w*$)?/, '');
+  // The reply ended where its code would have begun.
+  if (/^[ \t]*```\w+\s*$/m.test(text)) return '';
+  return text.replace(/\s*```\s*$/, '').replace(/^\s*```/, '');
 }
 
 /** Drops the start of a reply that repeats the text before the cursor, from a line's or a word's start. */
