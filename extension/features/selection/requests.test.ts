@@ -130,7 +130,7 @@ describe.each([
   ['Edit', (parts, place) => edit(parts, place, () => expect.unreachable('It asked for an instruction.'))],
   ['Explain', explain],
   ['Fix', (parts, place) => fix(parts, place, [problem])],
-])('%s', (name, request) => {
+])('%s', (_, request) => {
   it('refuses what may not be sent, names the reason, and opens no chat', async () => {
     const { parts, select, disk, server, view } = await selectionRig();
     const { id } = view.shown.status;
@@ -150,15 +150,16 @@ describe.each([
     ]) {
       await expect(request(parts, place)).rejects.toThrow(reason);
     }
-    if (name !== 'Explain') await expect(request(parts, select('../far.ts'))).rejects.toThrow('Save far.ts there');
     disk.workspace.isTrusted = () => false;
     await expect(request(parts, select())).rejects.toThrow('Restricted Mode');
     expect([view.shown.status.id, server.requests]).toEqual([id, []]);
   });
 });
 
-it('Explain takes an open file from outside the workspace', async () => {
+it('only Explain takes an open file from outside the workspace', async () => {
   const { parts, select, server, sent } = await selectionRig();
+  await expect(edit(parts, select('../far.ts'), saying('Shorter'))).rejects.toThrow('Save far.ts there');
+  await expect(fix(parts, select('../far.ts'), [problem])).rejects.toThrow('Save far.ts there');
   server.reply({ text: 'It counts.' });
   await explain(parts, select('../far.ts'));
   expect((await sent()).join()).toContain('lines 2-3 of far.ts:\n2|code 2.\n3|code 3.');
