@@ -8,6 +8,6 @@ export default defineConfig({
   reporter: [['list'], ['./support/reporter.ts']],
   projects: [
     { name: 'node', use: { host: 'node' }, testMatch: '*.bench.ts' },
-    { name: 'web', use: { host: 'web' }, testMatch: ['steps.bench.ts', 'python.bench.ts'] },
+    { name: 'web', use: { host: 'web' }, testMatch: ['steps.bench.ts', 'python.bench.ts', 'completion.bench.ts'] },
   ],
 });

@@ -13,6 +13,10 @@ exports.activate = (context) => {
   vscode.commands.registerCommand('bench.probe', () => probe(context));
   vscode.commands.registerCommand('bench.loop', loop);
   vscode.commands.registerCommand('bench.python', () => runPython(context.extension));
+  let completions;
+  vscode.commands.registerCommand('bench.completions', async () => {
+    completions = completions ? void completions.dispose() : await provideCompletions();
+  });
   let stopWatching;
   vscode.commands.registerCommand('bench.watch', () => void (stopWatching = watch()));
   vscode.commands.registerCommand('bench.stopWatching', () => stopWatching());
@@ -40,6 +44,21 @@ async function loop() {
     const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
     await response.text();
   }
+}
+
+/** Waits as Outrigger does, then sends one of its requests as it was. It reads no text, rule or key. */
+async function provideCompletions() {
+  const { url, body, delayMs } = JSON.parse(
+    new TextDecoder().decode(await vscode.workspace.fs.readFile(inWorkspace('completion.json'))),
+  );
+  return vscode.languages.registerInlineCompletionItemProvider('*', {
+    async provideInlineCompletionItems(_document, position) {
+      if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
+      const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+      const { content } = JSON.parse(/\{.*/.exec(await response.text())[0]).choices[0].delta;
+      return [new vscode.InlineCompletionItem(content, new vscode.Range(position, position))];
+    },
+  });
 }
 
 /** Times each program through Outrigger's API. */
