@@ -2,7 +2,7 @@ import { messageOf } from '../../../shared/errors';
 import { unlessAborted } from '../../core/abort';
 import { describeFailure, Failure } from '../../core/failure';
 import type { ModelEvent, QuietModel } from '../../core/model';
-import type { Answer } from './parts';
+import type { Answer, Question } from './parts';
 
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 300_000;
@@ -22,6 +22,8 @@ export interface Request {
   signal: AbortSignal;
   /** The user asked by a command, so a pause does not hold it back. */
   isAsking?: boolean;
+  /** The caller puts a failure in a line of its own: in a browser, VS Code can lose one of two close writes. */
+  logsFailure?: boolean;
   /** Sent no sooner than this, while the model is made ready. */
   notBefore?: Promise<unknown>;
   stream(model: QuietModel, signal: AbortSignal): AsyncIterable<ModelEvent>;
@@ -46,6 +48,12 @@ export class Asker {
     this.setProblem(undefined);
   }
 
+  /** One question in a chat's form. Whoever `isAsking` by a command gives the outcome, and so logs a failure too. */
+  question({ system, prompt, maxTokens }: Question, signal: AbortSignal, isAsking?: boolean): Promise<Answer> {
+    const stream: Request['stream'] = (model, until) => model.stream(system, prompt, until);
+    return this.ask({ maxTokens, signal, isAsking, logsFailure: isAsking, stream });
+  }
+
   /** Rejects with the signal's reason, or with a failure that has been reported. */
   async ask(request: Request): Promise<Answer> {
     const { signal, isAsking } = request;
@@ -60,8 +68,10 @@ export class Asker {
       return answer;
     } catch (error) {
       signal.throwIfAborted();
-      this.pause(error);
-      throw new Failure(messageOf(error));
+      // The detail stays out of the log, because a server's own words may quote the text that it was sent.
+      const line = `${messageOf(error)} Suggestions pause for ${Math.ceil(this.pause(error) / 1000)} seconds.`;
+      if (!request.logsFailure) this.parts.log(line);
+      throw new Failure(line);
     } finally {
       clearTimeout(timer);
     }
@@ -85,13 +95,13 @@ export class Asker {
     return { text, isCut };
   }
 
-  private pause(error: unknown): void {
+  /** Gives the pause's length in milliseconds. */
+  private pause(error: unknown): number {
     const asked = (error instanceof Failure && error.options.retryAfterMs) || 0;
     const pauseMs = Math.max(asked, Math.min(FIRST_PAUSE_MS * 2 ** this.failures++, LONGEST_PAUSE_MS));
     this.pausedUntil = Date.now() + pauseMs;
-    // The detail stays out of the log, because a server's own words may quote the text that it was sent.
-    this.parts.log(`${messageOf(error)} Suggestions pause for ${Math.ceil(pauseMs / 1000)} seconds.`);
     this.setProblem(describeFailure(error));
+    return pauseMs;
   }
 
   private setProblem(problem: string | undefined): void {

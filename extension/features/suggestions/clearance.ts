@@ -3,7 +3,7 @@ import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
 import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from '../../core/workspace/ignore-rules';
 import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
-import { isLikelySecret } from '../../core/workspace/secrets';
+import { isLikelySecret, SECRET_MARKS } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES, readSavedText } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Clearance, SuggestedDocument } from './parts';
@@ -35,6 +35,17 @@ export async function clearDocument(
   } catch (error) {
     return { refusal: messageOf(error) };
   }
+}
+
+/** Anywhere in a text, not only at its start. */
+export function holdsSecretText(text: string): boolean {
+  if (/-----END [A-Z ]{0,20}PRIVATE KEY/.test(text)) return true;
+  return SECRET_MARKS.some((mark) => {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+      if (isLikelySecret('', text.slice(Math.max(0, at - 50), at + 1000))) return true;
+    }
+    return false;
+  });
 }
 
 async function refusalOf(workspace: Workspace, file: WorkspacePath): Promise<string | undefined> {

@@ -27,8 +27,9 @@ export interface SuggestionParts {
   /** Judges trust, the language's switch, ignored files and secrets. Ask before each request. Never rejects. */
   clear(document: SuggestedDocument): Promise<Clearance>;
   /**
-   * One request to the suggestions' model. Rejects with the signal's reason, or with a `Failure` that the status bar and
-   * the output channel already show. After a failure nothing is sent for a while, unless the user `isAsking` by a command.
+   * One request to the suggestions' model. Rejects with the signal's reason, or with a `Failure` that the status bar
+   * already shows. After a failure nothing is sent for a while, unless the user `isAsking` by a command. That command
+   * logs the failure, which is otherwise logged here.
    */
   ask(question: Question, signal: AbortSignal, isAsking?: boolean): Promise<Answer>;
   /** Whether a completion is being asked for, or was offered for the text and the cursor as they stand. */
@@ -42,5 +43,7 @@ export interface SuggestionParts {
 export interface NextEdit {
   /** By their ids in the manifest. */
   commands: Record<string, () => unknown>;
+  /** Whether an edit is on offer as ghost text, for the text and the cursor as they stand. */
+  hasGhostText(): boolean;
   dispose(): void;
 }

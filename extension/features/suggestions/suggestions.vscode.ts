@@ -35,14 +35,13 @@ export class Suggestions {
         const uri = cellAt(vscode.Uri.parse(document.uri))?.notebook.uri.toString() ?? document.uri;
         return clearDocument(host.workspace, setting('completion.languages'), { ...document, uri });
       },
-      ask: ({ system, prompt, maxTokens }, signal, isAsking) =>
-        asker.ask({ maxTokens, signal, isAsking, stream: (model, until) => model.stream(system, prompt, until) }),
+      ask: (...request) => asker.question(...request),
       isCompleting: () => this.completions.isCompleting(),
       log,
       showLog: () => host.log.show(true),
     };
     this.asker = asker;
-    this.completions = new CompletionProvider({ asker, clear: parts.clear, log });
+    this.completions = new CompletionProvider({ asker, clear: parts.clear, log }, () => this.nextEdit.hasGhostText());
     this.nextEdit = startNextEdit(parts);
     this.subscriptions = vscode.Disposable.from(
       this.completions,

@@ -113,15 +113,19 @@ it('sends the user’s prompt and no more text than the bounds, in whole charact
   ]);
 });
 
-it('sends a notebook’s other cells, less those that hold a secret', async () => {
-  const { at, server } = await rigFor({ provider: 'ollama' }, { dialects: ['fills'] });
+it('sends a notebook’s other cells, less those with a secret or in a language that is off', async () => {
+  const { at, server } = await rigFor({ provider: 'ollama' }, { dialects: ['fills'] }, { languages: { sql: false } });
   server.reply({ text: 'head()' });
   const above = [
-    { isCode: true, text: 'key = "-----BEGIN PRIVATE KEY-----"' },
-    { isCode: true, text: 'df = load()' },
-    { isCode: false, text: 'Sales\nby month' },
+    { isCode: true, languageId: 'python', text: 'key = "-----BEGIN PRIVATE KEY-----"' },
+    { isCode: true, languageId: 'sql', text: 'select pay from staff' },
+    { isCode: true, languageId: 'python', text: 'df = load()' },
+    { isCode: false, languageId: 'markdown', text: 'Sales\nby month' },
   ];
-  await at('df.‸', { languageId: 'python', cells: { above, below: [{ isCode: true, text: 'plot(df)' }] } });
+  await at('df.‸', {
+    languageId: 'python',
+    cells: { above, below: [{ isCode: true, languageId: 'python', text: 'plot(df)' }] },
+  });
   expect(server.requests[0].body).toMatchObject({
     prompt: '# Sales\n# by month\n\n# %%\ndf = load()\n\n# %%\ndf.',
     suffix: '\n\n# %%\nplot(df)',

@@ -12,7 +12,10 @@ export class CompletionProvider implements vscode.InlineCompletionItemProvider {
   private registration?: vscode.Disposable;
   private offered?: { document: vscode.TextDocument; version: number; position: vscode.Position };
 
-  constructor(parts: Omit<CompleterParts, 'settings'>) {
+  constructor(
+    parts: Omit<CompleterParts, 'settings'>,
+    private readonly hasNextEdit: () => boolean,
+  ) {
     this.completer = new Completer({ ...parts, settings });
   }
 
@@ -36,7 +39,8 @@ export class CompletionProvider implements vscode.InlineCompletionItemProvider {
     { triggerKind }: vscode.InlineCompletionContext,
     token: vscode.CancellationToken,
   ): Promise<vscode.InlineCompletionItem[]> {
-    if (token.isCancellationRequested) return [];
+    // To show its ghost text, next edit has the editor ask every provider, which looks like the user's own command.
+    if (token.isCancellationRequested || this.hasNextEdit()) return [];
     const { version } = document;
     const cancelled = new AbortController();
     const listener = token.onCancellationRequested(() => cancelled.abort());
@@ -58,6 +62,7 @@ export class CompletionProvider implements vscode.InlineCompletionItemProvider {
 
 function settings(): CompletionSettings {
   return {
+    languages: setting('completion.languages'),
     systemPrompt: setting('completion.systemPrompt').trim(),
     maxPrefixCharacters: setting('completion.maxPrefixCharacters'),
     maxSuffixCharacters: setting('completion.maxSuffixCharacters'),
@@ -89,6 +94,6 @@ function cursorAt(document: vscode.TextDocument, position: vscode.Position, isAs
 function* cellsFrom({ notebook, index }: vscode.NotebookCell, step: 1 | -1): Generator<Cell> {
   for (let at = index + step; at >= 0 && at < notebook.cellCount; at += step) {
     const { kind, document } = notebook.cellAt(at);
-    yield { isCode: kind === vscode.NotebookCellKind.Code, text: document.getText() };
+    yield { isCode: kind === vscode.NotebookCellKind.Code, languageId: document.languageId, text: document.getText() };
   }
 }

@@ -10,6 +10,10 @@ it.each([
   ['a plain reply', 'const a = ‸', '1;\n', '1;'],
   ['a fence', 'const a = ‸', '```ts\n1;\n```', '1;'],
   ['a fence among prose', 'const a = ‸', 'Here it is:\n\n```ts\n1;\n```\n\nThat sets a.', '1;'],
+  ['a fence of tildes', 'const a = ‸', '~~~ts\n1;\n~~~', '1;'],
+  ['an indented fence', 'const a = ‸', '  ```ts\n  1;\n  ```', '1;'],
+  ['only the outer fence', 'a = `‸', '```ts\nb\n  ```\n  c\n  ```\nd\n```', 'b\n  ```\n  c\n  ```\nd'],
+  ['a closing tag again', '<div>\n</div>‸', '</div>\n</body>', '\n</body>'],
   ['a fence that never closes', 'const a = ‸', '```ts\n1;', '1;'],
   ['a fence closed on the code’s line', 'const a = ‸', '```ts\n1;```', '1;'],
   ['a fence on one line', 'const a = ‸', '```1;```', '1;'],
@@ -40,6 +44,12 @@ it.each([
   ['the end of an inner block', 'f() {\n  ‸\n}', 'if (a) {\n    b();\n  }'],
   ['a digit that repeats', 'const a = 10‸', '100;'],
   ['a new line', 'if (a) {‸', '\n  b();\n}'],
+  ['a call’s end below another', 'a(() => {\n  b(() => {\n  });‸', '\n});'],
+  ['a closing tag below another', '<div>\n  <div>\n  </div>‸', '\n</div>'],
+  ['a closing tag on the next line', '<div>\n  <div>\n  </div>\n‸', '</div>\n</body>'],
+  ['a closing word below another', 'class A\n  def b\n  end‸', '\nend'],
+  ['an example in a docstring', 'def f():‸', '\n    """Use:\n    ```py\n    f()\n    ```\n    """'],
+  ['an underlined title', 'Text.\n\n‸', 'Usage\n~~~~~\n\nRun it.'],
   ['a closing line after another', 'a {\n  b {\n  }\n‸', '}'],
 ])('keeps %s', (_, file, reply) => {
   expect(tidied(file, reply)).toBe(reply);
@@ -50,8 +60,7 @@ it('drops the fragment at the end of a reply that was cut, unless that is all', 
   expect(tidied('‸', 'b(1, 2', { isCut: true })).toBe('b(1, 2');
 });
 
-it('takes a fence for content in Markdown', () => {
-  const language = 'markdown';
+it.each(['markdown', 'mdx', 'skill'])('takes a fence for content in %s', (language) => {
   expect(tidied('Run:\n\n‸', '```sh\nls\n```', { language })).toBe('```sh\nls\n```');
   expect(tidied('Run ‸', '```markdown\nit.\n```', { language })).toBe('it.');
 });

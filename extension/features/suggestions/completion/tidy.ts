@@ -2,7 +2,11 @@ import type { Gap } from '../../../core/model';
 import type { Answer } from '../parts';
 import { CURSOR } from './prompt';
 
-const FENCED = /(?:^|\n)[ \t]*(`{3,}|~{3,})[^\n`]*\n([^]*?)(?:(?:^|\n)[ \t]*\1[ \t]*(?:\n|$)|(?<=\n)\1|\1\s*$|$)/;
+/** Further in, an indented fence is an example in a docstring, and tildes underline a title. */
+const FENCE_START = /^(?:\s*\n)?([ \t]*)(`{3,}|~{3,})[^\n`]*\n|\n(`{3,})[^\n`]*\n/;
+const MARKDOWN_KINDS = /^(markdown|mdx|quarto|rmd|prompt|instructions|chatagent|skill)$/;
+/** A line that only ends a block. */
+const CLOSING_LINE = /^(?:[\s)\]}>;,]+|<\/[\w.:-]+>\s*|(?:end|fi|done)\s*)$/;
 const OPENERS = '([{';
 const CLOSERS = ')]}';
 
@@ -23,11 +27,18 @@ export function tidy({ text, isCut }: Answer, { before, after }: Gap, languageId
 
 function withoutFence(text: string, languageId: string): string {
   // In Markdown a fence is content, unless it wraps the whole reply and says so.
-  if (languageId === 'markdown' && !/^\s*`{3,}(markdown|md)\n/.test(text)) return text;
-  const fenced = FENCED.exec(text.trimEnd())?.[2];
-  if (fenced !== undefined) return fenced;
+  if (MARKDOWN_KINDS.test(languageId) && !/^\s*`{3,}(markdown|md)\n/.test(text)) return text;
+  const start = FENCE_START.exec(text.trimEnd());
+  if (start) {
+    const [indentation, fence] = [start[1] ?? '', start[2] ?? start[3]];
+    const end = new RegExp(`(?:^|\\n)[ \\t]{0,${indentation.length}}${fence}|${fence}$`);
+    return text
+      .trimEnd()
+      .slice(start.index + start[0].length)
+      .split(end, 1)[0]!;
+  }
   // The reply ended where its code would have begun.
-  if (/^[ \t]*```\w+\s*$/m.test(text)) return '';
+  if (/(?:^|\n)[ \t]*```\w+\s*$/.test(text)) return '';
   return text.replace(/\s*```\s*$/, '').replace(/^\s*```/, '');
 }
 
@@ -41,6 +52,8 @@ function withoutEcho(text: string, before: string): string {
     const echo = before.slice(start);
     const startsLine = !before.slice(before.lastIndexOf('\n', start) + 1, start).trim();
     const startsWord = start >= lineStart && !/[\w$]/.test(before[start - 1] ?? '');
+    const isOnNewLine = start < lineStart || /^\s*\n/.test(text);
+    if (isOnNewLine && CLOSING_LINE.test(echo)) continue;
     // One letter, a number or a closing line may well be meant twice.
     if (/[a-z][^]/i.test(echo) ? startsLine || startsWord : startsLine && start >= lineStart && echo.length > 1) {
       return reply.slice(echo.length);

@@ -3,6 +3,10 @@ import manifest from '../../../../package.json';
 import { sleep } from '../../../core/abort';
 import { Failure } from '../../../core/failure';
 import type { QuietModel } from '../../../core/model';
+import { EditHistory } from '../next-edit/history';
+import { Predictor } from '../next-edit/predictor';
+import { change } from '../next-edit/testing/changes';
+import type { SuggestionParts } from '../parts';
 import { completerRig } from './testing/completer-rig';
 
 const TYPED = 'const total = prices.map((p) => p.net);;';
@@ -38,14 +42,16 @@ async function type(rig: ReturnType<typeof rigFor>, text: string, gapAfter: (ind
   }
 }
 
-it.each([
+const PACES: [string, (index: number) => number][] = [
   ['100 words a minute', () => 120],
   ['60 words a minute', () => 200],
   ['40 words a minute', () => 300],
   ['25 words a minute', () => 480],
   ['an uneven pace', (index: number) => 90 + ((index * 137) % 330)],
   ['a pause after each word', (index: number) => (TYPED[index] === ' ' ? 600 : 150)],
-])('sends at most three requests for 40 characters at %s, and one after the last', async (_, gapAfter) => {
+];
+
+it.each(PACES)('sends at most three requests for 40 characters at %s, and one after the last', async (_, gapAfter) => {
   // Nothing of this reply is typed, so none is saved by reuse.
   const rig = rigFor(async () => '#');
   const startedAt = Date.now();
@@ -56,6 +62,32 @@ it.each([
   expect(rig.sentAt.length).toBeLessThanOrEqual(3);
   expect(rig.sentAt[0]).toBeGreaterThanOrEqual(startedAt + delayMs);
   expect(rig.sentAt.at(-1)).toBeGreaterThan(lastKeyAt);
+});
+
+it.each(PACES)('sends at most three at %s with next edit on as well', async (_, gapAfter) => {
+  // No completion is offered, so none keeps next edit from asking.
+  const rig = rigFor(async () => '');
+  const history = new EditHistory<string>();
+  history.follow('a.ts', '');
+  const parts = {
+    clear: async () => rig.clearance,
+    ask: vi.fn<SuggestionParts['ask']>((...request) => rig.asker.question(...request)),
+    isCompleting: () => rig.completer.isBusy(),
+  };
+  const predictor = new Predictor(parts, history, {
+    cursor: () => ({ source: 'a.ts', line: 0 }),
+    describe: (uri) => ({ uri, languageId: 'typescript', opening: '' }),
+    show() {},
+  });
+  await type(rig, TYPED, (index) => {
+    history.record([change(0, index, 0, index, TYPED[index]!)]);
+    predictor.afterEdit();
+    return gapAfter(index);
+  });
+  await vi.runAllTimersAsync();
+  expect(parts.ask).toHaveBeenCalledOnce();
+  expect(rig.sentAt.length).toBeGreaterThan(1);
+  expect(rig.sentAt.length).toBeLessThanOrEqual(3);
 });
 
 it('pauses twice as long after each failure, shows it once, and recovers', async () => {
@@ -71,6 +103,15 @@ it('pauses twice as long after each failure, shows it once, and recovers', async
   expect(await rig.at('b‸', { isAsking: true })).toMatchObject({ text: '#' });
   expect(rig.shown).toEqual(['Cannot reach it.', undefined]);
   expect(rig.asker.isPaused()).toBe(false);
+});
+
+it('leaves it to a command to log the failure of its question', async () => {
+  const rig = rigFor(() => Promise.reject(new Failure('Cannot reach it.')));
+  const ask = (isAsking: boolean) =>
+    rig.asker.question({ system: '', prompt: '', maxTokens: 9 }, new AbortController().signal, isAsking);
+  await expect(ask(false)).rejects.toThrow('Cannot reach it.');
+  await expect(ask(true)).rejects.toThrow('Cannot reach it. Suggestions pause for 10 seconds.');
+  expect(rig.lines).toEqual(['Cannot reach it. Suggestions pause for 5 seconds.']);
 });
 
 it('pauses for as long as the server asks', async () => {

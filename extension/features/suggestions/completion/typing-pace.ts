@@ -1,6 +1,7 @@
 /** A longer gap is a stop, and says nothing of the pace. */
 const LONGEST_WAIT_MS = 1000;
-const REMEMBERED_GAPS = 12;
+/** Enough to keep the pause before a long word in mind until the one after it. */
+const REMEMBERED_GAPS = 24;
 const MARGIN = 1.3;
 
 /** Tells a pause from the gaps between one typist's keys, which a fixed delay cannot do for both quick and slow ones. */

@@ -9,6 +9,7 @@ const IS_OFF = { reason: 'It is off. Turn on the setting outrigger.nextEdit.enab
 /** Proposes the edit that follows from the last few. While it is off, no edit is followed or kept. */
 export function startNextEdit(parts: SuggestionParts): NextEdit {
   let watcher: Watcher | undefined;
+  let triggers = 0;
 
   function setOn(isOn: boolean): void {
     if (!isOn) watcher?.dispose();
@@ -16,7 +17,10 @@ export function startNextEdit(parts: SuggestionParts): NextEdit {
   }
 
   async function trigger(): Promise<void> {
+    const own = ++triggers;
     const prediction = (await watcher?.trigger()) ?? IS_OFF;
+    // A later run of the command has taken this one's place.
+    if (own !== triggers) return;
     if ('reason' in prediction) {
       parts.log(`No next edit. ${prediction.reason}`);
       return parts.showLog();
@@ -34,6 +38,7 @@ export function startNextEdit(parts: SuggestionParts): NextEdit {
       'outrigger.reviewNextEdit': () => watcher?.review(),
       'outrigger.dismissNextEdit': () => watcher?.dismiss(),
     },
+    hasGhostText: () => watcher?.hasGhostText() ?? false,
     dispose() {
       subscription.dispose();
       setOn(false);

@@ -26,6 +26,10 @@ export class Offer implements vscode.InlineCompletionItemProvider {
     return this.current?.edit;
   }
 
+  get isGhostText(): boolean {
+    return this.current?.ghostAt !== undefined;
+  }
+
   show(editor: vscode.TextEditor, edit: LineEdit, lines: readonly string[]): void {
     this.withdraw();
     const { document, selection } = editor;
@@ -36,9 +40,10 @@ export class Offer implements vscode.InlineCompletionItemProvider {
     const ghostAt = hasGhostText && ghostTextOf(edit, selection.active) ? selection.active : undefined;
     this.current = { editor, edit, ghostAt, version: document.version, change };
     if (ghostAt) return void vscode.commands.executeCommand('editor.action.inlineSuggest.trigger');
+    // First, so that Tab does what the hint says from the moment that is drawn.
+    void vscode.commands.executeCommand('setContext', PREVIEW_KEY, true);
     this.preview.draw(editor, edit);
     this.followCursor();
-    void vscode.commands.executeCommand('setContext', PREVIEW_KEY, true);
   }
 
   provideInlineCompletionItems(document: vscode.TextDocument, cursor: vscode.Position): vscode.InlineCompletionItem[] {

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { Failure } from '../../../core/failure';
 import type { Question, SuggestedDocument } from '../parts';
 import { EditHistory } from './history';
 import type { LineEdit } from './line-edit';
@@ -10,6 +11,7 @@ afterEach(() => void vi.useRealTimers());
 
 const pause = () => vi.advanceTimersByTimeAsync(PAUSE_MS);
 const NEXT = { line: 5, removed: ['use(size);'], added: ['use(sizes);'] };
+const KEY = ['-----BEGIN PRIVATE KEY-----', 'hunter2/'.repeat(8), 'hunter2=', '-----END PRIVATE KEY-----'];
 
 function rig(text = 'let size\n\n\n\n\nuse(size);') {
   const history = new EditHistory<string>();
@@ -123,6 +125,32 @@ describe('Predictor', () => {
     await predictor.predict(true);
     expect(asked[0]!.prompt).toContain('+let sizes');
     expect(asked[0]!.prompt).not.toMatch(/hunter|\.env/);
+  });
+
+  it('sends nothing beside a private key, however far down the file that is', async () => {
+    const { asked, cursor, predictor } = rig(`${'// above\n'.repeat(400)}${KEY.join('\n')}\nuse(key);`);
+    cursor.line = 400 + KEY.length;
+    expect(await predictor.predict(true)).toEqual({ reason: 'The text may hold secrets.' });
+    expect(asked).toEqual([]);
+  });
+
+  it.each([
+    ['a key that was pasted', '', change(0, 0, 0, 0, KEY.join('\n'))],
+    ['the end of a key', KEY.join('\n'), change(2, 0, 3, 25, '')],
+    ['a line from within a key', KEY.join('\n'), change(1, 0, 2, 0, '')],
+    ['a token that was taken out', 'use("ghp_hunter2hunter2hunter2")', change(0, 4, 0, 31, 'token')],
+  ])('keeps %s out of the recent edits', async (_, text, edit) => {
+    const { asked, history, open, predictor } = rig(text);
+    history.record([edit]);
+    open('b.ts', 'code');
+    await predictor.predict(true);
+    expect(asked[0]!.prompt).not.toContain('hunter');
+  });
+
+  it('gives a failure’s cause as the reason', async () => {
+    const { model, predictor } = rig();
+    model.reply = () => Promise.reject(new Failure('Cannot reach it.', { detail: 'let size' }));
+    expect(await predictor.predict(true)).toEqual({ reason: 'Cannot reach it.' });
   });
 
   it('tells of a failure without its text', async () => {

@@ -1,4 +1,5 @@
-import { isLikelySecret } from '../../../core/workspace/secrets';
+import { Failure } from '../../../core/failure';
+import { holdsSecretText } from '../clearance';
 import type { Clearance, SuggestedDocument, SuggestionParts } from '../parts';
 import { excerptAround } from './excerpt';
 import type { EditHistory } from './history';
@@ -10,6 +11,8 @@ import { readReply, type Prediction } from './reply';
 export const PAUSE_MS = 1000;
 const PAUSES_FOR_COMPLETION = 10;
 const REMEMBERED_DISMISSALS = 10;
+/** An edit can hold a line of a key without the marks around it. */
+const KEY_LINE = /^[\s"'`]*[A-Za-z\d+/]{60}/m;
 
 /** What next edit needs of the editor. */
 export interface Surface<Source> {
@@ -55,8 +58,8 @@ export class Predictor<Source> {
   async predict(isAsking: boolean): Promise<Prediction> {
     this.cancel();
     const { signal } = (this.request = new AbortController());
-    const prediction = await this.ask(signal, isAsking).catch(() => ({
-      reason: 'The request failed, or the model is being left alone after a failure. The cause is above.',
+    const prediction = await this.ask(signal, isAsking).catch((error: unknown) => ({
+      reason: error instanceof Failure ? error.message : 'The request failed.',
     }));
     if (signal.aborted) return { reason: 'The text or the editor changed before the reply came.' };
     if ('reason' in prediction) return prediction;
@@ -77,10 +80,10 @@ export class Predictor<Source> {
     signal.throwIfAborted();
     const own = clearances.get(cursor.source)!;
     if ('refusal' in own) return { reason: own.refusal };
+    if (holdsSecretText(excerpt.lines.join('\n'))) return { reason: 'The text may hold secrets.' };
     const edits = recent.flatMap(({ source, ...edit }) => {
       const clearance = clearances.get(source)!;
-      // The removed lines may be the secret that the file no longer holds.
-      return 'path' in clearance && !isLikelySecret('', edit.removed.join('\n')) ? [{ ...edit, ...clearance }] : [];
+      return 'path' in clearance && !touchesKey(edit) ? [{ ...edit, ...clearance }] : [];
     });
     const { languageId } = this.surface.describe(cursor.source);
     const question = questionFor({ path: own.path, languageId, excerpt, edits });
@@ -112,6 +115,12 @@ export class Predictor<Source> {
     const { first, last } = spanOf({ ...latest, removed: latest.added });
     return cursor.line >= first - 1 && cursor.line <= last + 1;
   }
+}
+
+/** The removed lines may be the secret that the file no longer holds. */
+function touchesKey({ removed, added }: LineEdit): boolean {
+  const text = ['', ...removed, ...added].join('\n');
+  return holdsSecretText(text) || KEY_LINE.test(text);
 }
 
 function isAlike(a: Omit<LineEdit, 'line'>, b: Omit<LineEdit, 'line'>): boolean {

@@ -1,3 +1,4 @@
+import { redact } from '../../../core/redact';
 import type { Question } from '../parts';
 import type { Excerpt } from './excerpt';
 import type { LineEdit } from './line-edit';
@@ -42,7 +43,8 @@ export function questionFor({ path, languageId, excerpt, edits }: Subject): Ques
   return { system: SYSTEM, prompt: prompt.join('\n\n'), maxTokens: 512 };
 }
 
+/** An edit is often what takes a credential out of a file. */
 function diffOf({ path, line, removed, added }: NamedEdit): string {
-  const signed = [...removed.map((text) => `-${text}`), ...added.map((text) => `+${text}`)];
+  const signed = [...removed.map((text) => `-${redact(text)}`), ...added.map((text) => `+${redact(text)}`)];
   return [`${path}, line ${line + 1}:`, ...signed].join('\n');
 }

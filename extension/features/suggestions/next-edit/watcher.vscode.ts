@@ -43,6 +43,10 @@ export class Watcher {
     this.followActiveEditor();
   }
 
+  hasGhostText(): boolean {
+    return this.offer.isGhostText;
+  }
+
   trigger(): Promise<Prediction> {
     this.offer.withdraw();
     return this.predictor.predict(true);

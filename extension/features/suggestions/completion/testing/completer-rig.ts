@@ -3,6 +3,7 @@ import type { Clearance } from '../../parts';
 import { Completer, type CompletionSettings, type Cursor } from '../completer';
 
 const DEFAULTS = {
+  languages: {},
   systemPrompt: '',
   maxPrefixCharacters: 4000,
   maxSuffixCharacters: 1500,
@@ -21,6 +22,7 @@ export function completerRig(resolve: AskerParts['resolve'], changes: Partial<Co
   let call = new AbortController();
   const rig = {
     asker,
+    completer,
     lines,
     shown,
     clearance: { path: 'src/a.ts' } as Clearance,
