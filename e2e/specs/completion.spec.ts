@@ -16,7 +16,8 @@ test('a user turns completions on, and accepts one in a file and one in a notebo
   const server = await startServer();
   const vscode = await launch({
     files: { 'sum.ts': 'const total =', '.env': 'TOKEN=', 'sales.ipynb': JSON.stringify(notebook) },
-    settings: settingsFor(server),
+    // TypeScript's own list would take a bracket for its key, whenever its server happens to be ready.
+    settings: { ...settingsFor(server), 'editor.quickSuggestions': { other: 'off' } },
   });
   const { page } = vscode;
   const { keyboard } = page;
