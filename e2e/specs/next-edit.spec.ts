@@ -1,5 +1,6 @@
 import { replacing } from '../../extension/features/suggestions/next-edit/testing/changes';
 import { expect, settingsFor, test } from './support/chat';
+import { suggestionStatus } from './support/completion';
 
 const gap = '\n'.repeat(60);
 
@@ -63,14 +64,21 @@ test('an edit leads to the next, far below, which Tab reaches and accepts', asyn
     expect(await drawn()).toContain('second();');
     await keyboard.press('Escape');
     await expect.poll(drawn).not.toContain('second();');
+    await vscode.runCommand('Outrigger: Toggle Inline Completions');
+    await expect(suggestionStatus(vscode)).toHaveAttribute('aria-label', /completions and next edits/);
     await triggerWith(replacing('use(item);', 'use(item, done);'));
     await expect(editor.locator('.ghost-text-decoration', { hasText: 'done' })).toBeVisible();
+    // Showing it asks for no completion, which would take its place.
+    expect(JSON.stringify(server.requests)).not.toContain('<|cursor|>');
+    server.replyAlways({ text: '```\n```' });
     await keyboard.press('Tab');
     await expectSaved(`let items${gap}use(item, done);\n`);
   });
 
   await test.step('a screen reader is told the edit before it is made', async () => {
-    await vscode.updateSettings({ 'editor.accessibilitySupport': 'on' });
+    await vscode.updateSettings({ 'editor.accessibilitySupport': 'on', 'outrigger.completion.enabled': false });
+    // That shows when the extension, too, has the new settings.
+    await expect(suggestionStatus(vscode)).toHaveAttribute('aria-label', /suggests next edits/);
     await triggerWith(replacing('use(item, done);', 'use(items, done);'));
     await expect(page.getByRole('option', { name: 'Accept: on line 61, replace “item” with “items”' })).toBeVisible();
     await keyboard.press('Enter');
