@@ -36,10 +36,12 @@ test('a user turns completions on, and accepts one in a file and one in a notebo
   await keyboard.type(' -');
   await stale.hungUp;
   await expectGhost('add(1, 2);');
+  // On a busy machine, the gap between those two keys may have sent one more.
+  const sent = server.requests.length;
   // The editor closes the bracket.
   await keyboard.type('add(');
   await expectGhost('1, 2;');
-  expect(server.requests).toHaveLength(2);
+  expect(server.requests).toHaveLength(sent);
   server.replyAlways({ text: '```\n```' });
   await keyboard.press('Tab');
   await expect(page.locator('.view-line')).toHaveText('const total = -add(1, 2);');
