@@ -28,6 +28,7 @@ export interface PullCardData {
 /** For a new branch, and for a commit through Source Control. */
 export interface GitFactsCardData {
   facts: Record<string, string>;
+  message?: string;
   note?: string;
   link?: { text: string; url: string };
 }

@@ -1,6 +1,6 @@
 import { runAxe } from '../pages/support/axe';
 import { pullsOf } from '../servers/github/pulls';
-import { button, enter, expect, expectEnding, feed } from './support/chat';
+import { enter, expect, expectEnding, feed } from './support/chat';
 import { test } from './support/github';
 
 const CART = 'export const total = (sum: number) => sum;\n';
@@ -61,7 +61,7 @@ test('an edit becomes a branch, a commit and a pull request, and Source Control 
     server.reply({ text: 'The pull request is open.' });
     await enter(vscode, 'Open a pull request for it');
     await allow('Create branch fix/rounding', 'ada/shop');
-    await allow('Commit 1 file to fix/rounding', '<b>totals</b>', 'Math.round');
+    await allow('Commit 1 file to fix/rounding', MESSAGE, 'Math.round');
     await allow(PULL.title, 'a hidden remark', 'Draft');
     await expectEnding(vscode, 'The pull request is open.');
 

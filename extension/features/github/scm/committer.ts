@@ -26,13 +26,14 @@ export class Committer {
     private readonly parts: GitHubParts,
   ) {}
 
-  prepareMessage(message: string): PreparedCall {
-    const data: GitFactsCardData = { facts: { Message: message } };
+  async prepareMessage(message: string): Promise<PreparedCall> {
+    const input = await this.theInput();
+    const data: GitFactsCardData = { facts: { Provider: input.provider }, message };
     return {
       title: 'Prepare a commit message',
       card: { kind: 'git-facts', data },
       run: async ({ signal }) => {
-        await this.place(await this.theInput(), message, signal);
+        await this.place(input, message, signal);
         return {
           content: 'The message is in the Source Control input. Nothing was committed: that is up to the user.',
           summary: 'Ready in Source Control',
@@ -53,8 +54,8 @@ export class Committer {
     const branch = await findDestination(this.parts, context.signal);
     if (!branch) context.caution(UNKNOWN_BRANCH);
     else if (branch.isDefault) context.caution(defaultBranchCaution(branch.name));
-    const facts = { Provider: provider, ...(branch && { Branch: branch.name }), Message: message };
-    const data: GitFactsCardData = { facts, note };
+    const facts = { Provider: provider, ...(branch && { Branch: branch.name }) };
+    const data: GitFactsCardData = { facts, message, note };
     return {
       title: 'Commit in Source Control',
       card: { kind: 'git-facts', data },

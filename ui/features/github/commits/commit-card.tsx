@@ -7,10 +7,11 @@ import type { ToolCardProps } from '../../../shell/slots';
 import { Link } from '../../../transcript/markdown/link';
 import { CommitDiff } from './commit-diff';
 import './commits.css';
+import { SentText } from './sent-text';
 
 export function CommitCard({ chatId, card, isOpen }: ToolCardProps): ReactNode {
   const { repository, branch, parent, message, diff, notes, commit } = card.data as CommitCardData;
-  const facts = { Repository: repository, Branch: `${branch}, after ${parent.slice(0, 7)}`, Message: message };
+  const facts = { Repository: repository, Branch: `${branch}, after ${parent.slice(0, 7)}` };
   return (
     <div className="git-card">
       {commit && (
@@ -25,6 +26,7 @@ export function CommitCard({ chatId, card, isOpen }: ToolCardProps): ReactNode {
       {(!commit || isOpen) && (
         <>
           <Facts facts={facts} />
+          <SentText label="Commit message" text={message} />
           <CommitDiff chatId={chatId} diff={diff} />
           {notes.map((note) => (
             <Note key={note} kind="info">

@@ -5,12 +5,14 @@ import { Note } from '../../../components/note';
 import type { ToolCardProps } from '../../../shell/slots';
 import { Link } from '../../../transcript/markdown/link';
 import './commits.css';
+import { SentText } from './sent-text';
 
 export function FactsCard({ card }: ToolCardProps): ReactNode {
-  const { facts, note, link } = card.data as GitFactsCardData;
+  const { facts, message, note, link } = card.data as GitFactsCardData;
   return (
     <div className="git-card">
       <Facts facts={facts} />
+      {message && <SentText label="Commit message" text={message} />}
       {note && <Note kind="info">{note}</Note>}
       {link && (
         <p>

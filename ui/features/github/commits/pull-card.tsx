@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import type { PullCardData } from '../../../../shared/github-commits';
 import { count } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
-import { Output } from '../../../components/output';
 import { RevealedText } from '../../../components/revealed-text';
 import { useWholeText } from '../../../components/use-whole-text';
 import { Note } from '../../../components/note';
 import type { ToolCardProps } from '../../../shell/slots';
 import { Link } from '../../../transcript/markdown/link';
 import './commits.css';
+import { SentText } from './sent-text';
 
 export function PullCard({ chatId, card, isOpen }: ToolCardProps): ReactNode {
   const { repository, head, base, commitCount, title, body, isDraft, pull } = card.data as PullCardData;
@@ -30,7 +30,7 @@ export function PullCard({ chatId, card, isOpen }: ToolCardProps): ReactNode {
       )}
       {isWhole && <Facts facts={facts} />}
       {/* As its source: rendered, Markdown could hide comments and addresses from the person who signs it. */}
-      {text && <Output label="Description" text={text} />}
+      {text && <SentText label="Description" text={text} />}
       {problem && <Note kind="warning">The description could not be loaded. {problem}</Note>}
     </div>
   );
