@@ -33,6 +33,11 @@ export async function conversionIn(git: Git, paths: string[]): Promise<Conversio
   };
 }
 
+/** Some file systems have no executable bit, and some show it on every file. */
+export async function trustsModes(git: Git): Promise<boolean> {
+  return (await git.output(['config', '--type=bool', '--default=true', '--get', 'core.fileMode'])).trim() === 'true';
+}
+
 function startsCrlf(byte: number, index: number, bytes: Uint8Array): boolean {
   return byte === CR && bytes[index + 1] === LF;
 }

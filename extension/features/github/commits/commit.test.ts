@@ -3,7 +3,9 @@ import { chmod, rm } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { DROP, refusal } from '../../../../e2e/servers/github';
+import { DROP, refusal, type GitFile } from '../../../../e2e/servers/github';
+import type { CommitCardData } from '../../../../shared/github-commits';
+import type { PreparedCall } from '../../../core/tool';
 import { commitRig } from './testing/rig';
 
 test('commits exactly the listed files as they were approved, and the HEAD it returns takes the next commit', async () => {
@@ -172,18 +174,104 @@ test('a write whose answer is lost is sent once, and the error tells how to find
   expect(writes().filter(({ method }) => method === 'PATCH')).toHaveLength(1);
 });
 
-test('from a clone it stores what `git add` would', async () => {
+/** The workspace's folder is a real repository with the same files. */
+async function cloneRig(files: Record<string, GitFile>) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' };
   const gitIn = (cwd: string, args: string[]) => execFileSync('git', args, { cwd, env, stdio: 'pipe' }).toString();
   const openGit = async (uri: string) => ({ output: async (args: string[]) => gitIn(fileURLToPath(uri), args) });
-  const attributes = '*.raw -text\n*.txt text\n*.psd filter=lfs\n';
-  const rig = await commitRig({ '.gitattributes': attributes, legacy: 'old\r\n' }, { openGit });
-  const { disk, repository, checkouts } = rig;
-  const git = (...args: string[]) => gitIn(disk.pathOf('.'), args);
+  const rig = await commitRig(files, { openGit });
+  const git = (...args: string[]) => gitIn(rig.disk.pathOf('.'), args);
   git('init');
   git('add', '.');
+  Object.assign(rig.checkouts[0]!, { kind: 'clone', at: { branch: 'main' }, shownCommit: rig.head });
+  return { ...rig, git };
+}
+
+const notesOn = ({ card }: PreparedCall) => (card!.data as CommitCardData).diff.files.map(({ note }) => note);
+
+test.for([true, false])('from a clone, the executable bit goes as core.fileMode says (%s)', async (isTrusted) => {
+  const { disk, git, prepareCommit, context, repository } = await cloneRig({ bare: 'B\n', run: { executable: '1\n' } });
+  await chmod(disk.pathOf('run'), 0o755);
+  git('add', '.');
+  git('config', 'core.fileMode', `${isTrusted}`);
+  const modes = { bare: 0o755, run: 0o644, new: 0o755 };
+  for (const path of ['run', 'new']) await disk.put(path, '2\n');
+  for (const [path, mode] of Object.entries(modes)) await chmod(disk.pathOf(path), mode);
+
+  const prepared = await prepareCommit(Object.keys(modes));
+  await prepared.run(context);
+  git('add', '.');
+  expect(repository.git.commit(repository.head('work')!).tree).toBe(git('write-tree').trim());
+  const told = ['It becomes executable.', 'It is no longer executable.', 'It is executable.'];
+  expect(notesOn(prepared)).toEqual(isTrusted ? told : [undefined, undefined]);
+  expect(context.cautions).toEqual([]);
+});
+
+test('a clone asks before it takes back an executable bit that someone else set', async () => {
+  const { repository, prepareCommit, context } = await cloneRig({ run: '1\n' });
+  repository.change({ run: { executable: '1\n' } }, { branch: 'work' });
+  await prepareCommit(['run']);
+  expect(context.cautions).toEqual([expect.stringContaining('undo others’ work')]);
+});
+
+test('a script that was moved in a virtual workspace stays executable', async () => {
+  const { disk, commit, repository } = await commitRig({ run: { executable: 'R\n' } });
+  await rm(disk.pathOf('run'));
+  for (const [path, text] of Object.entries({ 'bin/run': 'R\n', other: 'O\n' })) await disk.put(path, text);
+  await commit(['bin/run', 'other', 'run']);
+  const leaves = repository.git.leaves(repository.head('work')!);
+  expect(['bin/run', 'other'].map((path) => leaves.get(path)!.mode)).toEqual(['100755', '100644']);
+});
+
+test('the card tells of new line endings, which its diff cannot show', async () => {
+  const { disk, prepareCommit } = await commitRig({ a: '1\n2\n', b: '1\r\n2\r\n', c: '1\r\n2\r\n' });
+  for (const [path, text] of Object.entries({ a: '1\r\n3\r\n', b: '1\n3\n', c: '1\r\n3\r\n' }))
+    await disk.put(path, text);
+  expect(notesOn(await prepareCommit(['a', 'b', 'c']))).toEqual([
+    'Its line endings change from LF to CRLF.',
+    'Its line endings change from CRLF to LF.',
+    undefined,
+  ]);
+});
+
+describe('a new file that Git ignores asks', () => {
+  async function expectToAsk({ disk, prepareCommit, context }: Awaited<ReturnType<typeof commitRig>>) {
+    for (const path of ['free', 'my [1]/a.local']) await disk.put(path, 'x');
+    await prepareCommit(['free', 'my [1]/a.local']);
+    expect(context.cautions).toEqual([expect.stringContaining('ignore rules cover my [1]/a.local, which')]);
+  }
+
+  test('by a rule above the workspace’s folder', async () => {
+    const rig = await commitRig({ '.gitignore': '/web/my*/' });
+    rig.checkouts[0]!.prefix = 'web/';
+    await rm(rig.disk.pathOf('.gitignore'));
+    await expectToAsk(rig);
+  });
+
+  test('though .ignore lets searches into it', async () => {
+    await expectToAsk(await commitRig({ '.gitignore': '*.local', '.ignore': '!*.local' }));
+  });
+
+  test('by the user’s own list of exclusions', async () => {
+    const rig = await cloneRig({ exclusions: '*.local' });
+    rig.git('config', 'core.excludesFile', rig.disk.pathOf('exclusions'));
+    await expectToAsk(rig);
+  });
+
+  test('and rules that cannot be read stop the commit', async () => {
+    const { disk, prepareCommit } = await commitRig({ '.gitignore': '*.local' });
+    await disk.put('a.local', 'x');
+    const { read } = disk.workspace;
+    disk.workspace.read = (uri) => (uri.endsWith('.gitignore') ? Promise.reject(new Error('Offline')) : read(uri));
+    await expect(prepareCommit(['a.local'])).rejects.toThrow(/\.gitignore could not be read.*Offline/);
+  });
+});
+
+test('from a clone it stores what `git add` would', async () => {
+  const attributes = '*.raw -text\n*.txt text\n*.psd filter=lfs\n';
+  const rig = await cloneRig({ '.gitattributes': attributes, legacy: 'old\r\n' });
+  const { disk, repository, git } = rig;
   git('config', 'core.autocrlf', 'true');
-  Object.assign(checkouts[0]!, { kind: 'clone', at: { branch: 'main' }, shownCommit: rig.head });
   const files = {
     plain: 'a\r\nb\n',
     binary: '\0\r\n',

@@ -1,12 +1,14 @@
 import type { CommitCardData } from '../../../../shared/github-commits';
 import { storeProposal } from '../../../core/edits/proposal';
 import type { PreparedCall, ToolContext } from '../../../core/tool';
+import type { WorkspacePath } from '../../../core/workspace/paths';
 import { nameOf } from '../checkouts/addresses';
 import type { OpenGit } from '../checkouts/clone';
 import type { Checkout, GitHubParts } from '../parts';
 import type { CommitInput } from '.';
-import { conversionIn } from './clone-conversion';
-import { isIgnoredFile, readLocalFiles, type LocalFile } from './local-files';
+import { conversionIn, trustsModes } from './clone-conversion';
+import { ignoredAmong } from './ignored';
+import { readLocalFiles, type LocalFile } from './local-files';
 import { findMounted, memoryOf, whatStayed } from './mounted';
 import { assertHead } from './moved-head';
 import { publish } from './publish';
@@ -19,7 +21,7 @@ import {
   pageOf,
   unlessMissing,
 } from './remote';
-import { stageFile, type Staged } from './staging';
+import { stageFile, withMovedModes, type Stage, type Staged } from './staging';
 import { Trees } from './trees';
 
 const DEADLINE_MS = 10 * 60_000;
@@ -45,25 +47,29 @@ export async function prepareCommit(
   const inFolder = locals.map(({ place }) => place.segments.join('/'));
   const convert = git && (await conversionIn(git, inFolder));
   const trees = new Trees(remote);
-  const files: Staged[] = [];
+  const hasModes = git !== undefined && (await trustsModes(git));
+  const stage: Stage = { workspace, trees, parent, prefix: checkout.prefix, convert, hasModes };
+  const staged: Staged[] = [];
   const unchanged: string[] = [];
-  const ignored: string[] = [];
+  const added: WorkspacePath[] = [];
   for (const local of locals) {
-    const staged = await stageFile({ workspace, trees, parent, prefix: checkout.prefix, convert }, local);
-    if (staged) files.push(staged);
+    const file = await stageFile(stage, local);
+    if (file) staged.push(file);
     else unchanged.push(local.place.path);
-    if (staged && !staged.replaces && (await isIgnoredFile(workspace, local, signal))) ignored.push(local.place.path);
+    if (file && !file.replaces) added.push(local.place);
   }
-  if (files.length === 0) throw new Error(`Nothing to commit: ${branch} already has these files as they are.`);
+  if (staged.length === 0) throw new Error(`Nothing to commit: ${branch} already has these files as they are.`);
+  const files = hasModes ? staged : withMovedModes(staged);
+  const ignored = (await ignoredAmong(stage, added, git)).map(({ path }) => path);
 
   const { committed } = memoryOf(parts);
-  const versionOf = (path: string, blob?: string) => `${checkout.folder.uri} ${path} ${blob}`;
+  const versionOf = (path: string, file?: { mode: string; sha: string }) =>
+    `${checkout.folder.uri} ${path} ${file?.mode} ${file?.sha}`;
   const foreign = files.filter(({ path, replaces }) => !committed.has(versionOf(path, replaces)));
   const loss = mounted.origin === parent ? undefined : await describeLoss(trees, mounted.origin, foreign, branch);
   if (loss) caution(loss);
   if (branch === remote.defaultBranch) caution(defaultBranchCaution(branch));
-  if (ignored.length > 0)
-    caution(`The workspace’s ignore rules cover ${namesOf(ignored)}, which the branch lacks so far.`);
+  if (ignored.length > 0) caution(`Git’s ignore rules cover ${namesOf(ignored)}, which the branch lacks so far.`);
 
   const repository = nameOf(remote.repository);
   const notes = unchanged.length > 0 ? [`Left out, since the branch has them already: ${namesOf(unchanged)}.`] : [];
@@ -78,7 +84,7 @@ export async function prepareCommit(
     deadlineMs: DEADLINE_MS,
     async run(running) {
       const sha = await publish(await forWriting(parts, remote, running.signal), input, files);
-      for (const { path, blob } of files) committed.add(versionOf(path, blob?.sha));
+      for (const { path, mode, blob } of files) committed.add(versionOf(path, blob && { mode, sha: blob.sha }));
       const commit = { sha, url: pageOf(remote, `commit/${sha}`), editorUrl: editorPageOf(remote, branch) };
       const lines = [
         `Committed to ${branch} in ${repository}: ${commit.url}`,
@@ -117,8 +123,10 @@ async function describeLoss(
     return `The workspace’s files come from a commit that is not on GitHub, so they may undo work on ${branch}. Check the diff.`;
   }
   const changed: string[] = [];
-  for (const { path, replaces, shown } of files) {
-    if ((await trees.find(origin, path.split('/')))?.sha !== replaces) changed.push(shown.path);
+  for (const { path, mode, replaces, shown } of files) {
+    const loaded = await trees.find(origin, path.split('/'));
+    const undoesMode = loaded?.mode !== replaces?.mode && mode !== replaces?.mode;
+    if (loaded?.sha !== replaces?.sha || undoesMode) changed.push(shown.path);
   }
   if (changed.length === 0) return undefined;
   return `This may undo others’ work: ${branch} has changes that the workspace never loaded, in ${namesOf(changed)}. Check the diff.`;

@@ -3,7 +3,6 @@ import { cautionOfSecret, holdsSecret, reachPath } from '../../../core/workspace
 import { decodeMarked } from '../../../core/workspace/encoding';
 import { parsePath, type WorkspacePath } from '../../../core/workspace/paths';
 import { assertSize, MAX_EDIT_BYTES } from '../../../core/workspace/text-file';
-import { walk } from '../../../core/workspace/walk';
 import type { Workspace } from '../../../core/workspace/workspace';
 
 const MOST_BYTES = 4 * MAX_EDIT_BYTES;
@@ -12,7 +11,8 @@ export interface LocalFile {
   place: WorkspacePath;
   /** Absent when it is not there. */
   bytes?: Uint8Array;
-  isExecutable: boolean;
+  /** Absent where the host does not know. */
+  isExecutable?: boolean;
 }
 
 /** The saved bytes of each path, once. */
@@ -33,15 +33,6 @@ export async function readLocalFiles(
   return [...files.values()];
 }
 
-/** For a file that exists. A walk refuses to start at an ignored one. */
-export function isIgnoredFile(workspace: Workspace, { place }: LocalFile, signal: AbortSignal): Promise<boolean> {
-  const first = walk(workspace, [place], { signal }).next();
-  return first.then(
-    () => false,
-    () => true,
-  );
-}
-
 async function readLocalFile(workspace: Workspace, spelled: string, context: ToolContext): Promise<LocalFile> {
   const place = await reachPath(workspace, context, spelled, 'write');
   const { path, uri, segments } = place;
@@ -59,7 +50,7 @@ async function readLocalFile(workspace: Workspace, spelled: string, context: Too
     );
   }
   const stat = await workspace.stat(uri);
-  if (!stat) return { place, isExecutable: false };
+  if (!stat) return { place };
   if (stat.kind !== 'file') {
     throw new Error(`${path} is ${stat.kind === 'folder' ? 'a folder. Name each file in it' : 'not a regular file'}.`);
   }
@@ -67,5 +58,5 @@ async function readLocalFile(workspace: Workspace, spelled: string, context: Too
   const bytes = await workspace.read(uri);
   const text = decodeMarked(bytes) ?? new TextDecoder().decode(bytes);
   if (holdsSecret(workspace, spelled, place, text)) cautionOfSecret(context, place, 'write');
-  return { place, bytes, isExecutable: ((stat.mode ?? 0) & 0o100) !== 0 };
+  return { place, bytes, isExecutable: stat.mode === undefined ? undefined : (stat.mode & 0o100) !== 0 };
 }
