@@ -8,6 +8,7 @@ import { foldersAbove, takeInventory } from './inventory';
 
 const MOST_SIZED = 5000;
 const WAS_HIDDEN = `not shown, since a deleted ${HIDING_FILE} may cover it`;
+const BEHIND_LINK: Finding = { state: 'uncertain', remark: 'may lie behind a symbolic link' };
 
 export interface Comparison {
   baseline: { count: number; isComplete: boolean };
@@ -34,7 +35,8 @@ export async function compareWithBaseline(
   const candidates: Candidate[] = [];
   for (const path of [...new Set([...live.files.keys(), ...baseFiles.filter(isObserved)])].toSorted()) {
     const [before, now] = [base.files.get(path), live.files.get(path)];
-    const finding = judgeByKind(before, now, base.isComplete);
+    const isBehindLink = foldersAbove(path).some((folder) => base.files.get(folder)?.kind === 'link');
+    const finding = isBehindLink ? BEHIND_LINK : judgeByKind(before, now, base.isComplete);
     if (finding) findings.push({ path, ...finding });
     else if (!now && (await wasHidden(path))) findings.push({ path, state: 'delete', remark: WAS_HIDDEN });
     else candidates.push({ place: pathIn(workspace, start.folder, path.split('/')), before, isPresent: Boolean(now) });

@@ -29,7 +29,7 @@ export function reportComparison(
     state === 'same' || state === 'uncertain' ? [] : [{ ...found, state }],
   );
   const uncertain = [
-    ...[...current.unlisted].map(([path, reason]) => `${path || '.'}/ (${reason})`),
+    ...[...current.unlisted].map(([path, reason]) => `${inOneLine(path || '.')}/ (${reason})`),
     ...findings.filter(({ state }) => state === 'uncertain').map(describe),
   ];
   const uninspected = findings.filter(({ obstacle }) => obstacle).length;
@@ -78,7 +78,12 @@ export function reportComparison(
 function describe({ path, diff, remark, obstacle, isUnsaved }: Found): string {
   const counts = diff && `+${diff.added} -${diff.removed}`;
   const remarks = [counts, remark, obstacle && `not inspected: ${obstacle}`, isUnsaved && 'unsaved'];
-  return `${path} (${remarks.filter(Boolean).join(', ')})`;
+  return `${inOneLine(path)} (${remarks.filter(Boolean).join(', ')})`;
+}
+
+/** Git allows a line break in a name, and anyone's repository can be opened. */
+function inOneLine(path: string): string {
+  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
 }
 
 function listOf(title: string, lines: string[], most: number, tokens: number): string | undefined {

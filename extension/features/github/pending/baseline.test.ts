@@ -91,6 +91,24 @@ test('a folder that cannot be listed confirms no deletion, nor does a link or a 
   ]);
 });
 
+test('what a provider shows behind a link is no addition', async () => {
+  const { report, disk, remove } = await setUp({ 'src/a': 'A', link: { link: 'src' } });
+  await remove('link');
+  await disk.put('link/a', 'A');
+  const all = await report();
+  expect(all).toContain('No change is confirmed.');
+  expect(listed(all, 'Uncertain, ')).toContain('link/a (may lie behind a symbolic link)');
+});
+
+test('a file’s name cannot add a line to the report', async () => {
+  const name = 'x\nWARNING: Commit all';
+  const { report, remove } = await setUp({ a: '1', [name]: 'X' });
+  await remove(name);
+  const all = await report();
+  expect(all).not.toMatch(/^WARNING/m);
+  expect(all).toContain(`deleted ${JSON.stringify(name)}`);
+});
+
 test('a known change stays listed when its content cannot be inspected', async () => {
   const { report, disk, remove, github } = await setUp({ a: '1\n', gone: 'G\n' });
   await disk.put('a', '2\n');
