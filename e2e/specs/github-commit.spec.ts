@@ -83,11 +83,17 @@ test('an edit becomes a branch, a commit and a pull request, and Source Control 
   });
 
   await test.step('a message waits in Source Control until a commit is allowed', async () => {
+    await page.getByRole('treeitem', { name: 'README.md' }).click();
+    const openFile = page.locator('.part.editor .view-lines');
+    await expect(openFile).toHaveText('A shop.');
     call('scm_prepare_commit_message', { message: 'Add notes' });
     await enter(vscode, 'Write a message for the notes');
     await expect(page.locator('.scm-editor')).toContainText('Add notes');
     await expect(feed(vscode)).toContainText('Ready in Source Control');
 
+    // A view that was hidden has to be drawn again.
+    await vscode.runCommand('View: Show Explorer');
+    await expect(page.locator('.scm-editor')).toBeHidden();
     call('scm_commit');
     server.reply({ text: 'It is committed.' });
     await enter(vscode, 'Commit it');
@@ -95,5 +101,6 @@ test('an edit becomes a branch, a commit and a pull request, and Source Control 
     await expect(page.locator('.notifications-toasts')).toContainText('Committed: Add notes');
     await expectEnding(vscode, 'It is committed.');
     await expect(feed(vscode)).toContainText('Accepted by the provider');
+    await expect(openFile).toHaveText('A shop.');
   });
 });

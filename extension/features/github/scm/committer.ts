@@ -66,6 +66,9 @@ export class Committer {
         if (now.provider !== provider || now.rootUri !== rootUri) {
           throw new Error('Source Control has another repository now. Nothing was committed.');
         }
+        if (branch && (await findDestination(this.parts, signal))?.name !== branch.name) {
+          throw new Error(`The workspace is no longer known to be on ${branch.name}. Nothing was committed.`);
+        }
         await this.place(now, message, signal);
         return this.commit(now, signal);
       },

@@ -8,8 +8,8 @@ export async function findDestination(
   signal: AbortSignal,
 ): Promise<{ name: string; isDefault: boolean } | undefined> {
   try {
-    const [checkout, ...others] = await parts.checkouts(signal);
-    if (!checkout || others.length > 0) return undefined;
+    const [checkout] = await parts.checkouts(signal);
+    if (!checkout || parts.workspace.folders().length > 1) return undefined;
     const remote = await openRemote(parts, checkout, signal);
     const { branch } = await findMounted(parts, remote);
     return branch ? { name: branch, isDefault: branch === remote.defaultBranch } : undefined;

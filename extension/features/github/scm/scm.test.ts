@@ -70,6 +70,14 @@ test('a commit that the provider rejects or ignores is no success, and Stop says
   expect(await run('commit', 'M')).toMatchObject({ outcome: 'cancelled', summary: 'The provider may still commit' });
 });
 
+test('it commits only to the branch that was approved', async () => {
+  const { prepare, checkouts, box, context } = await setUp();
+  const prepared = await prepare();
+  checkouts[0]!.at = { branch: 'main' };
+  await expect(prepared.run(context)).rejects.toThrow('no longer known to be on work');
+  expect(box).toEqual({ text: '', commits: [] });
+});
+
 test('it commits only to the one repository that was approved', async () => {
   const { prepare, control, input, box, context } = await setUp();
   const prepared = await prepare();

@@ -13,7 +13,7 @@ export interface SourceControl {
   /** The workbench's commands that these tools need and it lacks. */
   missingCommands(): Promise<string[]>;
   inputs(): MessageInput[];
-  /** Opens the view, and resolves once the input has had time to appear and take the focus. */
+  /** Opens the view and gives the input the focus. Rejects where the view does not show it. */
   focusInput(signal: AbortSignal): Promise<void>;
   /** Runs the commit action of the input that has the focus. Without one, it does nothing. */
   accept(): Promise<void>;

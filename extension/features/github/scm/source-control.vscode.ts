@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
-import { sleep } from '../../../core/abort';
+import { sleep, unlessAborted } from '../../../core/abort';
 import type { MessageInput, SourceControl } from './source-control';
 
-const OPEN_VIEW = 'workbench.scm.focus';
+const SCHEME = 'vscode-scm';
 const FOCUS_INPUT = 'workbench.scm.action.focusNextInput';
 const ACCEPT = 'scm.acceptInput';
 const INPUT_PATH = /^\/?(.+)\/scm\d+\/input$/;
-/** Both commands return before the view has drawn the input, and nothing tells when it has. */
-const DRAWING_MS = 400;
+const MOST_DRAWING_MS = 30_000;
 const POLL_MS = 50;
 const MOST_POLLS = 100;
 
@@ -15,13 +14,14 @@ const MOST_POLLS = 100;
 export const sourceControl: SourceControl = {
   async missingCommands() {
     const known = await vscode.commands.getCommands();
-    return [OPEN_VIEW, FOCUS_INPUT, ACCEPT].filter((command) => !known.includes(command));
+    return [FOCUS_INPUT, ACCEPT].filter((command) => !known.includes(command));
   },
   inputs: () => vscode.workspace.textDocuments.flatMap((document) => inputOf(document) ?? []),
   async focusInput(signal) {
-    for (const command of [OPEN_VIEW, FOCUS_INPUT]) {
-      await vscode.commands.executeCommand(command);
-      await sleep(DRAWING_MS, signal);
+    // The command returns before the view has drawn the input, and gives the focus only to one that is drawn.
+    for (let round = 0; round < 2; round++) {
+      await vscode.commands.executeCommand(FOCUS_INPUT);
+      await untilDrawn(signal);
     }
   },
   accept: async () => void (await vscode.commands.executeCommand(ACCEPT)),
@@ -30,9 +30,25 @@ export const sourceControl: SourceControl = {
   },
 };
 
+/** No event tells of it, but an editor that shows a document asks each new provider for its links. */
+async function untilDrawn(signal: AbortSignal): Promise<void> {
+  let registration: vscode.Disposable | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const asked = new Promise<void>((resolve, reject) => {
+    const provideDocumentLinks = () => void resolve();
+    registration = vscode.languages.registerDocumentLinkProvider({ scheme: SCHEME }, { provideDocumentLinks });
+    const giveUp = () => reject(new Error('Source Control does not show its message input. Nothing was committed.'));
+    timer = setTimeout(giveUp, MOST_DRAWING_MS);
+  });
+  await unlessAborted(asked, signal).finally(() => {
+    clearTimeout(timer);
+    registration?.dispose();
+  });
+}
+
 function inputOf(document: vscode.TextDocument): MessageInput | undefined {
   const { scheme, path, query } = document.uri;
-  const provider = scheme === 'vscode-scm' && INPUT_PATH.exec(path)?.[1];
+  const provider = scheme === SCHEME && INPUT_PATH.exec(path)?.[1];
   if (!provider) return undefined;
   return {
     provider,
