@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import './revealed-text.css';
 
 /** Controls, direction overrides, zero-width characters and unusual spaces: all but the tab and the plain space. */
@@ -16,4 +16,14 @@ export function RevealedText({ text }: { text: string }): ReactNode {
       </span>
     ),
   );
+}
+
+/** The same with its line breaks kept, for a parent that shows white space as it is. */
+export function RevealedLines({ text }: { text: string }): ReactNode {
+  return text.split(/\r?\n/).map((line, position) => (
+    <Fragment key={position}>
+      {position > 0 && '\n'}
+      <RevealedText text={line} />
+    </Fragment>
+  ));
 }

@@ -1,8 +1,8 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ReviewedPull } from '../../../../shared/github-review';
 import { LinkButton } from '../../../components/link-button';
 import { Note } from '../../../components/note';
-import { RevealedText } from '../../../components/revealed-text';
+import { RevealedLines, RevealedText } from '../../../components/revealed-text';
 import { Link } from '../../../transcript/markdown/link';
 import './review.css';
 
@@ -18,12 +18,7 @@ export function PullLine({ pull }: { pull: Omit<ReviewedPull, 'head'> }): ReactN
 export function ExactText({ text }: { text: string }): ReactNode {
   return (
     <p className="pull-text">
-      {text.split(/\r?\n/).map((line, position) => (
-        <Fragment key={position}>
-          {position > 0 && '\n'}
-          <RevealedText text={line} />
-        </Fragment>
-      ))}
+      <RevealedLines text={text} />
     </p>
   );
 }
