@@ -43,6 +43,19 @@ export type PricedUsage = z.infer<typeof pricedUsage>;
 const origin = z.object({ provider: z.string(), endpoint: z.string(), model: z.string(), prefix: z.string() });
 export type Origin = z.infer<typeof origin>;
 
+/** How a request went, which is otherwise known only by its end. */
+const requestFacts = z.object({
+  startedAt: z.number(),
+  provider: z.string(),
+  model: z.string(),
+  /** Present on a retry, from 2. */
+  attempt: z.int().optional(),
+  failure: z.string().optional(),
+  /** The row of the call whose subagent made it. */
+  within: row.optional(),
+});
+export type RequestFacts = z.infer<typeof requestFacts>;
+
 /** Where an excerpt of another chat is. Only this is stored, so deleting that chat leaves no copy. */
 const quote = z.object({
   chatId: z.uuid(),
@@ -103,12 +116,14 @@ export const chatEvent = z.discriminatedUnion('type', [
     /** The other chats whose excerpts its turn was given. */
     quoted: z.array(z.uuid()).optional(),
     usage: pricedUsage.optional().catch(undefined),
+    request: requestFacts.optional().catch(undefined),
     contextTokens: estimate,
     replay: z.string().optional(),
   }),
   /** A request that left no reply in this log. Without `by` it is the chat's own, and failed or was stopped. */
   event('spent', {
     usage: pricedUsage.catch({}),
+    request: requestFacts.optional().catch(undefined),
     by: z.enum(['subagent', 'compaction', 'refinement']).optional(),
     contextTokens: estimate,
   }),

@@ -13,6 +13,9 @@ export const remedy = z.enum([
 ]);
 export type Remedy = z.infer<typeof remedy>;
 
+/** The title of the notice that ends a turn which a closed window left open. */
+export const INTERRUPTED_TURN: string = 'Interrupted turn';
+
 export const notice = z.object({
   level: z.enum(['info', 'warning', 'error']),
   /** The cause, in one short sentence. */

@@ -3,6 +3,7 @@ import { Failure } from '../failure';
 import type { ModelEnd, ModelRequest, Receipt } from '../model';
 import { partialUsage, pricedUsage } from '../usage';
 import { askDespiteImages } from './refused-images';
+import { beginRequest, withFailure } from './request-facts';
 import { showNews } from './show-news';
 import type { Turn } from './turn';
 
@@ -26,6 +27,7 @@ export async function askAside(
   let receipt: Receipt = {};
   let isLoading = false;
   signal.throwIfAborted();
+  let facts = beginRequest(model);
   try {
     for await (const event of askDespiteImages(turn, request, (reported) => (receipt = reported))) {
       signal.throwIfAborted();
@@ -38,8 +40,11 @@ export async function askAside(
       else if (event.type === 'end') end = event;
       if (answer.length > mostCharacters) return { answer, reason: 'output-limit' };
     }
+  } catch (error) {
+    if (!signal.aborted) facts = withFailure(facts, error);
+    throw error;
   } finally {
-    record({ type: 'spent', usage: end ? pricedUsage(end, model) : partialUsage(receipt, model), by });
+    record({ type: 'spent', usage: end ? pricedUsage(end, model) : partialUsage(receipt, model), request: facts, by });
   }
   if (!end) throw new Failure('The reply broke off before its end.', { transient: true });
   return { answer, reason: end.reason };

@@ -1,8 +1,9 @@
-import type { Origin, PricedUsage } from '../../../shared/events';
+import type { Origin, PricedUsage, RequestFacts } from '../../../shared/events';
 import { estimateTokens } from '../../../shared/tokens';
 import type { ModelEnd, Receipt } from '../model';
 import { partialUsage, pricedUsage } from '../usage';
 import { estimateRequest } from './offered-tools';
+import { beginRequest, withFailure } from './request-facts';
 import type { Turn } from './turn';
 
 type Channel = 'answer' | 'reasoning';
@@ -21,7 +22,13 @@ export class ReplyRecorder {
   /** A request that was stopped before it left has cost nothing. */
   private readonly isSent: boolean;
 
-  constructor(private readonly turn: Turn) {
+  private readonly request: RequestFacts;
+
+  constructor(
+    private readonly turn: Turn,
+    attempt?: number,
+  ) {
+    this.request = beginRequest(turn.model, attempt);
     this.isSent = !turn.signal.aborted;
   }
 
@@ -57,17 +64,18 @@ export class ReplyRecorder {
     // The provider's data for an unfinished reply may describe calls that are not kept.
     const ending = reason === 'complete' ? { outcome: 'complete' as const, replay } : { outcome: 'cut-off' as const };
     const measured = this.measure(pricedUsage(end, this.turn.model), this.answer);
-    this.turn.record({ type: 'reply-ended', row: this.row, origin, ...measured, ...ending });
+    this.turn.record({ type: 'reply-ended', row: this.row, origin, request: this.request, ...measured, ...ending });
   }
 
-  abandon(outcome: 'stopped' | 'failed'): void {
+  abandon(outcome: 'stopped' | 'failed', error?: unknown): void {
     if (this.ended || !this.isSent) return;
     const measured = this.measure(
       partialUsage(this.receipt, this.turn.model),
       outcome === 'stopped' ? this.answer : '',
     );
-    if (this.isShown) this.turn.record({ type: 'reply-ended', row: this.row, outcome, ...measured });
-    else this.turn.record({ type: 'spent', ...measured });
+    const request = outcome === 'failed' ? withFailure(this.request, error) : this.request;
+    if (this.isShown) this.turn.record({ type: 'reply-ended', row: this.row, outcome, request, ...measured });
+    else this.turn.record({ type: 'spent', request, ...measured });
   }
 
   /** `kept` is the part of the reply that the next request will hold. */

@@ -11,11 +11,11 @@ import type { Turn } from './turn';
 /** Streams one reply into the log. A transient fault is tried again, but only while nothing has been shown. */
 export async function streamReply(turn: Turn, request: ModelRequest, origin: Origin): Promise<ModelEnd> {
   for (let attempt = 1; ; attempt++) {
-    const reply = new ReplyRecorder(turn);
+    const reply = new ReplyRecorder(turn, attempt);
     try {
       return await receive(turn, request, origin, reply);
     } catch (error) {
-      reply.abandon(turn.signal.aborted ? 'stopped' : 'failed');
+      reply.abandon(turn.signal.aborted ? 'stopped' : 'failed', error);
       if (turn.signal.aborted || reply.isShown || !(error instanceof Failure)) throw error;
       const delay = retryDelay(error, attempt);
       const seconds = Math.ceil(delay / 1000);

@@ -1,5 +1,6 @@
 import type { Activity, Attention, ChatStatus } from '../../../shared/chats';
 import { messageOf } from '../../../shared/errors';
+import type { ChatEvent } from '../../../shared/events';
 import type { RowBatch } from '../../../shared/rows';
 import { unlessAborted } from '../abort';
 import type { Edits } from '../edits/edits';
@@ -27,6 +28,8 @@ export interface ChatListener {
   attention(attention: Attention): void;
   /** Another window wrote to the chat, so rows that were read before may be stale. */
   replaced(chatId: string): void;
+  /** Each event as it is recorded. The turn waits for this, so it must be quick, and must not throw. */
+  event?(chatId: string, event: ChatEvent): void;
 }
 
 const LONGEST_SAVE_MS = 10_000;
@@ -54,7 +57,12 @@ export class ChatRunner {
     private readonly listener: ChatListener,
   ) {
     this.feed = new RowFeed(log, (batch) => listener.rows({ chatId: id, ...batch }));
-    this.recorder = new Recorder(log, this.feed, (row) => services.changeMadeBy(id, row));
+    this.recorder = new Recorder(
+      log,
+      this.feed,
+      (row) => services.changeMadeBy(id, row),
+      (event) => listener.event?.(id, event),
+    );
     this.lease = new WriteLease(services.storage, `${folderOf(id)}/lock`, log, async (isLogChanged) => {
       await queue.reload();
       if (!isLogChanged) return;

@@ -100,6 +100,7 @@ export class Chats {
       rows: (batch) => this.listeners.forEach((listener) => listener.rows?.(batch)),
       attention: (attention) => this.listeners.forEach((listener) => listener.attention?.(attention)),
       replaced: () => this.listeners.forEach((listener) => listener.replaced?.(id)),
+      event: (_, event) => this.listeners.forEach((listener) => listener.event?.(id, event)),
     });
     this.open.set(id, chat);
     return chat;

@@ -1,6 +1,6 @@
 import { REVIEW_BY_HAND } from '../../../shared/compaction';
-import type { BranchReason, NewEvent } from '../../../shared/events';
-import type { Notice } from '../../../shared/notices';
+import type { BranchReason, ChatEvent, NewEvent } from '../../../shared/events';
+import { INTERRUPTED_TURN, type Notice } from '../../../shared/notices';
 import type { Row, UserRow } from '../../../shared/rows';
 import { Conversation } from '../agent/conversation';
 import { CANCELLED_RESULT, INTERRUPTED_RESULT, recoveredResult } from '../agent/prompts';
@@ -11,7 +11,7 @@ import type { RowFeed } from './row-feed';
 
 const INTERRUPTED: Notice = {
   level: 'warning',
-  title: 'Interrupted turn',
+  title: INTERRUPTED_TURN,
   detail:
     'The window closed or reloaded while the agent was working. Continue repeats unfinished reads, and asks before anything else.',
   remedy: 'continue',
@@ -26,6 +26,7 @@ export class Recorder {
     private readonly log: ChatLog,
     private readonly feed: RowFeed,
     private readonly changeMadeBy: (row: number) => Promise<ChangeRecord | undefined>,
+    private readonly onEvent?: (event: ChatEvent) => void,
   ) {}
 
   record(newEvent: NewEvent): void {
@@ -35,6 +36,7 @@ export class Recorder {
     if (event.type === 'branched') this.forgetConversation();
     this.conversation?.apply(event);
     this.feed.apply(event);
+    this.onEvent?.(event);
   }
 
   recordMessage({ text, attachments, proceeds }: Omit<UserRow, 'kind'>): void {

@@ -82,7 +82,7 @@ export class Subagent {
       },
       record: (event) => {
         this.record(event);
-        chargeTo(parent, event);
+        chargeTo(parent, event, call.row);
       },
       notify: (notice) => this.notify(notice),
       setActivity: (activity) => this.showRetries(activity),
@@ -118,9 +118,15 @@ export class Subagent {
 }
 
 /** Each request reaches the chat's log as it ends, so that the spend limit sees it and a crash does not lose it. */
-function chargeTo(parent: Turn, event: NewEvent): void {
-  if (event.type === 'reply-ended') parent.record({ type: 'spent', usage: event.usage ?? {}, by: 'subagent' });
-  if (event.type === 'spent') parent.record({ type: 'spent', usage: event.usage, by: event.by });
+function chargeTo(parent: Turn, event: NewEvent, within: number): void {
+  if (event.type !== 'reply-ended' && event.type !== 'spent') return;
+  const by = event.type === 'spent' ? event.by : 'subagent';
+  parent.record({
+    type: 'spent',
+    usage: event.usage ?? {},
+    by,
+    request: event.request && { ...event.request, within },
+  });
 }
 
 function isForSubagents(tool: Tool): boolean {
