@@ -23,6 +23,7 @@ import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
+import { diagnoseFeature } from './features/diagnose';
 import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
@@ -312,6 +313,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       listSkills: skills.list,
       enabledHooks: hooks.enabled,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
+    }),
+    diagnoseFeature({
+      chats,
+      views,
+      features: () => list,
+      loadEditor: async () => (await import('./features/diagnose/editor.vscode')).editorNow(context, adapters),
     }),
     mcp,
     mcpContextFeature(mcp.ready),

@@ -7,6 +7,7 @@ import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
+import { diagnoseFeature } from './features/diagnose';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
 import { extensionsFeature } from './features/extensions';
@@ -48,6 +49,7 @@ export const features: UiFeature[] = [
   permissionsFeature,
   presetsFeature,
   configurationFeature,
+  diagnoseFeature,
   skillsFeature,
   bundlesFeature,
   hooksFeature,

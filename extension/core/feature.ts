@@ -4,6 +4,7 @@ import type { Handlers } from '../../shared/contract';
 import type { QuoteReader } from './agent/quotes';
 import type { AnswerCheck, Lifecycle } from './agent/turn';
 import type { ContextSource } from './context-source';
+import type { HealthCheck, HealthContext } from './health';
 import type { MachineFacts } from './machine-facts';
 import type { Tool } from './tool';
 import type { View } from './views';
@@ -41,6 +42,8 @@ export interface Feature {
   quotes?: QuoteReader;
   /** For the user to attach. */
   facts?: MachineFacts;
+  /** For `/diagnose`. It only lists them. */
+  healthChecks?(context: HealthContext): Promise<HealthCheck[]>;
   slashCommands?: SlashCommand[];
   /** Those that come and go. A name of `slashCommands` outranks them. */
   liveSlashCommands?(): SlashCommand[];

@@ -8,6 +8,7 @@ import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
 import { configurationRequests } from './configuration';
 import { contextRequests } from './context';
+import { diagnoseRequests, type DiagnoseNotifications } from './diagnose';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { extensionRequests, type ExtensionNotifications } from './extensions';
@@ -49,6 +50,7 @@ export const requests = {
   ...compactionRequests,
   ...configurationRequests,
   ...contextRequests,
+  ...diagnoseRequests,
   ...editorRequests,
   ...embeddedRequests,
   ...extensionRequests,
@@ -83,6 +85,7 @@ export interface Notifications
     AttachmentNotifications,
     ChangeNotifications,
     ChatNotifications,
+    DiagnoseNotifications,
     EditorNotifications,
     EmbeddedNotifications,
     ExtensionNotifications,

@@ -18,6 +18,7 @@ export function embeddedFeature(parts: EmbeddedParts): Feature & { loadProvider(
   const service = () => (starting ??= start());
   return {
     loadProvider: async () => (await service()).provider,
+    healthChecks: async (context) => (await service()).healthChecks(context),
     handlers: { 'embedded/report': async ({ worker, report }) => (await service()).workers.receive(worker, report) },
     commands: { 'outrigger.removeDownloadedModels': async () => (await service()).removeDownloads() },
   };

@@ -37,14 +37,14 @@ const results: { [Name in Method]: z.ZodType<Result<Name>> } = {
 /** What a worker threw, in its runtime's words. */
 export class WorkerError extends Error {}
 
-/** The host's hold on the workers of one view's page. */
+/** The host's hold on the workers of a page, which is `view`'s unless another is named. */
 export class PageWorkers {
   private readonly running = new Map<string, PageWorker>();
 
   constructor(private readonly view: Page) {}
 
-  async start(kind: WorkerKind, signal: AbortSignal): Promise<PageWorker> {
-    const worker = new PageWorker(kind, this.view, await unlessAborted(this.view.page(), signal));
+  async start(kind: WorkerKind, signal: AbortSignal, view: Page = this.view): Promise<PageWorker> {
+    const worker = new PageWorker(kind, view, await unlessAborted(view.page(), signal));
     this.running.set(worker.id, worker);
     worker.life.addEventListener('abort', () => this.running.delete(worker.id));
     return worker;

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import { byteSize } from '../../../shared/amounts';
+import type { HealthCheck, HealthContext } from '../../core/health';
 import type { Provider } from '../../providers/provider';
 import { withoutLinks } from '../../vscode/notifications';
 import { setting } from '../../vscode/settings';
 import { Engine } from './engine';
+import { webGpuChecks } from './health';
 import type { EmbeddedParts } from './index.vscode';
 import { PageWorkers } from './page-workers';
 import { embeddedProvider } from './provider';
@@ -12,6 +14,7 @@ import { unloadOnSwitch } from './switching';
 interface Service {
   provider: Provider;
   workers: PageWorkers;
+  healthChecks(context: HealthContext): HealthCheck[];
   removeDownloads(): Promise<void>;
 }
 
@@ -25,7 +28,12 @@ export function startService({ views, chats, modelOf }: EmbeddedParts): Service 
       undefined,
   });
   chats().listen({ status: unloadOnSwitch(engine, modelOf) });
-  return { provider: embeddedProvider(engine), workers, removeDownloads: () => removeDownloads(engine) };
+  return {
+    provider: embeddedProvider(engine),
+    workers,
+    healthChecks: (context) => webGpuChecks(workers, modelOf, context),
+    removeDownloads: () => removeDownloads(engine),
+  };
 }
 
 async function removeDownloads(engine: Engine): Promise<void> {

@@ -32,6 +32,7 @@ export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeatu
       list: async () => (start(), loaded?.servers.catalog.list() ?? []),
       refresh: async () => (await servers()).refresh(),
     },
+    healthChecks: async () => (await import('./health')).mcpChecks(await servers()),
     handlers: {
       async 'mcp/list'({ rereads }) {
         if (rereads) await (await servers()).reload();

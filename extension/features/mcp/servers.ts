@@ -1,4 +1,5 @@
-import type { McpInventory } from '../../../shared/mcp';
+import type { McpInventory, McpServerInfo } from '../../../shared/mcp';
+import { unlessAborted } from '../../core/abort';
 import type { DecisionFile, Found } from '../../core/log/decision-file';
 import { Serial } from '../../core/serial';
 import { readEntries, type Entry } from './config/entries';
@@ -78,6 +79,16 @@ export class Servers {
     return this.linkOf(id).probe();
   }
 
+  /** How a server stands after a real try, if it may be contacted. The user is asked nothing. */
+  async examine(id: string, signal: AbortSignal): Promise<McpServerInfo> {
+    const link = this.links.get(id);
+    if (link?.state === 'failed') link.connect(false);
+    while (link?.state === 'connecting') await unlessAborted(link.settled, signal);
+    // A ping that fails leaves its cause in the link.
+    if (link?.state === 'ready') await link.probe().catch(() => {});
+    return infoOf(this.standingOf(id), link);
+  }
+
   async signOut(id: string): Promise<void> {
     const link = this.linkOf(id);
     await this.forgetCredentials(link);
@@ -108,9 +119,7 @@ export class Servers {
   }
 
   entryOf(id: string): Entry {
-    const found = this.standings.find(({ entry }) => entry.id === id);
-    if (!found) throw new Error('This server is no longer configured.');
-    return found.entry;
+    return this.standingOf(id).entry;
   }
 
   async close(): Promise<void> {
@@ -122,6 +131,12 @@ export class Servers {
     await link.close();
     const address = link.target?.address;
     if (address && address.transport !== 'stdio') await (await this.host.loadConnector()).forgetCredentials(address);
+  }
+
+  private standingOf(id: string): Standing {
+    const found = this.standings.find(({ entry }) => entry.id === id);
+    if (!found) throw new Error('This server is no longer configured.');
+    return found;
   }
 
   private linkOf(id: string): Link {

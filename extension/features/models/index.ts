@@ -38,6 +38,7 @@ export function modelsFeature({ host, models, chats, views }: Parts): Feature {
   }
 
   return {
+    healthChecks: async ({ selection }) => (await import('./health')).modelChecks(host, models, selection),
     handlers: {
       'models/list': async ({ discover, selected }) => {
         if (discover) await models.discover();

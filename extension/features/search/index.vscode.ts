@@ -27,6 +27,7 @@ export function searchFeature(
   });
   return {
     tools: async () => [(await load()).tool],
+    healthChecks: async () => (await load()).healthChecks(),
     slashCommands: [
       {
         name: 'search',

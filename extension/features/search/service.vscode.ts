@@ -3,9 +3,11 @@ import type { Params, Result } from '../../../shared/contract';
 import type { Scope } from '../../../shared/permissions';
 import type { IndexStatus } from '../../../shared/search';
 import type { Edits } from '../../core/edits/edits';
+import type { HealthCheck } from '../../core/health';
 import type { Views } from '../../core/views';
 import { parsePath } from '../../core/workspace/paths';
 import { setting } from '../../vscode/settings';
+import { indexChecks } from './health';
 import { findForUser, reindex } from './requests';
 import { searchTool } from './search-tool';
 import { WorkspaceIndex } from './workspace-index';
@@ -19,6 +21,7 @@ export interface SearchService {
   cancel(): void;
   open(passage: Params<'search/open'>): Promise<void>;
   startInBackground(): void;
+  healthChecks(): HealthCheck[];
 }
 
 /** The index, on the editor's watchers, settings and status bar. */
@@ -48,6 +51,13 @@ export function createSearchService(edits: Edits, views: Views, disposables: vsc
     },
   });
   disposables.push(index, item);
+
+  function startInBackground(): void {
+    // Elsewhere each file may be a download.
+    const isOnDisk = workspace.folders().every(({ uri }) => /^(file|vscode-remote):/.test(uri));
+    if (isOnDisk && workspace.folders().length > 0) index.start();
+  }
+
   return {
     tool: searchTool(index),
     find: (scope, query) => findForUser(index, scope, query),
@@ -59,11 +69,8 @@ export function createSearchService(edits: Edits, views: Views, disposables: vsc
         selection,
       });
     },
-    startInBackground() {
-      // Elsewhere each file may be a download.
-      const isOnDisk = workspace.folders().every(({ uri }) => /^(file|vscode-remote):/.test(uri));
-      if (isOnDisk && workspace.folders().length > 0) index.start();
-    },
+    startInBackground,
+    healthChecks: () => indexChecks(index, () => setting('index.inBackground') && startInBackground()),
   };
 }
 

@@ -28,6 +28,7 @@ export function terminalFeature(host: CommandHost, chats: Chats, views: Views): 
             ]
           : [],
     ],
+    healthChecks: async () => (await import('./sandbox/health.node')).sandboxChecks(host),
     slashCommands: [
       {
         ...TERMINAL_COMMAND,

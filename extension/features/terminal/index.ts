@@ -24,6 +24,13 @@ export function noTerminalFeature(views: Views): Feature {
   const text = 'This editor runs in a browser, so you cannot run commands. Say so when a task needs one.';
   return {
     contextSources: [async () => [{ key: CONTEXT_KEY, text }]],
+    healthChecks: async () => [
+      {
+        section: 'Local features',
+        name: 'Sandbox',
+        run: () => ({ state: 'inapplicable', summary: 'This host runs no commands.' }),
+      },
+    ],
     slashCommands: [{ ...TERMINAL_COMMAND, run: refuse }],
     handlers: { 'terminal/rules': refuse, 'terminal/run-outside': refuse },
     commands: terminalCommands(views),

@@ -6,12 +6,12 @@ let found: Sandbox | undefined;
 
 /** Tries the sandbox for real. Only success is remembered, so installing one needs no restart. */
 export async function findSandbox(): Promise<Sandbox | NoSandbox> {
-  const result = found ?? (await probe());
+  const result = found ?? (await probeSandbox());
   if (!('missing' in result)) found = result;
   return result;
 }
 
-async function probe(): Promise<Sandbox | NoSandbox> {
+export async function probeSandbox(): Promise<Sandbox | NoSandbox> {
   if (process.platform === 'linux') return (await import('./find-bubblewrap.node')).findBubblewrap();
   if (process.platform === 'darwin') return (await import('./seatbelt.node')).findSeatbelt();
   return process.platform === 'win32'

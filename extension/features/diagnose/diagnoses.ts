@@ -1,0 +1,57 @@
+import type { Params, Result } from '../../../shared/contract';
+import type { View } from '../../core/views';
+import type { Parts } from '.';
+import { Diagnosis, type CheckSource } from './diagnosis';
+import type { Editor } from './editor';
+import { cleaned, reportOf } from './report';
+import { windowChecks } from './window-checks';
+
+/** Each view's last run. */
+export class Diagnoses {
+  private readonly last = new WeakMap<View, Diagnosis>();
+
+  constructor(private readonly parts: Parts) {}
+
+  async run({ chatId, run }: Params<'diagnose/run'>, view: View): Promise<Result<'diagnose/run'>> {
+    this.cancel(view);
+    let editor: Editor | undefined;
+    const diagnosis = new Diagnosis({
+      clean: (text) => cleaned(text, editor?.environment),
+      onChange: (results) => view.notify('diagnose/progress', { run, results }),
+    });
+    // Before any wait, so that a cancellation cannot come too early.
+    this.last.set(view, diagnosis);
+    editor = await this.parts.loadEditor();
+    const own = windowChecks(editor);
+    const results = await diagnosis.run([async () => own, ...this.sourcesOf(chatId, view)]);
+    return { results, report: reportOf(results) };
+  }
+
+  cancel(view: View): void {
+    this.last.get(view)?.cancel();
+  }
+
+  async act(id: number, view: View): Promise<boolean> {
+    const action = this.last.get(view)?.actionOf(id);
+    if (!action) throw new Error('This result is out of date. Check again.');
+    if ('run' in action) return action.run();
+    const editor = await this.parts.loadEditor();
+    if ('dialog' in action) view.notify('view/open-dialog', { name: action.dialog });
+    else if ('command' in action) await editor.runCommand(action.command);
+    else await editor.runCommand('workbench.action.openSettings', `@id:${action.setting}`);
+    return false;
+  }
+
+  private sourcesOf(chatId: string, view: View): CheckSource[] {
+    // A chat that cannot be read, as when the storage is broken, must not keep the rest from being checked.
+    const chosen = this.parts.chats.get(chatId).then(
+      ({ status }) => status.selection,
+      () => ({}),
+    );
+    return this.parts
+      .features()
+      .flatMap(({ healthChecks }) =>
+        healthChecks ? [async () => healthChecks({ selection: await chosen, view })] : [],
+      );
+  }
+}

@@ -1,0 +1,94 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { HEALTH_LABELS, sectionsOf, tallyOf, type HealthResult, type HealthState } from '../../../shared/health';
+import { Button } from '../../components/button';
+import { Dialog } from '../../components/dialog';
+import { Icon } from '../../components/icon';
+import { LinkButton } from '../../components/link-button';
+import { Note } from '../../components/note';
+import { useWork } from '../../components/use-work';
+import { rpc } from '../../shell/rpc';
+import type { DialogProps } from '../../shell/slots';
+import './diagnose.css';
+import { useDiagnosis } from './use-diagnosis';
+
+const ICONS: Record<HealthState, string> = {
+  running: 'loading',
+  passed: 'pass',
+  failed: 'error',
+  inapplicable: 'dash',
+  cancelled: 'circle-slash',
+};
+
+export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
+  const diagnosis = useDiagnosis(chatId);
+  const { results, report, isRunning } = diagnosis;
+  const [isCopied, setCopied] = useState(false);
+  const content = useRef<HTMLElement>(null);
+  const work = useWork();
+  useEffect(() => setCopied(false), [report]);
+
+  const copy = (text: string) =>
+    work.start(() => rpc.request('editor/copy', { text }).then(() => setCopied(true)), 'Copied.');
+  const act = (id: number) =>
+    work.start(async () => {
+      if (!(await rpc.request('diagnose/act', { id }))) return;
+      // The button that has the focus is about to go.
+      content.current?.focus();
+      diagnosis.again();
+    });
+
+  const problem = diagnosis.problem ?? work.problem;
+  const ended = results.filter(({ state }) => state !== 'running').length;
+  const counted = results.length > 0 ? ` ${ended} of ${results.length} done` : '';
+  return (
+    <Dialog title="Health check" className="diagnose" close={close}>
+      <p className="diagnose-tally">{isRunning ? `Checking…${counted}` : tallyOf(results)}</p>
+      {problem && <Note kind="error">{problem}</Note>}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
+      <section ref={content} className="dialog-content" aria-label="Results" tabIndex={0} data-initial-focus>
+        {sectionsOf(results).map(([section, within]) => (
+          <div key={section}>
+            <h3>{section}</h3>
+            <ul aria-label={section}>
+              {within.map((result) => (
+                <Check key={result.id} result={result} act={act} />
+              ))}
+            </ul>
+          </div>
+        ))}
+      </section>
+      <div className="dialog-buttons">
+        <Button secondary onClick={isRunning ? diagnosis.cancel : diagnosis.again}>
+          {isRunning ? 'Cancel' : 'Check again'}
+        </Button>
+        <Button disabled={!report} onClick={() => copy(report ?? '')}>
+          {isCopied ? 'Copied' : 'Copy report'}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Check({ result, act }: { result: HealthResult; act(id: number): void }): ReactNode {
+  const { id, name, state, address, summary, fix, action } = result;
+  return (
+    <li className={`diagnose-check diagnose-${state}`}>
+      <Icon name={ICONS[state]} spin={state === 'running'} />
+      <div className="diagnose-heading">
+        <h4>{name}</h4> <span className="diagnose-state">{HEALTH_LABELS[state]}</span>
+      </div>
+      {address && <code>{address}</code>}
+      {summary && <p className="diagnose-summary">{summary}</p>}
+      {fix && (
+        <p className="diagnose-fix">
+          <strong>Fix:</strong> {fix}
+        </p>
+      )}
+      {action && (
+        <LinkButton aria-label={`${action}: ${name}`} onClick={() => act(id)}>
+          {action}
+        </LinkButton>
+      )}
+    </li>
+  );
+}
