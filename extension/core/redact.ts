@@ -7,7 +7,7 @@ const TOKENS = new RegExp(
   [
     /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/,
     /(?<![\w-])(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16}[\w-]*/,
-    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16}\w*/,
+    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|lsv2_(?:pt|sk)|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16}\w*/,
     /(?<![\w-])(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16}[\w-]*/,
     /(?<![\w-])SG\.[\w-]{16}[\w-]*\.[\w-]{16}[\w-]*/,
     /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,

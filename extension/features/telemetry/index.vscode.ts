@@ -1,0 +1,13 @@
+import { followChats, type Following, type FollowingParts } from '../../vscode/follow-chats';
+import { setting } from '../../vscode/settings';
+
+export function telemetryFeature(parts: FollowingParts): Following {
+  const start = async () => (await import('./start.vscode')).startTelemetry(parts);
+  return {
+    ...followChats(parts, 'outrigger.telemetry', () => setting('telemetry.exporter') !== 'none' && start()),
+    commands: {
+      'outrigger.configureTelemetryCredentials': async () =>
+        (await import('./configure.vscode')).configureCredentials(parts.context.secrets),
+    },
+  };
+}
