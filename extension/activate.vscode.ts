@@ -66,8 +66,10 @@ import { refineFeature } from './features/skills/refine';
 import { statusBarFeature } from './features/status-bar/index.vscode';
 import { subagentsFeature } from './features/subagents';
 import { suggestionsFeature } from './features/suggestions/index.vscode';
+import { telemetryFeature } from './features/telemetry/index.vscode';
 import { themeFeature } from './features/theme/index.vscode';
 import { todosFeature } from './features/todos';
+import { tracingFeature } from './features/tracing/index.vscode';
 import { usageFeature } from './features/usage';
 import { workspaceFeature } from './features/workspace';
 import type { Sieve } from './features/workspace/sieve';
@@ -244,8 +246,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     logError,
   });
   const statusBar = statusBarFeature({ chats, onScreen, labelOf: (selection) => models.profileFor(selection).label });
+  const followers = [tracingFeature, telemetryFeature].map((create) =>
+    create({ context, chats, workspace, log, logError }),
+  );
   const list: Feature[] = [
     ...chatList,
+    ...followers,
     statusBar,
     selectionFeature({ workspace, chats, onScreen }, editor.activeEditor),
     suggestionsFeature(context, {
@@ -374,5 +380,6 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   context.subscriptions.push(log, ...views.register(), ...onEnvironmentChanged(postEnvironment));
   edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
   log.info(`Started on the ${adapters.hostName} host.`);
-  return { exports: extensions.exports, close: () => chats.flush() };
+  const close = async () => void (await Promise.all([chats, ...followers].map((each) => each.flush())));
+  return { exports: extensions.exports, close };
 }

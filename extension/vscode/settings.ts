@@ -52,6 +52,8 @@ const schemas = {
   'terminal.sandbox': z.enum(['auto', 'required', 'off']).catch('auto'),
   'verification.enabled': z.boolean().catch(true),
   'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
+  'trace.enabled': z.boolean().catch(false),
+  'telemetry.exporter': z.enum(['none', 'otlp-http']).catch('none'),
   showTokenCounts: z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
