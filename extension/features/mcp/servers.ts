@@ -84,9 +84,12 @@ export class Servers {
     const link = this.links.get(id);
     if (link?.state === 'failed') link.connect(false);
     while (link?.state === 'connecting') await unlessAborted(link.settled, signal);
-    // A ping that fails leaves its cause in the link.
-    if (link?.state === 'ready') await link.probe().catch(() => {});
-    return infoOf(this.standingOf(id), link);
+    // Not `probe`, which hangs up on failure: a server that is only busy may be in the middle of a call.
+    const problem = await link?.session?.connection.ping(signal).then(
+      () => undefined,
+      (error: unknown) => link.causeOf(error),
+    );
+    return { ...infoOf(this.standingOf(id), link), ...(problem && { problem }) };
   }
 
   async signOut(id: string): Promise<void> {

@@ -2,7 +2,7 @@ import type { Remedy } from '../../../shared/notices';
 import { hasServer, isEmbedded, type Selection } from '../../../shared/models';
 import { describeFailure, Failure } from '../../core/failure';
 import type { Finding, HealthAction, HealthCheck } from '../../core/health';
-import { HIDDEN } from '../../core/redact';
+import { redact } from '../../core/redact';
 import { chatUrl } from '../../providers/endpoint';
 import { ServerFailure, Unreachable } from '../../providers/http/failures';
 import { networkFix, SILENCE_FIX } from '../../providers/http/network-fix';
@@ -62,10 +62,20 @@ function describeChosen({ label, server }: Profile): Finding {
   return { state: 'passed', summary: `${label} is set up, ${place}.` };
 }
 
-/** Where chat requests really go. A gateway may take a credential in its query under any name. */
-function shownAddress({ provider, endpoint, tunnel }: Server): string | undefined {
-  const address = chatUrl(provider, tunnel?.address ?? endpoint);
-  return address.replace(/([?&](?!api-version=)[^=&]*=)[^&]+/g, `$1${HIDDEN}`) || undefined;
+/** Where chat requests really go. */
+function shownAddress(server: Server): string | undefined {
+  return withoutQueryValues(chatUrl(server.provider, server.tunnel?.address ?? server.endpoint), server) || undefined;
+}
+
+/** A gateway may take a credential in its query under any name. Shorter values are versions and switches. */
+function withoutQueryValues(text: string, { endpoint }: Server): string {
+  const pairs = endpoint.split('?')[1]?.split('&') ?? [];
+  const written = pairs.filter((pair) => !pair.startsWith('api-version=')).map((pair) => pair.replace(/^[^=]*=/, ''));
+  const values = written.flatMap((value) => [value, new URLSearchParams(`=${value}`).get('') ?? '']);
+  return redact(
+    text,
+    values.filter(({ length }) => length >= 6),
+  );
 }
 
 interface Subject {
@@ -118,7 +128,7 @@ function explain(
   setKey: HealthAction,
 ): { summary: string; fix: string; action?: HealthAction } {
   const { detail = '', remedy, transient } = failure.options;
-  const summary = describeFailure(failure);
+  const summary = withoutQueryValues(describeFailure(failure), server);
   const isInBrowser = failure instanceof Unreachable && 'WorkerGlobalScope' in globalThis;
   // These details are the fix already.
   if (failure instanceof OriginRefused) return { summary: failure.message, fix: detail };

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { HEALTH_LABELS, sectionsOf, tallyOf, type HealthResult, type HealthState } from '../../../shared/health';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
@@ -22,13 +22,12 @@ const ICONS: Record<HealthState, string> = {
 export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
   const diagnosis = useDiagnosis(chatId);
   const { results, report, isRunning } = diagnosis;
-  const [isCopied, setCopied] = useState(false);
+  const [copied, setCopied] = useState<HealthResult[]>();
   const content = useRef<HTMLElement>(null);
   const work = useWork();
-  useEffect(() => setCopied(false), [report]);
 
   const copy = (text: string) =>
-    work.start(() => rpc.request('editor/copy', { text }).then(() => setCopied(true)), 'Copied.');
+    work.start(() => rpc.request('editor/copy', { text }).then(() => setCopied(results)), 'Copied.');
   const act = (id: number) =>
     work.start(async () => {
       if (!(await rpc.request('diagnose/act', { id }))) return;
@@ -62,7 +61,7 @@ export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
           {isRunning ? 'Cancel' : 'Check again'}
         </Button>
         <Button disabled={!report} onClick={() => copy(report ?? '')}>
-          {isCopied ? 'Copied' : 'Copy report'}
+          {copied === results ? 'Copied' : 'Copy report'}
         </Button>
       </div>
     </Dialog>
