@@ -68,7 +68,9 @@ import { subagentsFeature } from './features/subagents';
 import { suggestionsFeature } from './features/suggestions/index.vscode';
 import { telemetryFeature } from './features/telemetry/index.vscode';
 import { themeFeature } from './features/theme/index.vscode';
+import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
+import { toolUsageFeature } from './features/tool-usage';
 import { tracingFeature } from './features/tracing/index.vscode';
 import { usageFeature } from './features/usage';
 import { workspaceFeature } from './features/workspace';
@@ -333,6 +335,15 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     python,
     github,
     todosFeature(chats),
+    timelineFeature(chats),
+    toolUsageFeature({
+      chats,
+      storage,
+      views,
+      wantsTips: () => setting('toolUsageInsights.autoTips'),
+      secrets: async () => (await import('./core/stored-secrets')).storedSecrets(context.secrets),
+      showText: documents.showPlainText,
+    }),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {
       capabilities: () => capabilitiesOf(features),

@@ -10,6 +10,11 @@ export function exactCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
+/** Such as "1 step" or "1,200 steps". */
+export function counted(count: number, noun: string): string {
+  return `${exactCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** Cents, and more places for less than a dime. Only zero reads as zero. */
 export function dollars(amount: number, places: number = amount < 0.1 ? 4 : 2): string {
   const least = 10 ** -places;

@@ -30,7 +30,9 @@ import { bundlesFeature } from './features/skills/bundles';
 import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
+import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
+import { toolUsageFeature } from './features/tool-usage';
 import { usageFeature } from './features/usage';
 import { webFeature } from './features/web';
 import { verificationFeature } from './features/verification';
@@ -68,6 +70,8 @@ export const features: UiFeature[] = [
   browserFeature,
   webFeature,
   changesFeature,
+  timelineFeature,
+  toolUsageFeature,
   verificationFeature,
   terminalFeature,
   processesFeature,

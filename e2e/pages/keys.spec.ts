@@ -18,7 +18,7 @@ test('Tab walks one message’s controls and leaves the feed', async ({ openPage
   await messageBox.press('Shift+Tab');
   await expectFocusOn(rowAt(page, 9));
   await page.keyboard.press('PageUp');
-  for (const name of ['Copy your message', 'Edit', 'Rewind', 'Fork']) {
+  for (const name of ['Copy your message', 'Edit', 'Rewind', 'Timeline', 'Fork']) {
     await page.keyboard.press('Tab');
     await expectFocusOn(button(rowAt(page, 8), name));
     await expect(button(rowAt(page, 8), name)).toHaveCSS('opacity', '1');

@@ -121,6 +121,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       'usage/turns': async ({ chatId, start, count }) => readTurns(await chats.logOf(chatId), start, start + count),
       'agents/list': () => ({ agents: [], skipped: [] }),
       'refine/pending': () => undefined,
+      'tool-usage/tip': () => undefined,
       'theme/tokens': () => undefined,
       'todos/latest': async ({ chatId }) => latestTodos(await chats.logOf(chatId)),
     },

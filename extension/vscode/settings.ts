@@ -54,6 +54,7 @@ const schemas = {
   'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
   'trace.enabled': z.boolean().catch(false),
   'telemetry.exporter': z.enum(['none', 'otlp-http']).catch('none'),
+  'toolUsageInsights.autoTips': z.boolean().catch(true),
   showTokenCounts: z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),

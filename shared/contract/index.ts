@@ -33,7 +33,9 @@ import { skillRequests, type SkillNotifications } from './skills';
 import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
+import { timelineRequests } from './timeline';
 import { todoRequests } from './todos';
+import { toolUsageRequests } from './tool-usage';
 import { usageRequests } from './usage';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
@@ -74,7 +76,9 @@ export const requests = {
   ...subagentRequests,
   ...terminalRequests,
   ...themeRequests,
+  ...timelineRequests,
   ...todoRequests,
+  ...toolUsageRequests,
   ...usageRequests,
 };
 

@@ -40,11 +40,13 @@ export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
   changeId: string;
 }
 
-/** A button that opens a dialog for its row, while the chat is idle. */
+/** A button that opens a dialog for its row. */
 export interface MessageAction {
   icon: string;
   label: string;
   dialog: string;
+  /** The dialog changes nothing, so it opens while the chat runs too. */
+  onlyShows?: boolean;
 }
 
 export interface MessageNoteProps extends RowProps<UserRow> {

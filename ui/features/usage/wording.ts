@@ -1,14 +1,10 @@
-import { compactCount, dollars, exactCount } from '../../../shared/amounts';
+import { compactCount, counted, dollars, exactCount } from '../../../shared/amounts';
 import type { ContextUse, Tally, TurnUsage } from '../../../shared/usage';
 import { formatDuration } from '../../components/duration';
 
 // ≈ marks an estimate, and * a sum that lacks some reports. What nobody reported is never shown as zero.
 
 export type NamedFacts = Record<string, string | undefined>;
-
-function counted(count: number, noun: string): string {
-  return `${exactCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function totalOf({ inputTokens, outputTokens }: Tally): number | undefined {
   return inputTokens === undefined && outputTokens === undefined ? undefined : (inputTokens ?? 0) + (outputTokens ?? 0);

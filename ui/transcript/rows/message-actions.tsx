@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { ReplyRow, UserRow } from '../../../shared/rows';
 import { IconButton } from '../../components/icon-button';
 import { features } from '../../features';
+import { openDialog } from '../../shell/dialogs';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import { CopyButton } from '../copy-button';
@@ -32,9 +33,13 @@ export function UserActions({ index, row }: { index: number; row: UserRow }): Re
       <IdleAction icon="edit" label="Edit" run={edit} />
       {features
         .flatMap(({ messageActions = [] }) => messageActions)
-        .map(({ dialog, ...shown }) => (
-          <IdleAction key={dialog} {...shown} run={async () => openBranchingDialog(dialog, index, viewport)} />
-        ))}
+        .map(({ dialog, onlyShows, ...shown }) =>
+          onlyShows ? (
+            <IconButton key={dialog} {...shown} onClick={() => openDialog(dialog, index)} />
+          ) : (
+            <IdleAction key={dialog} {...shown} run={async () => openBranchingDialog(dialog, index, viewport)} />
+          ),
+        )}
       <Fork index={index} />
     </>
   );
