@@ -341,7 +341,10 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       storage,
       views,
       wantsTips: () => setting('toolUsageInsights.autoTips'),
-      secrets: async () => (await import('./core/stored-secrets')).storedSecrets(context.secrets),
+      async secrets() {
+        const known = (await import('./vscode/known-secrets')).knownSecrets(context.secrets);
+        return known.read().finally(known.dispose);
+      },
       showText: documents.showPlainText,
     }),
     subagentsFeature(chats, [files, search, instructions]),
