@@ -32,6 +32,7 @@ export function redactBounded(text: string, redaction: Redaction, depth: number 
 export function redactValue(value: unknown, redaction: Redaction, depth: number = 0): unknown {
   if (depth > DEEPEST) return '…';
   if (typeof value === 'string') return redactBounded(value, redaction, depth);
+  if (typeof value === 'number' && redaction.known.includes(String(value))) return HIDDEN;
   if (typeof value !== 'object' || !value) return value;
   const inner = (each: unknown) => redactValue(each, redaction, depth + 1);
   if (Array.isArray(value))

@@ -21,15 +21,15 @@ export function followChats(
   start: () => Promise<Follower | undefined> | false,
 ): Following {
   let current: Promise<Follower | void> | undefined;
-  const use = (act: (follower: Follower) => unknown) => current?.then((each) => each && act(each)).catch(logError);
+  const tell = (act: (follower: Follower) => unknown) => current?.then((each) => each && act(each)).catch(logError);
   const restart = () => {
-    void use((follower) => follower.dispose());
+    void tell((follower) => follower.dispose());
     current = (start() || undefined)?.catch(logError);
   };
   restart();
-  chats.listen({ event: (chatId, event) => void use((follower) => follower.event(chatId, event)) });
+  chats.listen({ event: (chatId, event) => void tell((follower) => follower.event(chatId, event)) });
   return {
-    flush: async () => void (await use((follower) => follower.flush())),
+    flush: async () => void (await tell((follower) => follower.flush())),
     disposables: [
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(section) && restart()),
     ],

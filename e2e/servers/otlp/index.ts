@@ -28,7 +28,7 @@ interface WireRequest {
 }
 
 /** `silence` never answers. */
-type Fault = { status: number; headers?: Record<string, string> } | { rejectedSpans: number } | 'silence';
+type Fault = { status: number; headers?: Record<string, string> } | { rejectedSpans: number } | 'silence' | 'hang-up';
 
 export interface Receiver {
   origin: string;
@@ -52,6 +52,7 @@ export async function startReceiver(tracesPath: string = '/v1/traces'): Promise<
     if (headers['content-type'] !== PROTOBUF) return response.writeHead(415).end();
     const fault = faults.shift();
     if (fault === 'silence') return;
+    if (fault === 'hang-up') return response.destroy();
     if (fault && 'status' in fault) return response.writeHead(fault.status, fault.headers).end();
     spans.push(...decode(body));
     const reply = exportResponse.encode({ partialSuccess: fault ?? {} }).finish();

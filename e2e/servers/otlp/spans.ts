@@ -22,7 +22,8 @@ export function outline(spans: Nested[]): string[] {
     spans
       .filter((span) => isChild(span, parent))
       .flatMap((span) => {
-        const isOutside = span.end < span.start || (parent && (span.start < parent.start || span.end > parent.end));
+        const { start, end } = parent ?? span;
+        const isOutside = !(start <= span.start && span.start <= span.end && span.end <= end);
         const line = `${indent}${span.name}${span.isError ? ' (error)' : ''}${isOutside ? ' (outside its parent)' : ''}`;
         return [line, ...linesUnder(span, `${indent}  `)];
       });

@@ -36,15 +36,15 @@ export class OtlpExporter implements SpanExporter {
 
   constructor(private readonly parts: ExporterParts) {}
 
-  export(spans: ReadableSpan[], done: (result: ExportResult) => void): void {
+  async export(spans: ReadableSpan[], done: (result: ExportResult) => void): Promise<void> {
     this.taken += spans.length;
-    this.deliver(spans).then(
-      () => done({ code: ExportResultCode.SUCCESS }),
-      (error: unknown) => {
-        if (!this.parts.signal.aborted) this.parts.report(messageOf(error));
-        done({ code: ExportResultCode.FAILED });
-      },
-    );
+    try {
+      await this.deliver(spans);
+      done({ code: ExportResultCode.SUCCESS });
+    } catch (error) {
+      if (!this.parts.signal.aborted) this.parts.report(messageOf(error));
+      done({ code: ExportResultCode.FAILED });
+    }
   }
 
   async shutdown(): Promise<void> {}
