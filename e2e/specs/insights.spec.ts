@@ -1,5 +1,6 @@
 import { runAxe } from '../pages/support/axe';
 import { button, enter, expect, expectEnding, messageBox, settingsFor, test } from './support/chat';
+import { untilStored } from './support/stored';
 
 const TOKEN = `ghp_${'Zq9'.repeat(12)}`;
 
@@ -31,6 +32,7 @@ test('a turn that stumbles gets a tip, an analysis and a timeline, at 240 px', a
   await expect(tip).toBeHidden();
   await expect(messageBox(vscode)).toBeFocused();
 
+  await untilStored(vscode, 'log', 'turn-ended');
   await vscode.reload();
   await enter(vscode, '/timeline');
   const timeline = chat.getByRole('dialog', { name: 'Timeline' });

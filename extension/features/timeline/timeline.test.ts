@@ -111,7 +111,7 @@ test('a real turn shows its retry, a request under way and a wait, and then agre
   held.release();
   const row = await waitingRow();
   expect((await readTurn(chat))!.entries.at(-1)).toMatchObject({ state: 'running', waits: [{ lane: 'user' }] });
-  await chat.decide(row, { allowed: false });
+  await chat.approvals.decide(row, { allowed: false });
   await chat.settled();
   const turn = (await readTurn(chat))!;
   expect(turn.entries.map(({ lane, state }) => [lane, state])).toEqual([

@@ -2,11 +2,13 @@ import type { EventOf } from '../../../shared/events';
 import { isObject, parseJson } from '../../core/json';
 import { lastCharacters, visibleLine } from '../../core/readable-text';
 import { HIDDEN, redact } from '../../core/redact';
+import { redactBounded } from '../../core/redact-bounded';
 import { head, oneLine } from '../../core/text';
 import type { Attempt } from './attempts';
 
 const MOST_CHANGES = 6;
 const CHANGE_LENGTH = 120;
+const ESCAPES = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g;
 
 /** An attempt's text, redacted whole. It is cut only afterwards, since half a credential is no longer recognized. */
 export interface Excerpt {
@@ -42,20 +44,29 @@ export class Excerpts {
     return { tool: this.label(call.tool), arguments: this.cleanJson(whole.arguments), result, cause };
   }
 
-  /** Each string is redacted as it reads, since an escape such as `\n` hides where a credential begins. */
+  /** Strings are redacted as they read, since an escape such as `\n` hides where a credential begins. */
   private cleanJson(text: string): string {
-    const cleanStrings = (literal: string) => {
-      const value = parseJson(literal);
-      return typeof value === 'string' ? JSON.stringify(this.clean(value)) : literal;
-    };
-    if (parseJson(text) === undefined) return this.clean(text.replace(/\\[nrt]/g, '\n'));
-    return this.clean(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, cleanStrings));
+    try {
+      return this.clean(
+        JSON.stringify(JSON.parse(text), (_, each) => (typeof each === 'string' ? this.clean(each) : each)),
+      );
+    } catch {
+      // Malformed, or nested too deeply.
+      return this.clean(text.replace(ESCAPES, (escape) => JSON.parse(`"${escape}"`)));
+    }
   }
 
   private clean(text: string): string {
-    const visible = text.split('\n').map(visibleLine).join('\n');
-    return redact(visible.replace(/\p{Cf}/gu, '').replace(/[\u0085\u2028\u2029]/g, '\n'), this.secrets);
+    const { secrets: known } = this;
+    // The first pass takes JSON apart, and the second sees each value beside its name.
+    return redact(redactBounded(visible(text), { known, maxCharacters: Infinity }), known);
   }
+}
+
+/** Without colours and invisible characters, which could split a credential or reorder the report. */
+function visible(text: string): string {
+  const lines = text.replace(/\p{Cf}/gu, '').split(/[\n\u0085\u2028\u2029]/);
+  return lines.map(visibleLine).join('\n');
 }
 
 /** The start and the end of a text, since a command's error comes last. */

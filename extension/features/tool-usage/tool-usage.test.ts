@@ -124,7 +124,7 @@ test('more than 50 chats are refused', async () => {
   const { handlers } = await rig();
   const ask = (length: number) => {
     const params = { chatIds: Array.from({ length }, () => crypto.randomUUID()) };
-    return answerRequest(handlers, { type: 'request', id: 1, method: 'tool-usage/analyze', params }, undefined);
+    return answerRequest(handlers, { id: '1', method: 'tool-usage/analyze', params }, undefined);
   };
   expect(JSON.stringify(await ask(50))).toContain('0 calls in 50 chats');
   expect(JSON.stringify(await ask(51))).toContain('chatIds');
@@ -149,6 +149,18 @@ test('planted secrets appear in no part of a report or a tip, wherever a cut or 
     expect(produced).toContain('[hidden]');
     expect(produced).not.toContain('Zq9');
   }
+});
+
+test('arguments of any depth or shape can be compared', async () => {
+  const { save, analyze } = await rig();
+  const deep = `{"a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+  const id = await save([
+    [
+      ['mcp/call', deep, 'failed'],
+      ['mcp/call', { constructor: 1 }],
+    ],
+  ]);
+  expect((await analyze(id)).evidence).toContain('constructor: (absent) → 1');
 });
 
 test('the brief is bounded, holds every kind, and says what it leaves out', async () => {

@@ -39,11 +39,13 @@ export function EntryList({ entries, scale, active, onMove }: EntryListProps): R
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const showsTokens = useShowsTokens();
+  // oxlint-disable-next-line react/incompatible-library -- Nothing that it returns is memoized.
   const rows = useVirtualizer({
     count: entries.length,
     getScrollElement: () => list.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
+    useFlushSync: false,
     // The active row must exist, wherever the list is scrolled to.
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
   });

@@ -30,7 +30,7 @@ const turn = {
 };
 
 async function open(answer) {
-  vi.spyOn(HTMLElement.prototype, 'offsetHeight', 'get').mockReturnValue(360);
+  vi.spyOn(Element.prototype, 'clientHeight', 'get').mockReturnValue(360);
   const page = await openComposer({ features: [timelineFeature], handlers: { 'timeline/turn': answer } });
   act(() => useChat.setState({ environment: { ...environment, showTokenCounts: true } }));
   host.notify('view/open-dialog', { name: 'timeline' });
