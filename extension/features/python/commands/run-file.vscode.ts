@@ -3,6 +3,7 @@ import { messageOf } from '../../../../shared/errors';
 import { locate } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
 import { withoutLinks } from '../../../vscode/notifications';
+import { PacedOutput } from '../../../vscode/paced-output';
 import type { Artifact } from '../interpreter';
 import { propose, type Proposal } from '../lending/proposal';
 import { LIMITS } from '../limits';
@@ -21,6 +22,7 @@ const TERMS = 'It can open no other file of the workspace. Those that you add ar
 /** The Run button. One file runs at a time. */
 export class FileRunner {
   private channel?: vscode.OutputChannel;
+  private output?: PacedOutput;
   private running?: AbortController;
 
   constructor(
@@ -53,6 +55,7 @@ export class FileRunner {
   }
 
   dispose(): void {
+    this.output?.dispose();
     this.channel?.dispose();
   }
 
@@ -85,8 +88,9 @@ export class FileRunner {
 
   private async stream({ title, run }: PreparedRun, signal: AbortSignal): Promise<Artifact[]> {
     const channel = (this.channel ??= vscode.window.createOutputChannel('Outrigger Python'));
-    const log = new RunLog((text) => channel.append(text));
-    channel.replace(`[${title}]\n`);
+    const output = (this.output ??= new PacedOutput(channel));
+    const log = new RunLog((text) => output.append(text));
+    output.replace(`[${title}]\n`);
     channel.show(true);
     await vscode.commands.executeCommand('setContext', IS_RUNNING, true);
     try {
