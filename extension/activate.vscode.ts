@@ -23,7 +23,7 @@ import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
-import { diagnoseFeature } from './features/diagnose';
+import { diagnoseFeature } from './features/diagnose/index.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
@@ -322,12 +322,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       enabledHooks: hooks.enabled,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
-    diagnoseFeature({
-      chats,
-      views,
-      features: () => list,
-      loadEditor: async () => (await import('./features/diagnose/editor.vscode')).editorNow(context, adapters),
-    }),
+    diagnoseFeature(context, adapters, views, { chats, features: () => list }),
     mcp,
     mcpContextFeature(mcp.ready),
     extensions,

@@ -41,6 +41,8 @@ test('/diagnose finds what is wrong, leads to the fix, and gives a report to sha
     await expect(check('Sandbox')).toContainText(isNode ? /ran in it|no working sandbox/ : 'runs no commands');
     await expect(server(noCors)).toContainText(isNode ? 'Passed' : 'CORS');
     await expect(server(selfSigned)).toContainText(isNode ? 'root certificate' : 'does not trust its certificate');
+    await button(vscode, 'Next failure').click();
+    await expect(server(isNode ? selfSigned : noCors)).toBeFocused();
     expect(await runAxe((await (await dialog.elementHandle())!.ownerFrame())!)).toEqual([]);
 
     await button(vscode, 'Copy report').click();

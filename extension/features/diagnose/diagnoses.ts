@@ -1,29 +1,36 @@
 import type { Params, Result } from '../../../shared/contract';
+import type { Chats } from '../../core/chat/chats';
+import type { Feature } from '../../core/feature';
 import type { View } from '../../core/views';
-import type { Parts } from '.';
 import { Diagnosis, type CheckSource } from './diagnosis';
 import type { Editor } from './editor';
 import { cleaned, reportOf } from './report';
 import { windowChecks } from './window-checks';
 
+export interface Parts {
+  chats: Chats;
+  /** All of them. Those with `healthChecks` are asked. */
+  features(): Feature[];
+}
+
 /** Each view's last run. */
 export class Diagnoses {
   private readonly last = new WeakMap<View, Diagnosis>();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly parts: Parts,
+    private readonly editorNow: () => Editor,
+  ) {}
 
   async run({ chatId, run }: Params<'diagnose/run'>, view: View): Promise<Result<'diagnose/run'>> {
     this.cancel(view);
-    let editor: Editor | undefined;
+    const editor = this.editorNow();
     const diagnosis = new Diagnosis({
-      clean: (text) => cleaned(text, editor?.environment),
+      clean: (text) => cleaned(text, editor.environment),
       onChange: (results) => view.notify('diagnose/progress', { run, results }),
     });
-    // Before any wait, so that a cancellation cannot come too early.
     this.last.set(view, diagnosis);
-    editor = await this.parts.loadEditor();
-    const own = windowChecks(editor);
-    const results = await diagnosis.run([async () => own, ...this.sourcesOf(chatId, view)]);
+    const results = await diagnosis.run([async () => windowChecks(editor), ...this.sourcesOf(chatId, view)]);
     return { results, report: reportOf(results) };
   }
 
@@ -35,7 +42,7 @@ export class Diagnoses {
     const action = this.last.get(view)?.actionOf(id);
     if (!action) throw new Error('This result is out of date. Check again.');
     if ('run' in action) return action.run();
-    const editor = await this.parts.loadEditor();
+    const editor = this.editorNow();
     if ('dialog' in action) view.notify('view/open-dialog', { name: action.dialog });
     else if ('command' in action) await editor.runCommand(action.command);
     else await editor.runCommand('workbench.action.openSettings', `@id:${action.setting}`);

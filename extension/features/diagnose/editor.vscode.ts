@@ -1,14 +1,18 @@
 import * as vscode from 'vscode';
 import type { Storage } from '../../core/log/storage';
+import { Diagnoses, type Parts } from './diagnoses';
 import type { Editor } from './editor';
 
-interface Host {
+export interface Host {
   hostName: string;
   storageAt(root: vscode.Uri): Storage;
 }
 
-/** The window as it is now. */
-export function editorNow(context: vscode.ExtensionContext, host: Host): Editor {
+export function diagnosesIn(context: vscode.ExtensionContext, host: Host, parts: Parts): Diagnoses {
+  return new Diagnoses(parts, () => editorNow(context, host));
+}
+
+function editorNow(context: vscode.ExtensionContext, host: Host): Editor {
   const { appName, remoteName, uiKind } = vscode.env;
   const machine = 'WorkerGlobalScope' in globalThis ? undefined : globalThis.process;
   const http = vscode.workspace.getConfiguration('http');

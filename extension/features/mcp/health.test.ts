@@ -3,6 +3,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { startGuardedMcpServer } from '../../../e2e/servers/mcp-oauth';
 import { startSelfSignedServer } from '../../../e2e/servers/self-signed';
 import { findingsOf } from '../../testing/health';
+import { whyUnreachable } from './connection/server-fetch';
 import { says, serve } from './connection/testing/rig';
 import { mcpChecks } from './health';
 import { serversRig } from './testing/servers-rig';
@@ -33,6 +34,12 @@ it('pings an allowed server, tries a failed one again, and hangs up on none', as
   expect(failed).toMatchObject({ state: 'failed', summary: has('HTTP 500') });
   expect(JSON.stringify(failed)).not.toContain('planted');
   expect(servers.ready()).toHaveLength(1);
+});
+
+it('names a proxy’s refusal, which Node wraps in a cancellation', () => {
+  const refusal = new Error('Proxy response (407) !== 200 when HTTP Tunneling');
+  const error = new TypeError('fetch failed', { cause: new Error('Request was cancelled.', { cause: refusal }) });
+  expect(whyUnreachable(error)).toBe(`${refusal.message}.`);
 });
 
 it('starts nothing and contacts nothing without consent', async () => {

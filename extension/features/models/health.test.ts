@@ -103,11 +103,11 @@ it('contacts no server that waits for a key, and fails only one that is in use',
   const rig = setUp('not an address');
   Object.assign(rig.settings, { showDefaultProfiles: true });
   expect(await rig.all({ model: 'opus-5.5' })).toMatchObject({
-    'This chat’s model': { state: 'passed' },
+    'Chat’s profile': { state: 'passed' },
     'Profile test': { state: 'failed', summary: has('must start with http') },
     'api.anthropic.com': { state: 'failed', action: { label: 'Set key' } },
     'api.openai.com': { state: 'inapplicable' },
   });
-  expect((await rig.all({ model: 'gone' }))['This chat’s model']).toMatchObject({ fix: has('Choose another') });
+  expect((await rig.all({ model: 'gone' }))['Chat’s profile']).toMatchObject({ fix: has('Choose another') });
   expect([transport.mock.calls, rig.prompts]).toEqual([[], []]);
 });

@@ -29,7 +29,7 @@ export function modelChecks(host: ModelHost, models: Models, selection: Selectio
     ...all.flatMap((profile) => ('problem' in profile ? [[`Profile ${profile.id}`, profile.problem] as const] : [])),
   ];
   const checks: Omit<HealthCheck, 'section'>[] = [
-    { name: 'This chat’s model', run: () => ('server' in chosen ? describeChosen(chosen) : chosen) },
+    { name: 'Chat’s profile', run: () => ('server' in chosen ? describeChosen(chosen) : chosen) },
     ...mistakes.map(([name, summary]) => ({
       name,
       run: (): Finding => ({ state: 'failed', summary, fix: CORRECT_PROFILE, action: OPEN_PROFILES }),
@@ -58,8 +58,8 @@ function chosenBy(models: Models, selection: Selection): Profile | Finding {
 }
 
 function describeChosen({ label, server }: Profile): Finding {
-  const place = isEmbedded(server.provider) ? 'in this window' : `on ${serverName(server)}`;
-  return { state: 'passed', summary: `${label} is set up, ${place}.` };
+  const place = isEmbedded(server.provider) ? 'runs in this window' : `uses ${serverName(server)}, checked below`;
+  return { state: 'passed', summary: `${label} is set up. It ${place}.` };
 }
 
 /** Where chat requests really go. */

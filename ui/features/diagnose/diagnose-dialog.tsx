@@ -24,6 +24,7 @@ export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
   const { results, report, isRunning } = diagnosis;
   const [copied, setCopied] = useState<HealthResult[]>();
   const content = useRef<HTMLElement>(null);
+  const failuresShown = useRef(0);
   const work = useWork();
 
   const copy = (text: string) =>
@@ -36,12 +37,24 @@ export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
       diagnosis.again();
     });
 
+  function showNextFailure(): void {
+    const failures = content.current!.querySelectorAll<HTMLElement>('.diagnose-failed');
+    const next = failures[failuresShown.current++ % failures.length];
+    next?.scrollIntoView({ block: 'start' });
+    next?.focus();
+  }
+
   const problem = diagnosis.problem ?? work.problem;
   const ended = results.filter(({ state }) => state !== 'running').length;
   const counted = results.length > 0 ? ` ${ended} of ${results.length} done` : '';
   return (
     <Dialog title="Health check" className="diagnose" close={close}>
-      <p className="diagnose-tally">{isRunning ? `Checking…${counted}` : tallyOf(results)}</p>
+      <div className="diagnose-tally">
+        <span>{isRunning ? `Checking…${counted}` : tallyOf(results)}</span>
+        {results.some(({ state }) => state === 'failed') && (
+          <LinkButton onClick={showNextFailure}>Next failure</LinkButton>
+        )}
+      </div>
       {problem && <Note kind="error">{problem}</Note>}
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
       <section ref={content} className="dialog-content" aria-label="Results" tabIndex={0} data-initial-focus>
@@ -71,7 +84,7 @@ export function DiagnoseDialog({ chatId, close }: DialogProps): ReactNode {
 function Check({ result, act }: { result: HealthResult; act(id: number): void }): ReactNode {
   const { id, name, state, address, summary, fix, action } = result;
   return (
-    <li className={`diagnose-check diagnose-${state}`}>
+    <li className={`diagnose-check diagnose-${state}`} tabIndex={-1}>
       <Icon name={ICONS[state]} spin={state === 'running'} />
       <div className="diagnose-heading">
         <h4>{name}</h4> <span className="diagnose-state">{HEALTH_LABELS[state]}</span>

@@ -86,6 +86,8 @@ function stageOf(error: unknown): Unanswered['stage'] {
 /** Node gives a cause. A browser keeps it to itself. */
 export function whyUnreachable(error: unknown): string {
   const cause = error instanceof Error ? error.cause : undefined;
+  // A proxy's refusal lies below "Request was cancelled".
+  if (cause instanceof Error && cause.cause instanceof Error) return whyUnreachable(cause);
   if (cause instanceof Error) return `${cause.message || ('code' in cause ? String(cause.code) : cause.name)}.`;
   if (!(error instanceof TypeError)) return messageOf(error);
   return (
