@@ -53,4 +53,9 @@ test('a turn is traced and exported, with the user’s credentials and opt-ins a
   };
   await expect(async () => expect(await saved()).toMatch(/Look at \[hidden][^]*"turn-ended"/)).toPass();
   expect(await saved()).not.toContain(KEY);
+
+  await vscode.runCommand('Output: Show Output Channels...');
+  await vscode.quickInput.fill('Outrigger');
+  await vscode.page.locator('.quick-input-list .label-name').getByText('Outrigger', { exact: true }).click();
+  await expect(vscode.page.locator('.output-view .view-lines')).toContainText('"type":"turn-ended"');
 });
