@@ -9,9 +9,14 @@ export function targetOf({ call }: Attempt): string {
   return TARGET.exec(call.arguments)?.[2] ?? '';
 }
 
+export function isCommand({ call }: Attempt): boolean {
+  return TARGET.exec(call.arguments)?.[1] === 'command';
+}
+
 /** The same for failures of one tool that differ only in their target, their numbers and what they quote. */
-export function failureKeyOf({ call, end }: Attempt): string {
-  const [, name, target = ''] = TARGET.exec(call.arguments) ?? [];
+export function failureKeyOf(attempt: Attempt): string {
+  const { call, end } = attempt;
+  const target = targetOf(attempt);
   const message = head(end.summary ?? end.content, 300);
   const general = message
     .split(/\s+/)
@@ -19,7 +24,7 @@ export function failureKeyOf({ call, end }: Attempt): string {
     .join(' ')
     .replace(/"[^"]*"|“[^”]*”|`[^`]*`|\S*[/\\]\S*|\d+/g, '');
   // Any command can end with exit code 1, so its first words tell the failures apart.
-  const program = name === 'command' ? target.split(/\s+/, 2).join(' ') : '';
+  const program = isCommand(attempt) ? target.split(/\s+/, 2).join(' ') : '';
   return JSON.stringify([call.tool, program, general]);
 }
 

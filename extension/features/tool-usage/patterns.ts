@@ -1,6 +1,6 @@
 import type { Observation } from '../../../shared/tool-usage';
 import { hasFailed, hasSucceeded, stepsAmong, type Attempt, type ChatSource } from './attempts';
-import { areAlike, failureKeyOf, targetOf } from './likeness';
+import { areAlike, failureKeyOf, isCommand, targetOf } from './likeness';
 
 /** How many calls after a failure a success may come. */
 const RECOVERY_REACH = 30;
@@ -85,7 +85,9 @@ function recoveriesIn(turn: Attempt[]): Example[] {
     const target = targetOf(failure);
     const success =
       successes.find((each) => target && targetOf(each) === target) ??
-      successes.find((each) => areAlike(targetOf(each), target));
+      successes.find((each) => areAlike(targetOf(each), target)) ??
+      // One tool runs every command, so the next success there says nothing.
+      successes.find((each) => each.step === failure.step + 1 && !isCommand(each));
     if (!success) continue;
     const earlier = bySuccess.get(success)?.attempts.slice(0, -1) ?? [];
     bySuccess.set(success, {

@@ -47,8 +47,8 @@ export class Tips {
     return {
       text:
         lead.kind === 'recovery'
-          ? `${tool} took several tries in this turn.`
-          : `${tool} failed ${lead.times} times in the same way in this turn.`,
+          ? `${tool} took several tries.`
+          : `${tool} failed ${lead.times} times in the same way.`,
       topics: [...new Set(fresh.map(({ topic }) => topic))],
       report: await writeReport(fresh, { scope, gaps: [] }, excerpts),
     };

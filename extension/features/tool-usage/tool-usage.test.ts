@@ -77,6 +77,8 @@ test('a real turn gives its failures, the recovery and the changed argument, and
 test('a recovery is a later step of the same turn, with the same tool and a like target', async () => {
   const { findings, analyze, save } = await rig();
   expect(await findings([run('npm test', 'failed'), run('ls -l')])).toEqual([]);
+  expect(await findings([miss('main.js'), hit('app.ts')])).toEqual([expect.stringContaining('succeeded once')]);
+  expect(await findings([miss('main.js'), run('ls'), hit('app.ts')])).toEqual([]);
   expect(await findings([[miss('a.ts'), hit('a.ts')]])).toEqual([]);
   expect(await findings([miss('a.ts')], [hit('a.ts')])).toEqual([]);
   const steps = [run('npm test', 'failed'), run('npm test -h'), ['files/write', { path: 'a' }], run('npm test')];
@@ -184,9 +186,9 @@ test('a tip needs two failed steps in the last turn, and the setting', async () 
   expect(await tip(await save([twice, [hit('a')]]))).toBeUndefined();
   expect(await tip(await save([twice], { isOpen: true }))).toBeUndefined();
   const tries = [miss('a.ts'), ['files/read', { path: 'a.ts' }, 'failed', 'Too large.'], hit('a.ts')];
-  expect((await tip(await save([tries]))).text).toBe('files/read took several tries in this turn.');
+  expect((await tip(await save([tries]))).text).toBe('files/read took several tries.');
   const id = await save([twice]);
-  expect((await tip(id)).text).toBe('files/read failed 2 times in the same way in this turn.');
+  expect((await tip(id)).text).toBe('files/read failed 2 times in the same way.');
   settings.wantsTips = false;
   expect(await tip(id)).toBeUndefined();
 });

@@ -38,7 +38,6 @@ interface EntryListProps {
 export function EntryList({ entries, scale, active, onMove }: EntryListProps): ReactNode {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
-  const showsTokens = useShowsTokens();
   // oxlint-disable-next-line react/incompatible-library -- Nothing that it returns is memoized.
   const rows = useVirtualizer({
     count: entries.length,
@@ -82,7 +81,6 @@ export function EntryList({ entries, scale, active, onMove }: EntryListProps): R
               className="timeline-entry"
               style={{ top: start, height: ROW_HEIGHT }}
               role="option"
-              aria-label={`${entry.label}, ${entryInFull(entry, showsTokens)}`}
               aria-selected={index === active}
               aria-posinset={index + 1}
               aria-setsize={entries.length}
@@ -99,7 +97,8 @@ export function EntryList({ entries, scale, active, onMove }: EntryListProps): R
 
 function Entry({ entry, scale }: { entry: TimelineEntry } & Pick<EntryListProps, 'scale'>): ReactNode {
   const { lane, label, state, waits, isNested } = entry;
-  const tokens = useShowsTokens() ? tokensOf(entry) : undefined;
+  const showsTokens = useShowsTokens();
+  const tokens = showsTokens ? tokensOf(entry) : undefined;
   const inTime = [
     { kind: lane, spans: [entry] },
     { kind: 'user', spans: waits },
@@ -111,9 +110,12 @@ function Entry({ entry, scale }: { entry: TimelineEntry } & Pick<EntryListProps,
         <Icon name={state ? STATE_ICONS[state] : LANE_ICONS[lane]} />
         <span>{label}</span>
       </span>
-      <span className="timeline-figure">{formatDuration(lengthOf([entry]))}</span>
+      <span className="visually-hidden">, {entryInFull(entry, showsTokens)}</span>
+      <span className="timeline-figure" aria-hidden="true">
+        {formatDuration(lengthOf([entry]))}
+      </span>
       <Track whole={scale.whole} bars={scale.of === 'time' ? inTime : [amount(lane, tokens)]} />
-      <span className="timeline-share">
+      <span className="timeline-share" aria-hidden="true">
         {tokens !== undefined && `${lane === 'tool' ? '≈' : ''}${compactCount(tokens)} tok`}
       </span>
     </>

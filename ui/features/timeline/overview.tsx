@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { compactCount, counted } from '../../../shared/amounts';
 import type { Lane, Stretch, TurnTimeline } from '../../../shared/timeline';
 import { formatDuration } from '../../components/duration';
-import { amount, Track, type Bars } from './track';
+import { amount, legible, Track, type Bars } from './track';
 import { lengthOf, shareOf } from './wording';
 
 const LANE_NAMES: [Lane, string][] = [
@@ -25,8 +25,8 @@ export function TimeLanes({ turn, marked }: { turn: TurnTimeline; marked?: Stret
           const spans = stretches.filter(({ lane }) => lane === kind);
           if (kind === 'retry' && spans.length === 0) return null;
           const bars = [
+            { kind, spans: legible(spans, milliseconds) },
             { kind: 'marked', spans: marked ? [marked] : [] },
-            { kind, spans },
           ];
           return <Line key={kind} name={name} figures={figure(lengthOf(spans))} whole={milliseconds} bars={bars} />;
         })}
@@ -35,7 +35,7 @@ export function TimeLanes({ turn, marked }: { turn: TurnTimeline; marked?: Stret
             name="Between steps"
             figures={figure(rest)}
             whole={milliseconds}
-            bars={[{ kind: 'rest', spans: gapsIn(turn) }]}
+            bars={[{ kind: 'rest', spans: legible(gapsIn(turn), milliseconds) }]}
           />
         )}
       </dl>

@@ -4,6 +4,7 @@ import { useChat } from '../../shell/chat-store';
 import { announcements, environment, openComposer } from '../../testing/composer';
 import { host } from '../../testing/host';
 import { timelineFeature } from '.';
+import { legible } from './track';
 
 const entries = Array.from({ length: 800 }, (_, index) => ({
   lane: 'model',
@@ -48,16 +49,22 @@ test('the picture is also words, and a long turn is walked by key with few rows 
   await waitFor(() => expect(announcements(dialog)).toEqual(['<b>Go</b>: 8.0 s, 800 steps, 0 calls.']));
   expect(document.activeElement).toBe(screen.getByRole('listbox'));
   await user.keyboard('{End}{ArrowUp}');
-  expect(active().ariaLabel).toBe('Step 799, 5 ms from 8.0 s, 100 tokens in, 1 token out');
+  expect(active()).toHaveAccessibleName('Step 799, 5 ms from 8.0 s, 100 tokens in, 1 token out');
   expect([active().ariaPosInSet, active().ariaSetSize]).toEqual(['799', '800']);
   expect(screen.getAllByRole('option').length).toBeLessThan(30);
 
   await user.click(screen.getByRole('button', { name: 'Slowest' }));
-  expect(active().ariaLabel).toMatch(/^Step 501,/);
+  expect(active()).toHaveAccessibleName(/^Step 501,/);
   await user.click(screen.getByRole('button', { name: 'Most tokens' }));
-  expect(active().ariaLabel).toMatch(/^Step 301,/);
+  expect(active()).toHaveAccessibleName(/^Step 301,/);
   act(() => useChat.setState({ environment }));
   expect(dialog.innerHTML).not.toMatch(/tok/i);
+});
+
+test('a crowded lane is drawn as high as its share of the time', () => {
+  const quarters = Array.from({ length: 300 }, (_, step) => ({ start: 4 * step, end: 4 * step + 1 }));
+  expect(legible(quarters, 2400).map(({ height }) => height)).toEqual(Array(30).fill(0.25));
+  expect(legible(quarters.slice(0, 5), 2400)).toEqual(quarters.slice(0, 5));
 });
 
 test('the arrows lead to other turns and keep the focus', async () => {
