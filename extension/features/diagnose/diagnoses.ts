@@ -1,11 +1,16 @@
 import type { Params, Result } from '../../../shared/contract';
+import { unlessAborted } from '../../core/abort';
 import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
+import { storedSecrets } from '../../core/stored-secrets';
 import type { View } from '../../core/views';
 import { Diagnosis, type CheckSource } from './diagnosis';
 import type { Editor } from './editor';
 import { cleaned, reportOf } from './report';
 import { windowChecks } from './window-checks';
+
+/** A keychain that hangs is for its own check to report. */
+const KEYCHAIN_MS = 3000;
 
 export interface Parts {
   chats: Chats;
@@ -25,11 +30,13 @@ export class Diagnoses {
   async run({ chatId, run }: Params<'diagnose/run'>, view: View): Promise<Result<'diagnose/run'>> {
     this.cancel(view);
     const editor = this.editorNow();
+    let secrets: string[] = [];
     const diagnosis = new Diagnosis({
-      clean: (text) => cleaned(text, editor.environment),
+      clean: (text) => cleaned(text, editor.environment, secrets),
       onChange: (results) => view.notify('diagnose/progress', { run, results }),
     });
     this.last.set(view, diagnosis);
+    secrets = await unlessAborted(storedSecrets(editor.secrets), AbortSignal.timeout(KEYCHAIN_MS)).catch(() => []);
     const results = await diagnosis.run([async () => windowChecks(editor), ...this.sourcesOf(chatId, view)]);
     return { results, report: reportOf(results) };
   }

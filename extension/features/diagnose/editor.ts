@@ -21,6 +21,7 @@ export interface Editor {
   secrets: {
     get(name: string): PromiseLike<string | undefined>;
     store(name: string, value: string): PromiseLike<void>;
+    keys(): PromiseLike<string[]>;
     delete(name: string): PromiseLike<void>;
   };
   readFile(path: string): PromiseLike<Uint8Array>;

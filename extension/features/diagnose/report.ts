@@ -6,11 +6,11 @@ import type { Editor } from './editor';
 const MAX_LENGTH = 1500;
 
 /** Hides credentials, and the home folder, which holds the user's name. */
-export function cleaned(text: string, environment: Editor['environment']): string {
+export function cleaned(text: string, environment: Editor['environment'], secrets: string[] = []): string {
   const home = (environment?.['HOME'] ?? environment?.['USERPROFILE'] ?? '').replace(/[\\/]+$/, '');
   const withoutHome = (whole: string) =>
     ['/', '\\'].reduce((rest, end) => rest.replaceAll(home + end, `~${end}`), whole);
-  return head(redact(home ? withoutHome(text) : text), MAX_LENGTH);
+  return head(redact(home ? withoutHome(text) : text, secrets), MAX_LENGTH);
 }
 
 /** Plain text. Only a check's own first line starts at the margin, whatever a server has said. */

@@ -1,11 +1,12 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { diskStorage } from '../../node/disk-storage';
 import { findingsOf } from '../../testing/health';
 import { modelHost } from '../../testing/model-host';
 import { tempStorage } from '../../testing/temp-storage';
 import { pem } from '../web/testing/certificate';
+import { Diagnoses } from './diagnoses';
 import { Diagnosis } from './diagnosis';
 import type { Editor } from './editor';
 import { windowChecks } from './window-checks';
@@ -51,6 +52,23 @@ it('fails a folder that cannot be written, a keychain that forgets, and Restrict
     { name: 'Storage', summary: expect.stringContaining('ENOTDIR'), fix: expect.stringContaining('disk space') },
     { name: 'Secret storage', fix: expect.stringContaining('keychain') },
   ]);
+});
+
+it('runs a feature’s checks beside its own, and shows no stored key, whichever check repeats it', async () => {
+  const editor = editorWith();
+  await editor.secrets.store('any', JSON.stringify({ key: 'plain-planted-words' }));
+  const run = () => Promise.reject(new Error('Not plain-planted-words.'));
+  const notify = vi.fn();
+  const diagnoses = new Diagnoses(
+    {
+      chats: { get: () => Promise.reject(new Error('The chat is unreadable.')) } as never,
+      features: () => [{}, { healthChecks: async () => [{ section: 'Models', name: 'Echo', run }] }],
+    },
+    () => editor,
+  );
+  const ended = await diagnoses.run({ chatId: 'chat', run: 1 }, { notify } as never);
+  expect(ended.report).toMatch(/\[Passed\] Host[^]*\[Failed\] Echo\n {4}Not \[hidden\]\./);
+  expect(JSON.stringify([ended, notify.mock.calls])).not.toContain('planted');
 });
 
 const proxy = 'http://ada:hunter22@proxy.test:3128';
