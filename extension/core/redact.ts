@@ -2,23 +2,23 @@ export const HIDDEN: string = '[hidden]';
 
 // "At least n" is written `x{n}x*`. For `x{n,}` V8 keeps a stack entry for each character, and a long word overflows it.
 
-/** Credentials that are known by their form alone. */
-const TOKENS = new RegExp(
-  [
-    /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/,
-    /(?<![\w-])(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16}[\w-]*/,
-    /\b(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|lsv2_(?:pt|sk)|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16}\w*/,
-    /(?<![\w-])(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16}[\w-]*/,
-    /(?<![\w-])SG\.[\w-]{16}[\w-]*\.[\w-]{16}[\w-]*/,
-    /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
-    /(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*\.[\w-]*/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/;
+/** The last letter of an escape such as `\n`, or of a terminal's colour, is no part of the word after it. */
+const WORD_START = /(?<!\w(?<!\\[nrt]|\[[\d;]{0,20}m))/;
+const PREFIXED = [
+  /(?<!-)(?:sk|xai|pplx)-(?=[\w-]{0,60}\d)[\w-]{16}[\w-]*/,
+  /(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|gsk|lsv2_(?:pt|sk)|hf|npm|do[opr]_v1|shp(?:at|ca|ss)|dckr_pat)_(?=\w{0,60}[A-Z\d])\w{16}\w*/,
+  /(?<!-)(?:glpat-|xox[abeprs]-|xapp-\d|pypi-Ag|AIza|GOCSPX-|ya29\.|hvs\.|AGE-SECRET-KEY-)[\w-]{16}[\w-]*/,
+  /(?<!-)SG\.[\w-]{16}[\w-]*\.[\w-]{16}[\w-]*/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /(?<!-)eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*\.[\w-]*/,
+].map(({ source }) => source);
 
-const NAME = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd)|secret|token|(?:api|access|account|client|encryption|master|private|secret|signing)[ _-]?key(?:_base|-data)?)`;
+/** Credentials that are known by their form alone. */
+const TOKENS = new RegExp(`${PRIVATE_KEY.source}|${WORD_START.source}(?:${PREFIXED.join('|')})`, 'g');
+
+/** How the name of a credential ends, as a pattern's source. */
+export const NAME: string = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd)|secret|token|(?:api|access|account|client|encryption|master|private|secret|signing)[ _-]?key(?:_base|-data)?)`;
 const GAP = String.raw`[ \t]{0,8}`;
 /** What code and help texts have where a value could stand: a type, a constant, a variable or a placeholder. */
 const NO_VALUE = String.raw`(?!(?:string|str|number|int|bool|boolean|none|null|nil|undefined|true|false|token)(?![\w-])|\$[{(]|\$[a-z_]+(?!\w)|[<{=>|])`;
