@@ -1,5 +1,5 @@
 import { messageOf } from '../../../shared/errors';
-import { encodeText } from '../../core/log/storage';
+import { decodeText, encodeText } from '../../core/log/storage';
 import { Serial } from '../../core/serial';
 import { Throttle } from '../../core/throttle';
 import { pathIn } from '../../core/workspace/paths';
@@ -54,6 +54,9 @@ export class TraceFiles {
     // It holds prompts and source, which must not be committed by accident.
     const ignoreFile = await this.uriOf('.gitignore');
     if (!(await this.workspace.stat(ignoreFile))) await this.workspace.write(ignoreFile, encodeText('*\n'));
+    else if (decodeText(await this.workspace.read(ignoreFile)).trim() !== '*') {
+      throw new Error('.outrigger/traces/.gitignore must hold only *, so that no trace is committed.');
+    }
     await this.workspace.write(await this.uriOf(name), encodeText(text));
   }
 

@@ -7,6 +7,12 @@ import type { TraceFiles } from './trace-files';
 
 const VERSION = 1;
 
+/**
+ * These repeat an event's content: `replay` as the provider's own data, the rest as shown. They have been cut, joined or
+ * taken apart, so the redactor no longer knows a credential in them.
+ */
+const REPEATS = new Set(['replay', 'card', 'title', 'caution', 'summary', 'standIn', 'label']);
+
 interface TracerParts {
   maxCharacters: number;
   secrets: { read(): Promise<string[]>; dispose(): void };
@@ -25,11 +31,9 @@ export class Tracer implements Follower {
     const reply = this.replies.apply(chatId, event);
     if (event.type === 'reply-text' || event.type === 'reply-reclassified') return;
     const { maxCharacters, secrets, print, files } = this.parts;
-    const { type, at, ...fields } = event;
+    const { type, at } = event;
     await this.inOrder.run(async () => {
-      // `replay` is the provider's own data, which is often encrypted, and repeats the reply.
-      const shown = { ...fields, ...reply, replay: undefined };
-      const data = redactValue(shown, { known: await secrets.read(), maxCharacters });
+      const data = redactValue({ ...fieldsOf(event), ...reply }, { known: await secrets.read(), maxCharacters });
       const line = JSON.stringify({ version: VERSION, time: new Date(at).toISOString(), chatId, type, data });
       print(line);
       files?.add(line);
@@ -43,4 +47,15 @@ export class Tracer implements Follower {
   dispose(): void {
     void this.flush().then(() => this.parts.secrets.dispose());
   }
+}
+
+function fieldsOf(event: ChatEvent): object {
+  const { type, at: _, ...fields } = event;
+  // A checkpoint's summary and a chat's title repeat nothing.
+  const kept = Object.entries(fields).filter(
+    ([name]) => type === 'checkpoint' || type === 'renamed' || !REPEATS.has(name),
+  );
+  const origin = event.type === 'reply-ended' ? event.origin : undefined;
+  // A gateway may take a credential in its query under any name.
+  return { ...Object.fromEntries(kept), origin: origin && { ...origin, endpoint: origin.endpoint.split('?')[0] } };
 }

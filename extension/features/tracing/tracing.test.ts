@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -55,6 +55,28 @@ test('the channel and the file get the same bounded events, and no planted secre
   expect(events.at(-1).type).toBe('turn-ended');
 });
 
+test('a secret that the arguments hide does not come back in what the transcript shows of them', async () => {
+  const lines: string[] = [];
+  const secrets = { read: async () => [], dispose() {} };
+  const tracer = new Tracer({ maxCharacters: 300, secrets, print: (line) => lines.push(line) });
+  const [half, card] = [`${TOKEN.slice(0, 19)}…`, { kind: 'mcp', data: { rows: [['password', 'crumbs']] } }];
+  const origin = { provider: 'openai', endpoint: 'https://gateway.test/v1?pass=&team=crumbs', model: 'm', prefix: '' };
+  for (const event of [
+    { type: 'reply-ended', outcome: 'complete', origin },
+    { type: 'call-prepared', row: 1, title: `Search for “${half}”`, caution: half, card, asks: true },
+    { type: 'call-ended', row: 1, outcome: 'failed', content: TOKEN, summary: half, standIn: half, card },
+    { type: 'context', text: TOKEN, label: { kind: 'memory', name: half } },
+  ]) {
+    await tracer.event('chat', { ...event, at: 0 });
+  }
+  expect(lines.map((line) => JSON.parse(line).data)).toEqual([
+    { outcome: 'complete', answer: '', reasoning: '', origin: { ...origin, endpoint: 'https://gateway.test/v1' } },
+    { row: 1, asks: true },
+    { row: 1, outcome: 'failed', content: '[hidden]' },
+    { text: '[hidden]' },
+  ]);
+});
+
 test('a long trace comes in parts, and says when it stops', async () => {
   const { files, saved, warnings } = await filesRig({ partCharacters: 4, parts: 2 });
   for (const line of 'abcdef') files.add(line);
@@ -81,4 +103,17 @@ test('nothing is saved through a link', async () => {
   files.add('a');
   await files.flush();
   expect([readdirSync(join(root, 'public')), warnings]).toEqual([[], [expect.stringContaining('symbolic link')]]);
+});
+
+test('nothing is saved where a repository’s own .gitignore would let it be committed', async () => {
+  const { root, files, saved, warnings } = await filesRig();
+  const ignoreFile = join(root, '.outrigger/traces/.gitignore');
+  mkdirSync(join(ignoreFile, '..'), { recursive: true });
+  writeFileSync(ignoreFile, '*\n!*.jsonl\n');
+  files.add('a');
+  await files.flush();
+  expect([saved(), warnings]).toEqual([['*\n!*.jsonl\n'], [expect.stringContaining('.gitignore')]]);
+  writeFileSync(ignoreFile, '*\r\n');
+  await files.flush();
+  expect(saved()).toEqual(['*\r\n', 'a\n']);
 });
