@@ -131,6 +131,8 @@ export const chatEvent = z.discriminatedUnion('type', [
     row,
     id: z.string(),
     tool: z.string(),
+    /** No tool had this name. */
+    isUnknown: z.boolean().optional(),
     arguments: z.string(),
     replay: z.string().optional(),
     /** The user made this call, not the model. */

@@ -54,7 +54,7 @@ export function runOwnCall(
 function recordCall(gate: GateContext, call: Omit<Call, 'row'>): Call {
   const row = gate.log.state.rowCount;
   const { name, tool, ...rest } = call;
-  gate.record({ type: 'call', row, tool: tool?.name ?? head(name, 200), ...rest });
+  gate.record({ type: 'call', row, tool: tool?.name ?? head(name, 200), ...rest, ...(!tool && { isUnknown: true }) });
   return { ...call, row };
 }
 

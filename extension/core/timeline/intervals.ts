@@ -58,6 +58,8 @@ export interface ToolInterval extends Extent {
   row: number;
   /** `group/name`. */
   tool: string;
+  /** No tool had this name, so it is only what the model wrote. */
+  isUnknown?: boolean;
   callId: string;
   title: string;
   outcome: CallOutcome | 'running';

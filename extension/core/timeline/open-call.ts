@@ -7,7 +7,7 @@ export class OpenCall {
   readonly interval: ToolInterval;
   private approval?: ApprovalInterval;
 
-  constructor({ row, tool, id, byUser, automatic, tokens }: EventOf<'call'>) {
+  constructor({ row, tool, isUnknown, id, byUser, automatic, tokens }: EventOf<'call'>) {
     const madeBy = byUser ? 'user' : automatic ? 'outrigger' : 'model';
     this.interval = {
       kind: 'tool',
@@ -15,6 +15,7 @@ export class OpenCall {
       end: Infinity,
       row,
       tool,
+      isUnknown,
       callId: id,
       title: tool,
       outcome: 'running',

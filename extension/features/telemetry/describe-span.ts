@@ -111,11 +111,11 @@ function describeModel(interval: ModelInterval, source: SpanSource): SpanDescrip
 }
 
 function describeTool(
-  { tool, callId, row, outcome, madeBy, allowedBy }: ToolInterval,
+  { tool, isUnknown, callId, row, outcome, madeBy, allowedBy }: ToolInterval,
   source: SpanSource,
 ): SpanDescription {
-  // Any other name is one that the model made up, and so is part of its response.
-  const name = /^[^\s/]+\/\S+$/.test(tool) ? nameIn(tool, source) : 'unknown';
+  // A name that the model made up is part of its response.
+  const name = isUnknown ? 'unknown' : nameIn(tool, source);
   return {
     name: `execute_tool ${name}`,
     attributes: {

@@ -33,18 +33,27 @@ export interface ExporterParts {
 export class OtlpExporter implements SpanExporter {
   /** The spans that it has been handed so far. */
   taken = 0;
+  private readonly sending = new Set<Promise<void>>();
 
   constructor(private readonly parts: ExporterParts) {}
 
   async export(spans: ReadableSpan[], done: (result: ExportResult) => void): Promise<void> {
     this.taken += spans.length;
+    const delivery = this.deliver(spans);
+    this.sending.add(delivery);
     try {
-      await this.deliver(spans);
+      await delivery;
       done({ code: ExportResultCode.SUCCESS });
     } catch (error) {
       if (!this.parts.signal.aborted) this.parts.report(messageOf(error));
       done({ code: ExportResultCode.FAILED });
     }
+    this.sending.delete(delivery);
+  }
+
+  /** The SDK's own flush does not wait for a batch that it has handed over already. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.sending);
   }
 
   async shutdown(): Promise<void> {}

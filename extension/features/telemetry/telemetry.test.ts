@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startReceiver } from '../../../e2e/servers/otlp';
 import { eventually } from '../../../shared/testing/waiting';
 import { storedSecrets } from '../../core/stored-secrets';
@@ -22,7 +22,7 @@ async function receiverAt(path?: string) {
   return receiver;
 }
 
-async function telemetryRig(values: object = {}, path?: string) {
+async function telemetryRig(values: object = {}, path?: string, pause?: Promise<void>) {
   const [rig, receiver] = [await chatRig(), await receiverAt(path)];
   const stored = new Map([['model', JSON.stringify({ key: STORED })]]);
   const store = { keys: async () => [...stored.keys()], get: async (name: string) => stored.get(name) };
@@ -34,7 +34,10 @@ async function telemetryRig(values: object = {}, path?: string) {
     version: '1.2.3',
     store,
     secrets: { read: () => storedSecrets(store), dispose() {} },
-    sleep: async (milliseconds) => void waits.push(milliseconds),
+    async sleep(milliseconds) {
+      waits.push(milliseconds);
+      await pause;
+    },
     report: (problem) => problems.push(problem),
   });
   onTestFinished(() => telemetry.dispose());
@@ -124,6 +127,31 @@ test.each(['nothing', ...Object.keys(OPT_INS)])(
   },
 );
 
+test('a tool’s name that the model made up is content, whatever its form', async () => {
+  const rig = await telemetryRig();
+  rig.server.reply({ calls: ['payroll/salaries.csv', 'files_read'].map((name) => ({ name, arguments: {} })) });
+  await rig.answer();
+  await rig.got(7);
+  expect(rig.receiver.outline().slice(3, 5)).toEqual([
+    '    execute_tool unknown (error)',
+    '    execute_tool files/read (error)',
+  ]);
+  expect(rig.sent()).not.toContain('payroll');
+});
+
+test('OTEL variables neither redirect the export, add to it nor stop it', async () => {
+  const other = await receiverAt();
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const name of ['ENDPOINT', 'TRACES_ENDPOINT']) vi.stubEnv(`OTEL_EXPORTER_OTLP_${name}`, other.origin);
+  for (const name of ['EXPORTER_OTLP_HEADERS', 'RESOURCE_ATTRIBUTES']) vi.stubEnv(`OTEL_${name}`, 'x-extra=planted');
+  vi.stubEnv('OTEL_SERVICE_NAME', 'planted').stubEnv('OTEL_TRACES_SAMPLER', 'always_off');
+  const rig = await telemetryRig();
+  await rig.answer();
+  await rig.got(3);
+  expect(JSON.stringify(rig.receiver.requests[0].headers) + rig.sent()).not.toContain('planted');
+  expect(other.requests).toEqual([]);
+});
+
 test('credentials go only to the kind and origin that they were stored for', async () => {
   const [rig, other] = [await telemetryRig(), await receiverAt()];
   rig.keep('custom', other.origin, 'authorization=Bearer other');
@@ -203,6 +231,21 @@ test('a dead collector is named', async () => {
   await eventually(() =>
     expect(rig.problems).toEqual([expect.stringContaining(`${rig.receiver.origin} could not be reached`)]),
   );
+});
+
+test('a closing window waits for the batch that is already on its way', async () => {
+  let retry = () => {};
+  const rig = await telemetryRig({}, undefined, new Promise((resolve) => (retry = resolve)));
+  rig.receiver.faults.push({ status: 503 });
+  await rig.answer();
+  await eventually(() => expect(rig.waits).toHaveLength(1));
+  // Its two seconds must not run out on a loaded machine.
+  const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(new AbortController().signal);
+  onTestFinished(() => timeout.mockRestore());
+  const flushed = rig.telemetry.flush();
+  retry();
+  await flushed;
+  expect(rig.receiver.spans).toHaveLength(3);
 });
 
 test('a closing window sends its open turn, and a change of settings sends nothing more', async () => {

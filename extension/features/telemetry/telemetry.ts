@@ -87,7 +87,7 @@ export class Telemetry implements Follower {
         if (turn) this.queue({ ...turn, outcome: 'interrupted' }, { chatId, content, known: this.cached?.known ?? [] });
       }
       this.turns.clear();
-      await this.provider.forceFlush();
+      await Promise.allSettled([this.provider.forceFlush(), this.exporter.settled()]);
     });
     // The exporter has reported what failed.
     await unlessAborted(flushed, AbortSignal.timeout(CLOSING_MS)).catch(() => {});
