@@ -34,6 +34,7 @@ test('a turn that stumbles gets a tip, an analysis and a timeline, at 240 px', a
 
   await untilStored(vscode, 'log', 'turn-ended');
   await vscode.reload();
+  await expectEnding(vscode, 'Done.');
   await enter(vscode, '/timeline');
   const timeline = chat.getByRole('dialog', { name: 'Timeline' });
   await expect(timeline).toContainText('5 steps · 4 calls');
