@@ -23,6 +23,7 @@ import type { Documents } from './features/chat/reading';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
+import { diagnoseFeature } from './features/diagnose/index.vscode';
 import { editorFeature } from './features/editor/index.vscode';
 import { embeddedFeature } from './features/embedded/index.vscode';
 import { discoveryFeature } from './features/discovery';
@@ -65,8 +66,12 @@ import { refineFeature } from './features/skills/refine';
 import { statusBarFeature } from './features/status-bar/index.vscode';
 import { subagentsFeature } from './features/subagents';
 import { suggestionsFeature } from './features/suggestions/index.vscode';
+import { telemetryFeature } from './features/telemetry/index.vscode';
 import { themeFeature } from './features/theme/index.vscode';
+import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
+import { toolUsageFeature } from './features/tool-usage';
+import { tracingFeature } from './features/tracing/index.vscode';
 import { usageFeature } from './features/usage';
 import { workspaceFeature } from './features/workspace';
 import type { Sieve } from './features/workspace/sieve';
@@ -243,8 +248,12 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     logError,
   });
   const statusBar = statusBarFeature({ chats, onScreen, labelOf: (selection) => models.profileFor(selection).label });
+  const followers = [tracingFeature, telemetryFeature].map((create) =>
+    create({ context, chats, workspace, log, logError }),
+  );
   const list: Feature[] = [
     ...chatList,
+    ...followers,
     statusBar,
     selectionFeature({ workspace, chats, onScreen }, editor.activeEditor),
     suggestionsFeature(context, {
@@ -313,6 +322,7 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
       enabledHooks: hooks.enabled,
       loadSettings: async () => (await import('./features/configuration/settings.vscode')).editorSettings,
     }),
+    diagnoseFeature(context, adapters, views, { chats, features: () => list }),
     mcp,
     mcpContextFeature(mcp.ready),
     extensions,
@@ -320,6 +330,18 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
     python,
     github,
     todosFeature(chats),
+    timelineFeature(chats),
+    toolUsageFeature({
+      chats,
+      storage,
+      views,
+      wantsTips: () => setting('toolUsageInsights.autoTips'),
+      async secrets() {
+        const known = (await import('./vscode/known-secrets')).knownSecrets(context.secrets);
+        return known.read().finally(known.dispose);
+      },
+      showText: documents.showPlainText,
+    }),
     subagentsFeature(chats, [files, search, instructions]),
     usageFeature(chats, {
       capabilities: () => capabilitiesOf(features),
@@ -367,5 +389,6 @@ export function activateWith(context: vscode.ExtensionContext, adapters: Adapter
   context.subscriptions.push(log, ...views.register(), ...onEnvironmentChanged(postEnvironment));
   edits.recover().catch((error: unknown) => vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
   log.info(`Started on the ${adapters.hostName} host.`);
-  return { exports: extensions.exports, close: () => chats.flush() };
+  const close = async () => void (await Promise.all([chats, ...followers].map((each) => each.flush())));
+  return { exports: extensions.exports, close };
 }

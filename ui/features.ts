@@ -7,6 +7,7 @@ import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
+import { diagnoseFeature } from './features/diagnose';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
 import { extensionsFeature } from './features/extensions';
@@ -29,7 +30,9 @@ import { bundlesFeature } from './features/skills/bundles';
 import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
 import { subagentsFeature } from './features/subagents';
+import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
+import { toolUsageFeature } from './features/tool-usage';
 import { usageFeature } from './features/usage';
 import { webFeature } from './features/web';
 import { verificationFeature } from './features/verification';
@@ -48,6 +51,7 @@ export const features: UiFeature[] = [
   permissionsFeature,
   presetsFeature,
   configurationFeature,
+  diagnoseFeature,
   skillsFeature,
   bundlesFeature,
   hooksFeature,
@@ -66,6 +70,8 @@ export const features: UiFeature[] = [
   browserFeature,
   webFeature,
   changesFeature,
+  timelineFeature,
+  toolUsageFeature,
   verificationFeature,
   terminalFeature,
   processesFeature,

@@ -8,6 +8,7 @@ import { chatRequests, type ChatNotifications } from './chat';
 import { compactionRequests } from './compaction';
 import { configurationRequests } from './configuration';
 import { contextRequests } from './context';
+import { diagnoseRequests, type DiagnoseNotifications } from './diagnose';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { extensionRequests, type ExtensionNotifications } from './extensions';
@@ -32,7 +33,9 @@ import { skillRequests, type SkillNotifications } from './skills';
 import { subagentRequests } from './subagents';
 import { terminalRequests } from './terminal';
 import { themeRequests, type ThemeNotifications } from './theme';
+import { timelineRequests } from './timeline';
 import { todoRequests } from './todos';
+import { toolUsageRequests } from './tool-usage';
 import { usageRequests } from './usage';
 
 // The UI imports only types from here, which keeps the schemas out of its bundle.
@@ -49,6 +52,7 @@ export const requests = {
   ...compactionRequests,
   ...configurationRequests,
   ...contextRequests,
+  ...diagnoseRequests,
   ...editorRequests,
   ...embeddedRequests,
   ...extensionRequests,
@@ -72,7 +76,9 @@ export const requests = {
   ...subagentRequests,
   ...terminalRequests,
   ...themeRequests,
+  ...timelineRequests,
   ...todoRequests,
+  ...toolUsageRequests,
   ...usageRequests,
 };
 
@@ -83,6 +89,7 @@ export interface Notifications
     AttachmentNotifications,
     ChangeNotifications,
     ChatNotifications,
+    DiagnoseNotifications,
     EditorNotifications,
     EmbeddedNotifications,
     ExtensionNotifications,
