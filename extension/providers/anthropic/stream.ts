@@ -12,6 +12,7 @@ import { cutShort, serverOf } from '../http/failures';
 import { costIn } from '../http/receipt';
 import { saveLayout, type Slot } from '../layout';
 import type { Connection } from '../provider';
+import { figureIn, textIn } from '../wire-values';
 import { clientFor, protocolHeaders } from './client';
 import type { MessagesBody } from './request';
 
@@ -97,6 +98,8 @@ class MessageReply {
   private open(index: number, block: Draft): Text | undefined {
     const reasoned = [...this.blocks.values()].some((earlier) => earlier.type === 'thinking' && earlier.thinking);
     this.blocks.set(index, block);
+    if (block.type === 'text') block.text = textIn(block.text);
+    if (block.type === 'thinking') block.thinking = textIn(block.thinking);
     if (block.type === 'thinking') return { type: 'reasoning', text: (reasoned ? '\n\n' : '') + block.thinking };
     return block.type === 'text' ? { type: 'answer', text: block.text } : undefined;
   }
@@ -108,24 +111,28 @@ class MessageReply {
 
 function extend(index: number, block: Draft | undefined, delta: RawContentBlockDelta): Text | CallPiece | undefined {
   if (block?.type === 'text' && delta.type === 'text_delta') {
-    block.text += delta.text;
-    return { type: 'answer', text: delta.text };
+    const text = textIn(delta.text);
+    block.text += text;
+    return { type: 'answer', text };
   }
   if (block?.type === 'thinking' && delta.type === 'thinking_delta') {
-    block.thinking += delta.thinking;
-    return { type: 'reasoning', text: delta.thinking };
+    const text = textIn(delta.thinking);
+    block.thinking += text;
+    return { type: 'reasoning', text };
   }
-  if (block?.type === 'thinking' && delta.type === 'signature_delta') block.signature = delta.signature;
+  if (block?.type === 'thinking' && delta.type === 'signature_delta') block.signature = textIn(delta.signature);
   if (block?.type === 'tool_use' && delta.type === 'input_json_delta') {
-    block.json = (block.json ?? '') + delta.partial_json;
-    return { type: 'call-piece', call: index, name: block.name ?? '', piece: delta.partial_json ?? '' };
+    const piece = textIn(delta.partial_json);
+    block.json = (block.json ?? '') + piece;
+    return { type: 'call-piece', call: index, name: textIn(block.name), piece };
   }
   return undefined;
 }
 
 function callsOf(block: Draft): ModelCall[] {
   if (block.type !== 'tool_use') return [];
-  return [{ id: block.id ?? '', name: block.name ?? '', arguments: block.json || JSON.stringify(block.input ?? {}) }];
+  const json = block.json || JSON.stringify(block.input ?? {});
+  return [{ id: textIn(block.id), name: textIn(block.name), arguments: json }];
 }
 
 function slotsOf(block: Draft): Slot[] {
@@ -136,9 +143,10 @@ function slotsOf(block: Draft): Slot[] {
 }
 
 function usageOf(counts: Partial<MessageDeltaUsage>): Usage {
-  const cacheReadTokens = counts.cache_read_input_tokens ?? undefined;
-  const cacheWriteTokens = counts.cache_creation_input_tokens ?? undefined;
-  const uncached = counts.input_tokens ?? undefined;
+  const cacheReadTokens = figureIn(counts.cache_read_input_tokens);
+  const cacheWriteTokens = figureIn(counts.cache_creation_input_tokens);
+  const uncached = figureIn(counts.input_tokens);
   const inputTokens = uncached === undefined ? undefined : uncached + (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0);
-  return { inputTokens, outputTokens: counts.output_tokens, cacheReadTokens, cacheWriteTokens, cost: costIn(counts) };
+  const outputTokens = figureIn(counts.output_tokens);
+  return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, cost: costIn(counts) };
 }

@@ -127,7 +127,8 @@ class Line implements Link {
 
 async function responseFor({ start, stream }: WatchedBody, { connection, eventsOf }: Wire): Promise<Response> {
   const response = new Response(stream, { headers: { 'content-type': 'application/json' } });
-  if (!start) throw cutShort(connection);
+  // Nothing came, or only part of a stream's first word.
+  if (['data', 'event'].some((field) => field !== start && field.startsWith(start))) throw cutShort(connection);
   if (eventsOf && /^(:|(data|event|id|retry)\b)/.test(start)) return response;
   if (!/^[{[]/.test(start)) throw unreadable(connection, await readStart(response));
   if (!eventsOf) return response;

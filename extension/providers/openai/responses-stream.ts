@@ -6,6 +6,7 @@ import { faultIn } from '../http/fault';
 import { costIn } from '../http/receipt';
 import { saveLayout, type Slot } from '../layout';
 import type { Connection } from '../provider';
+import { figureIn, textIn } from '../wire-values';
 import { clientFor } from './client';
 import type { ResponsesBody } from './responses-request';
 
@@ -49,19 +50,19 @@ class ResponseReply {
       case 'response.output_text.delta':
       case 'response.refusal.delta':
         this.answered = true;
-        return [{ type: 'answer', text: event.delta }];
+        return [{ type: 'answer', text: textIn(event.delta) }];
       case 'response.reasoning_summary_part.added':
         return this.reasoned ? [{ type: 'reasoning', text: '\n\n' }] : [];
       case 'response.reasoning_summary_text.delta':
       case 'response.reasoning_text.delta':
         this.reasoned = true;
-        return [{ type: 'reasoning', text: event.delta }];
+        return [{ type: 'reasoning', text: textIn(event.delta) }];
       case 'response.output_item.added':
-        if (event.item?.type === 'function_call') this.names.set(event.output_index, event.item.name);
+        if (event.item?.type === 'function_call') this.names.set(event.output_index, textIn(event.item.name));
         return [];
       case 'response.function_call_arguments.delta': {
         const { output_index: call, delta } = event;
-        return [{ type: 'call-piece', call, name: this.names.get(call) ?? '', piece: delta ?? '' }];
+        return [{ type: 'call-piece', call, name: this.names.get(call) ?? '', piece: textIn(delta) }];
       }
       case 'response.output_item.done':
         this.items.push(event.item);
@@ -98,10 +99,10 @@ class ResponseReply {
 function receiptOf({ id, usage }: Response): Receipt {
   return {
     usage: {
-      inputTokens: usage?.input_tokens ?? undefined,
-      outputTokens: usage?.output_tokens ?? undefined,
-      cacheReadTokens: usage?.input_tokens_details?.cached_tokens ?? undefined,
-      cacheWriteTokens: usage?.input_tokens_details?.cache_write_tokens ?? undefined,
+      inputTokens: figureIn(usage?.input_tokens),
+      outputTokens: figureIn(usage?.output_tokens),
+      cacheReadTokens: figureIn(usage?.input_tokens_details?.cached_tokens),
+      cacheWriteTokens: figureIn(usage?.input_tokens_details?.cache_write_tokens),
       cost: costIn(usage),
     },
     requestId: id,
@@ -116,16 +117,16 @@ function reasonOf({ status, incomplete_details }: Response, items: ResponseOutpu
 
 function textOf(item: ResponseOutputItem): string {
   if (item.type !== 'message') return '';
-  return item.content.map((part) => (part.type === 'refusal' ? part.refusal : part.text)).join('');
+  return item.content.map((part) => textIn(part.type === 'refusal' ? part.refusal : part.text)).join('');
 }
 
 function summariesOf(item: ResponseOutputItem): string[] {
-  return item.type === 'reasoning' ? (item.summary ?? []).map(({ text }) => text) : [];
+  return item.type === 'reasoning' ? (item.summary ?? []).map(({ text }) => textIn(text)) : [];
 }
 
 function callsOf(item: ResponseOutputItem): ModelCall[] {
   if (item.type !== 'function_call') return [];
-  return [{ id: item.call_id ?? '', name: item.name ?? '', arguments: item.arguments || '{}' }];
+  return [{ id: textIn(item.call_id), name: textIn(item.name), arguments: textIn(item.arguments) || '{}' }];
 }
 
 function slotsOf(item: ResponseOutputItem): Slot[] {
