@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { parseSkill, readFrontMatter } from './front-matter';
 import { skillText } from './testing/rig';
 
@@ -68,4 +70,38 @@ test.each([
   [skillText('a', 'x'.repeat(1025)), 'Its description'],
 ])('bad front matter %# is refused with its cause', (content, cause) => {
   expect(() => parseSkill(content, 'a')).toThrow(cause);
+});
+
+const MARKS = [...'\n\n  :#-"\'[]{}|>&*!%@`\\,?\t\u2028aé😀', '---', ': ', ' #', 'name', 'description', 'metadata'];
+const awkward = fc.string({ unit: fc.constantFrom(...MARKS), maxLength: 16, size: 'max' });
+
+test('sound YAML reads as a YAML library reads it, in any style and with any line ending', () => {
+  const styles = fc.record({
+    defaultStringType: fc.constantFrom('PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', 'BLOCK_LITERAL', 'BLOCK_FOLDED'),
+    lineWidth: fc.constantFrom(0, 20),
+  });
+  const endings = fc.constantFrom('\n', '\r\n', '\r');
+  const property = fc.property(awkward, awkward, awkward, styles, endings, (one, other, body, style, ending) => {
+    const fields = { name: 'a', description: `A${one}z`, metadata: { note: `A${other}z` } };
+    const yaml = stringify(fields, { ...style, defaultKeyType: 'PLAIN' });
+    const text = `${`---\n${yaml}---\n`.replaceAll('\n', ending)}.${body}`;
+    expect(readFrontMatter(text)).toEqual({ fields: parse(yaml), body: `.${body}` });
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('any front matter gives a skill with its body whole, or is refused with its cause', () => {
+  const key = fc.constantFrom('description', 'description', 'license', 'metadata', 'allowed-tools', '__proto__', ' ');
+  const property = fc.property(fc.array(fc.tuple(key, awkward), { maxLength: 3 }), (fields) => {
+    const text = `---\nname: a\n${fields.map((field) => field.join(': ')).join('\n')}\n---\nSteps.\n`;
+    let outcome: string;
+    try {
+      const { name, description, body } = parseSkill(text, 'a');
+      outcome = `${name} ${typeof description} ${text.endsWith(body) && body.endsWith('Steps.\n')}`;
+    } catch (error) {
+      outcome = String(error);
+    }
+    expect(outcome).toMatch(/^(a string true|Error: Its? [^]*\.)$/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

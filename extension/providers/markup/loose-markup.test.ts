@@ -97,3 +97,31 @@ test.each([loose, asked])('the outcome does not depend on how the text is cut', 
   );
   await fc.assert(property, { seed: 1, numRuns: 1500 });
 });
+
+const MARKS = ['<tool_call>', '</tool_call>', '<function=', '</function>', '<tool_result', '```', '`', '\n', ' '];
+const awkward = fc.string({ unit: fc.constantFrom(...MARKS, ...'{}"\\<>aé😀') });
+
+test.each([loose, asked])('calls come back as they were written, whatever their values hold', async (read) => {
+  const forms = [
+    (path: string) => `<tool_call>\n${JSON.stringify({ name: 'read', arguments: { path } })}\n</tool_call>`,
+    (path: string) =>
+      `<tool_call>\`\`\`json\n${JSON.stringify({ name: 'read', parameters: { path } })}\n\`\`\`</tool_call>`,
+    (path: string) => `<function=read>${JSON.stringify({ path })}</function>`,
+    (path: string) =>
+      `<tool_call>\n<function=read>\n<parameter=path>\n${path}\n</parameter>\n</function>\n</tool_call>`,
+  ];
+  const written = fc.array(fc.record({ path: awkward, form: fc.nat(forms.length - 1) }), { maxLength: 3 });
+  const property = fc.asyncProperty(written, async (calls) => {
+    const reply = await read([['First.', ...calls.map(({ path, form }) => forms[form](path)), 'Last.'].join('\n')]);
+    expect(reply.calls.map((call) => JSON.parse(call.arguments))).toEqual(calls.map(({ path }) => ({ path })));
+    expect(reply.answer).toMatch(/^First\.\n+Last\.$/);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('markup that holds no call stays in the answer, to the letter', async () => {
+  const property = fc.asyncProperty(awkward.chain(cutsOf), async (pieces) => {
+    expect(await loose(pieces)).toMatchObject({ answer: pieces.join(''), reasoning: '', calls: [] });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});

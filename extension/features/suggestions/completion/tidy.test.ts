@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { tidy } from './tidy';
 
@@ -63,4 +64,28 @@ it('drops the fragment at the end of a reply that was cut, unless that is all', 
 it.each(['markdown', 'mdx', 'skill'])('takes a fence for content in %s', (language) => {
   expect(tidied('Run:\n\n‸', '```sh\nls\n```', { language })).toBe('```sh\nls\n```');
   expect(tidied('Run ‸', '```markdown\nit.\n```', { language })).toBe('it.');
+});
+
+const code = fc.string({
+  unit: fc.constantFrom(...'ab1  \t\n\n(){}"\'`\\;*😀😁', '```', '~~~', '```ts\n', '</a>', 'end'),
+});
+
+it('only ever takes from the ends of a reply, splits no character, and offers no blank', () => {
+  const language = fc.constantFrom('typescript', 'markdown');
+  const property = fc.property(code, code, code, fc.boolean(), language, (before, after, text, isCut, languageId) => {
+    const inserted = tidy({ text, isCut }, { before, after }, languageId);
+    expect(text).toContain(inserted);
+    expect(inserted.isWellFormed()).toBe(true);
+    expect(inserted).toMatch(/^$|\S/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+it('reads a fenced reply as it reads the bare one', () => {
+  const bare = code.filter((text) => !/``|~~~|`\s*$/.test(text)).map((text) => text.trimEnd());
+  const property = fc.property(code, code, bare, (before, after, text) => {
+    const file = `${before}‸${after}`;
+    expect(tidied(file, `Here:\n\`\`\`ts\n${text}\n\`\`\`\nDone.`)).toBe(tidied(file, text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

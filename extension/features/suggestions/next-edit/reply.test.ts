@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readReply } from './reply';
 import { replacing } from './testing/changes';
@@ -55,5 +56,38 @@ describe('readReply', () => {
       expect(read(rename.slice(0, length), true)).toEqual({ reason: 'The reply was cut off.' });
       expect(read(rename.slice(0, length))).toHaveProperty('reason');
     }
+  });
+
+  it('removes only lines that are where it says, whatever the reply holds', () => {
+    const code = fc.string({ unit: fc.constantFrom(...'ab  \n\n\t😀'), maxLength: 6 });
+    const noise = fc.constantFrom('', '\n', '\r\n', '<think>', '</think>', '<old_lines>', '\n</new_lines>');
+    const property = fc.property(code, code, code, code, noise, noise, (above, quoted, below, written, start, end) => {
+      const file = (above + quoted + below).split('\n');
+      const text = start + replacing(quoted, written) + end;
+      const { edit } = readReply({ text, isCut: false }, { first: 100, lines: file, cursorLine: 100 });
+      fc.pre(edit !== undefined);
+      expect(edit.line).toBeGreaterThanOrEqual(100);
+      expect(edit.line).toBeLessThanOrEqual(100 + file.length);
+      expect(file.slice(edit.line - 100).slice(0, edit.removed.length)).toEqual(edit.removed);
+      expect(edit.added).not.toEqual(edit.removed);
+      expect(edit.added.join('')).not.toMatch(/[\r\n]|_lines>/);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it('makes the edit that was written, where the quoted lines occur once', () => {
+    const line = fc.constantFrom('a', '  a', 'b();', '', '}', '😀', '$&');
+    const some = fc.array(line, { maxLength: 4 });
+    const property = fc.property(some, some, some, some, (above, rest, below, added) => {
+      const [quoted, written] = [
+        ['  old', ...rest],
+        [...added, 'new'],
+      ];
+      const file = [...above, ...quoted, ...below];
+      const text = replacing(quoted.join('\n'), written.join('\n'));
+      const { edit } = readReply({ text, isCut: false }, { first: 0, lines: file, cursorLine: 0 });
+      expect(file.toSpliced(edit.line, edit.removed.length, ...edit.added)).toEqual([...above, ...written, ...below]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
