@@ -3,6 +3,7 @@ import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptio
 import { forbidNodeImports } from './forbid-node-imports.mts';
 import { leaveOutAjv } from './leave-out-ajv.mts';
 import { reportWatchStatus } from './report-watch-status.mts';
+import { noteBundled, shipNotices } from './ship-notices.mts';
 import { shipPlaywright } from './ship-playwright.mts';
 import { shipPython } from './ship-python.mts';
 
@@ -93,6 +94,8 @@ export const bundles: UserConfig = {
     leaveOutAjv(),
     shipPlaywright('node'),
     shipPython('node'),
+    noteBundled(),
+    shipNotices(),
     reportWatchStatus(),
   ],
   builder: { sharedPlugins: true },
@@ -107,5 +110,5 @@ export const bundles: UserConfig = {
     chunkSizeWarningLimit: 2000,
   },
   // Workers start from a blob URL, where they can import nothing.
-  worker: { format: 'iife' },
+  worker: { format: 'iife', plugins: () => [noteBundled()] },
 };

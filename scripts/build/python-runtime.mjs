@@ -7,13 +7,14 @@ export const WORKER_FOLDER = join(ROOT, 'extension/features/python/runtime/worke
 
 const copy = (name) => () => readFile(join(ROOT, 'node_modules/pyodide', name));
 
-const bundle = (entry, format) => async () => {
+const bundle = (entry, format) => async (plugins) => {
   const { build } = await import('vite');
   const { output } = await build({
     root: ROOT,
     configFile: false,
     envDir: false,
     publicDir: false,
+    plugins,
     logLevel: 'warn',
     build: {
       ssr: join(WORKER_FOLDER, entry),

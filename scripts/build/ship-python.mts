@@ -2,6 +2,7 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { PYTHON_RUNTIME, WORKER_FOLDER } from './python-runtime.mjs';
+import { noteBundled } from './ship-notices.mts';
 
 /** Both hosts read Pyodide and its worker's scripts from `dist/python/`, which is written along with one of them. */
 export function shipPython(environmentName: string): Plugin {
@@ -16,7 +17,8 @@ export function shipPython(environmentName: string): Plugin {
     async generateBundle() {
       const folder = join(this.environment.config.root, 'dist/python');
       await mkdir(folder, { recursive: true });
-      for (const [name, make] of Object.entries(PYTHON_RUNTIME)) await writeFile(join(folder, name), await make());
+      for (const [name, make] of Object.entries(PYTHON_RUNTIME))
+        await writeFile(join(folder, name), await make([noteBundled()]));
     },
   };
 }
