@@ -32,6 +32,10 @@ interface Options {
   settings?: Record<string, unknown>;
   /** Of the profiles `embedded`, `ollama` and `small`. */
   window?: number;
+  /** Fills the storage folder before the product starts. */
+  restore?(storageRoot: string, folderUri: string): void;
+  /** More members of the extension's context. */
+  context?: object;
 }
 
 /**
@@ -42,6 +46,7 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   const server = await modelServer();
   const disk = await diskWorkspace(files, { folders, resolvesLinks: host === 'node' });
   const { root } = tempStorage();
+  options.restore?.(root, disk.workspace.folders()[0]!.uri);
   const profile = (id: string, rest: object) => ({
     id,
     model: id,
@@ -84,7 +89,10 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   }));
   vi.doMock('../vscode/web-storage', () => ({ webStorage: () => diskStorage(root) }));
   vi.doMock('../features/chat/documents.vscode', () => ({
-    createDocuments: () => ({ showPlainText: async (_: string, text: string) => void shown.push(text) }),
+    createDocuments: () => ({
+      showPlainText: async (_: string, text: string) => void shown.push(text),
+      showDiff: async () => {},
+    }),
   }));
   vi.doMock('../features/models/limits', async (original) => {
     const real = await original<typeof import('../features/models/limits')>();
@@ -106,6 +114,7 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
     globalState: inert(memento()),
     workspaceState: inert(memento()),
     secrets: inert({ get: async () => undefined, keys: async () => [] }),
+    ...options.context,
   });
   (host === 'node' ? await import('../main.node') : await import('../main.web')).activate(context as never);
   const features = added.mock.contexts[0] as Features;
@@ -161,5 +170,5 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
     return { texts, specs, tools: specs.map(({ name }) => name as string), last: texts.at(-1)! };
   }
 
-  return { server, disk, editor, features, openChat, sent };
+  return { server, disk, editor, features, chats, root, openChat, sent };
 }
