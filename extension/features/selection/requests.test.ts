@@ -13,7 +13,10 @@ const saying =
   async () => ({ instruction, lines });
 
 async function selectionRig(options: Parameters<typeof chatRig>[0] = {}) {
-  const [disk, rig] = await Promise.all([diskWorkspace({ '.outriggerignore': 'private/' }), chatRig(options)]);
+  const [disk, rig] = await Promise.all([
+    diskWorkspace({ '.outriggerignore': 'private/', '.gitignore': 'local.ts', 'local.ts': code }),
+    chatRig(options),
+  ]);
   const view = await openView(rig);
   const { chats, onScreen } = view;
   rig.capabilities.contextSources.push(async (query) =>
@@ -138,10 +141,13 @@ describe.each([
     await disk.put('.env', code);
     await disk.link('to-hidden.ts', 'private/pay.ts');
     await disk.link('to-secret.ts', '.env');
+    await disk.link('to-ignored.ts', 'local.ts');
     const at = (uri: string) => ({ ...select(), uri });
     for (const [place, reason] of [
       [select('private/pay.ts'), '.outriggerignore hides private/pay.ts.'],
       [select('to-hidden.ts'), '.outriggerignore hides to-hidden.ts.'],
+      [select('local.ts'), 'local.ts is ignored.'],
+      [select('to-ignored.ts'), 'to-ignored.ts is ignored.'],
       [select('.env'), '.env may hold secrets.'],
       [select('to-secret.ts'), 'to-secret.ts may hold secrets.'],
       [select('notes.txt', `-----BEGIN PRIVATE KEY-----\n${code}`), 'notes.txt may hold secrets.'],

@@ -4,7 +4,9 @@ import type { Chats } from '../../core/chat/chats';
 import type { ChatsOnScreen } from '../../core/chat/on-screen';
 import { oneLine } from '../../core/text';
 import { HIDING_FILE } from '../../core/workspace/hidden-files';
+import { isIgnoredFile } from '../../core/workspace/ignored-file';
 import { locate, splitUri } from '../../core/workspace/paths';
+import { resolveLinks } from '../../core/workspace/resolve-path';
 import { isHiddenUri, isSecretUri } from '../../core/workspace/uri-guards';
 import type { Workspace } from '../../core/workspace/workspace';
 
@@ -97,6 +99,9 @@ async function admit(workspace: Workspace, { uri, lines }: Place, intent: 'read'
   if (await isHiddenUri(workspace, uri)) throw new Error(`${HIDING_FILE} hides ${path}.`);
   if (await isSecretUri(workspace, uri, workspace.buffer(uri)?.text ?? '')) {
     throw new Error(`${path} may hold secrets.`);
+  }
+  for (const file of located ? [located, await resolveLinks(workspace, located)] : []) {
+    if (await isIgnoredFile(workspace, file)) throw new Error(`${path} is ignored. Use Add to Chat to send its lines.`);
   }
   if (!located && intent === 'change') {
     throw new Error(`The agent changes only files in the workspace. Save ${path} there first.`);

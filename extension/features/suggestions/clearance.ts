@@ -1,10 +1,9 @@
 import { messageOf } from '../../../shared/errors';
 import { HIDING_FILE, isHidden } from '../../core/workspace/hidden-files';
-import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from '../../core/workspace/ignore-rules';
-import { locate, pathIn, type WorkspacePath } from '../../core/workspace/paths';
+import { isIgnoredFile } from '../../core/workspace/ignored-file';
+import { locate, type WorkspacePath } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
 import { isLikelySecret, SECRET_MARKS } from '../../core/workspace/secrets';
-import { MAX_EDIT_BYTES, readSavedText } from '../../core/workspace/text-file';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Clearance, SuggestedDocument } from './parts';
 
@@ -53,21 +52,4 @@ async function refusalOf(workspace: Workspace, file: WorkspacePath): Promise<str
   const [hidden, ignored] = await Promise.all([isHidden(workspace, file), isIgnoredFile(workspace, file)]);
   if (hidden) return `${HIDING_FILE} hides ${file.path}.`;
   return ignored ? `${file.path} is ignored.` : undefined;
-}
-
-/** All the rules are read at once, because each read may be a round trip to another machine. */
-async function isIgnoredFile(workspace: Workspace, { folder, segments }: WorkspacePath): Promise<boolean> {
-  const read = async (names: string[]) =>
-    (await readSavedText(workspace, pathIn(workspace, folder, names), MAX_EDIT_BYTES))?.text;
-  const levels = await Promise.all(
-    segments.map((_, depth) => Promise.all(IGNORE_FILES.map((names) => read([...segments.slice(0, depth), ...names])))),
-  );
-  let rules: IgnoreRules = [];
-  for (const [depth, texts] of levels.entries()) {
-    for (const text of texts) if (text) rules = addRules(rules, depth, text);
-    const child = segments.slice(0, depth + 1);
-    if (isIgnored(rules, child, child.length < segments.length)) return true;
-    rules = rulesInside(rules, child);
-  }
-  return false;
 }
