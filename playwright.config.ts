@@ -3,6 +3,6 @@ import { baseConfig } from './e2e/harness/config';
 
 export default defineConfig(baseConfig, {
   testDir: 'e2e/specs',
-  use: { hasFewBuiltIns: true },
+  use: { isLean: true },
   projects: [{ name: 'page', testDir: 'e2e/pages' }],
 });

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { tryToInstallBubblewrap } from './lib/bubblewrap.mjs';
-import { ensureChromium } from './lib/chromium.mjs';
+import { ensureChromium, tryToInstallHeadlessShell } from './lib/chromium.mjs';
 import { ensureCodeServer } from './lib/code-server.mjs';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { SetupError } from './lib/errors.mjs';
@@ -62,6 +62,7 @@ async function runSteps(steps) {
 async function runEndToEnd(report) {
   ensureCodeServer();
   await ensureChromium();
+  tryToInstallHeadlessShell();
   process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = report;
   runTask('test:e2e', '--reporter=list,json');
 }

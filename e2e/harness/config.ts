@@ -7,8 +7,8 @@ export type Host = 'node' | 'web';
 
 export interface WorkerOptions {
   host: Host;
-  /** A window then opens a quarter sooner. Benchmarks and screenshots keep VS Code whole. */
-  hasFewBuiltIns: boolean;
+  /** Few built-in extensions, and Chromium's headless shell if there is one. Benchmarks and screenshots keep both whole. */
+  isLean: boolean;
 }
 
 /** What every suite that runs in VS Code shares. A test runs on each extension host, unless it is tagged `@webview`, `@node` or `@web`. */

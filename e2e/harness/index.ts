@@ -1,8 +1,9 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base } from '@playwright/test';
-import { ensureChromium } from '../../scripts/lib/chromium.mjs';
+import { test as base, type BrowserContext } from '@playwright/test';
+import { ensureChromium, findHeadlessShell } from '../../scripts/lib/chromium.mjs';
+import { lendProfile } from './browser-profile';
 import type { WorkerOptions } from './config';
 import { type LaunchOptions, openWindow } from './open-window';
 import { type Server, startServer } from './server';
@@ -15,23 +16,43 @@ export type Launch = (options?: LaunchOptions) => Promise<VsCode>;
 
 const offline = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
-export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server }>({
+export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server; profile: BrowserContext }>({
   host: ['node', { option: true, scope: 'worker' }],
-  hasFewBuiltIns: [false, { option: true, scope: 'worker' }],
+  isLean: [false, { option: true, scope: 'worker' }],
 
   launchOptions: [
-    async ({ launchOptions }, provide) => {
-      const args = [...offline, ...(launchOptions.args ?? [])];
-      await provide({ ...launchOptions, args, executablePath: await ensureChromium() });
+    async ({ launchOptions, isLean }, provide, { project }) => {
+      const args = [...offline, ...(isLean ? ['--disable-gpu'] : []), ...(launchOptions.args ?? [])];
+      const shell = isLean && project.use.headless !== false ? findHeadlessShell() : undefined;
+      await provide({ ...launchOptions, args, executablePath: shell ?? (await ensureChromium()) });
     },
     { scope: 'worker', timeout: 600_000 },
   ],
 
+  profile: [
+    async ({ playwright, launchOptions, headless }, provide, { project }) => {
+      const { viewport, permissions } = project.use;
+      const options = { ...launchOptions, headless, viewport, permissions };
+      // Without a path, Playwright makes a temporary folder and removes it.
+      const profile = await playwright.chromium.launchPersistentContext('', options);
+      await provide(profile);
+      await profile.close();
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+
+  context: async ({ profile, actionTimeout }, provide) => {
+    profile.setDefaultTimeout(actionTimeout);
+    const takeBack = lendProfile(profile);
+    await provide(profile);
+    await takeBack();
+  },
+
   codeServer: [
-    async ({ host, hasFewBuiltIns }, provide) => {
+    async ({ host, isLean }, provide) => {
       const scratchDir = await realpath(await mkdtemp(join(tmpdir(), 'outrigger-')));
       try {
-        const server = await startServer(scratchDir, host, hasFewBuiltIns);
+        const server = await startServer(scratchDir, host, isLean);
         await provide(server);
         await server.stop();
       } finally {
@@ -48,7 +69,7 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
       await page.screenshot({ path: testInfo.outputPath('failure.png') }).catch(() => undefined);
       await codeServer.copyLogs(testInfo.outputPath('logs'));
     }
-    await page.context().close();
+    await page.close();
     await codeServer.reset();
   },
 });

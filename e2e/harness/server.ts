@@ -17,17 +17,17 @@ export interface Server {
   copyLogs(destination: string): Promise<void>;
   /** Sends SIGKILL to this server's Node extension hosts, and to no other process. */
   killExtensionHosts(): Promise<void>;
-  /** Forgets what a test left on the server. Secrets and global state go with its browser context. */
+  /** Forgets what a test left on the server. Secrets and global state are in the browser profile. */
   reset(): Promise<void>;
   stop(): Promise<void>;
 }
 
-export async function startServer(scratchDir: string, host: Host, hasFewBuiltIns: boolean): Promise<Server> {
+export async function startServer(scratchDir: string, host: Host, isLean: boolean): Promise<Server> {
   const userDataDir = join(scratchDir, 'data');
   installExtension(userDataDir, vsixPath);
   const extensionList = join(userDataDir, 'extensions', 'extensions.json');
   const installed = await readFile(extensionList);
-  const args = ['--ignore-last-opened', ...(hasFewBuiltIns ? await withFewBuiltIns(scratchDir) : [])];
+  const args = ['--ignore-last-opened', ...(isLean ? await withFewBuiltIns(scratchDir) : [])];
   const { url, pid, output, stop } = await startCodeServer({ userDataDir, args });
 
   return {

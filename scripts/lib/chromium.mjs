@@ -1,6 +1,6 @@
 import { SetupError } from './errors.mjs';
 import { findProgram, isExecutable, runNpm } from './programs.mjs';
-import { installSystemPackage, isRoot } from './system-packages.mjs';
+import { installSystemPackage, isRoot, tryToInstallSystemPackage } from './system-packages.mjs';
 
 const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -11,6 +11,16 @@ export async function ensureChromium() {
   throw new SetupError(
     'Chromium is needed. Put "chromium" on PATH (on Debian: sudo apt-get install chromium), or run "npx playwright install chromium".',
   );
+}
+
+/** Chromium without its own user interface, which opens a page for far less processor time. */
+export function findHeadlessShell() {
+  return findProgram('chromium-headless-shell');
+}
+
+/** The tests are only slower without it, so failing to get it is no error. */
+export function tryToInstallHeadlessShell() {
+  if (!findHeadlessShell()) tryToInstallSystemPackage('chromium-headless-shell');
 }
 
 async function ensurePlaywrightChromium() {

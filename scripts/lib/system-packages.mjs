@@ -1,3 +1,4 @@
+import { SetupError } from './errors.mjs';
 import { findProgram, run } from './programs.mjs';
 
 /**
@@ -11,6 +12,19 @@ export function installSystemPackage(name) {
   console.log(`Installing the system package "${name}" with ${manager}`);
   if (manager.endsWith('apt-get')) run(manager, ['update']);
   run(manager, ['install', '-y', name], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+}
+
+/**
+ * For a package that is optional: prints why it could not be installed.
+ * @param {string} name
+ */
+export function tryToInstallSystemPackage(name) {
+  try {
+    installSystemPackage(name);
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.log(error.message);
+  }
 }
 
 export function isRoot() {
