@@ -22,10 +22,10 @@ it('takes from a workspace only the harmless settings, and the manifest agrees',
     .map(([key]) => key)
     .filter((key) => rawSetting(key.replace('outrigger.', '')) !== 'default');
   expect(readOpen).toEqual([
-    'outrigger.instructions.maxCharacters',
     'outrigger.chat.sendKey',
     'outrigger.showTokenCounts',
     'outrigger.audioNotifications',
+    'outrigger.instructions.maxCharacters',
   ]);
   expect(declaredOpen).toEqual(readOpen);
 });

@@ -53,12 +53,16 @@ const schemas = {
   'verification.enabled': z.boolean().catch(true),
   'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
   'trace.enabled': z.boolean().catch(false),
+  'trace.saveToWorkspace': z.boolean().catch(false),
+  'trace.maxCharacters': z.int().min(100).max(1_000_000).catch(8000),
   'telemetry.exporter': z.enum(['none', 'otlp-http']).catch('none'),
   'toolUsageInsights.autoTips': z.boolean().catch(true),
   showTokenCounts: z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };
+
+export const settingSchemas: Record<string, z.ZodType> = schemas;
 
 type Settings = { [Name in keyof typeof schemas]: z.infer<(typeof schemas)[Name]> };
 
