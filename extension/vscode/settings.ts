@@ -8,6 +8,7 @@ import type { WrittenSetting } from '../../shared/sourced';
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
   disabledTools: z.array(z.string().catch('')).catch([]),
+  readOnlyTools: z.array(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
   'embedded.modelMirror': z.string().catch(''),
