@@ -27,6 +27,7 @@ export interface McpHost {
   secrets: Secrets;
   /** The user's own `outrigger.mcpServers`, unchecked. */
   setting(): unknown;
+  readOnlyTools(): string[];
   loadConnector(): Promise<Connector>;
   /** Undefined if the user cancels. */
   askInput(server: string, input: Input): Promise<string | undefined>;

@@ -4,7 +4,7 @@ import { oneLine } from '../../core/text';
 import { Throttle } from '../../core/throttle';
 import { withoutLinks } from '../../vscode/notifications';
 import type { OutsideParts } from '../../vscode/outside-parts';
-import { rawSetting } from '../../vscode/settings';
+import { rawSetting, setting } from '../../vscode/settings';
 import type { OpenStdio } from './connection/connector';
 import type { Address, Connector } from './connection/port';
 import type { Input, Machine, McpHost } from './host';
@@ -83,6 +83,7 @@ function hostOf(parts: OutsideParts, processes?: Processes): McpHost {
       uriOf: (path) => vscode.Uri.file(path).toString(),
     },
     setting: () => rawSetting('mcpServers'),
+    readOnlyTools: () => setting('readOnlyTools'),
     loadConnector: () => (connector ??= loadConnector()),
     askInput,
     sleep,

@@ -17,7 +17,10 @@ const REFRESH_MS = 3000;
 
 /** Every configured server, with a link to each that may be contacted. */
 export class Servers {
-  readonly catalog: ToolCatalog = new ToolCatalog(() => [...this.links.values()]);
+  readonly catalog: ToolCatalog = new ToolCatalog(
+    () => [...this.links.values()],
+    () => this.host.readOnlyTools(),
+  );
   private readonly links = new Map<string, Link>();
   private readonly consents: DecisionFile<Consents>;
   private readonly inOrder = new Serial();

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { activateExtension, installedExtensions } from '../../../vscode/extensions';
-import { rawSetting } from '../../../vscode/settings';
+import { rawSetting, setting } from '../../../vscode/settings';
 import { ExtensionTools } from './extension-tools';
 import type { Surroundings } from './provenance';
 import type { Invoke } from './tool';
@@ -19,6 +19,7 @@ export function editorTools({ subscriptions, extension }: vscode.ExtensionContex
         allowlist: rawSetting('extensionToolAllowlist'),
         mcpServers: rawSetting('mcpServers'),
       }),
+    readOnlyTools: () => setting('readOnlyTools'),
     activate: activateExtension,
     invoke,
   });

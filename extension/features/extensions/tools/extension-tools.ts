@@ -1,6 +1,7 @@
 import { messageOf } from '../../../../shared/errors';
 import { unlessAborted } from '../../../core/abort';
 import type { HiddenTool, OutsideTools } from '../../../core/feature';
+import { withReadOnly } from '../../../core/read-only-tools';
 import { oneLine } from '../../../core/text';
 import type { Tool } from '../../../core/tool';
 import { sortTools, toolProviders, type Hidden, type ListedTool, type Surroundings } from './provenance';
@@ -12,6 +13,7 @@ export interface ToolHost {
   listed(): ListedTool[];
   /** The same object while nothing changes. */
   surroundings(): Surroundings;
+  readOnlyTools?(): string[];
   activate(extensionId: string): Promise<void>;
   invoke: Invoke;
 }
@@ -30,7 +32,7 @@ export class ExtensionTools implements Required<OutsideTools> {
   constructor(private readonly host: ToolHost) {}
 
   async list(): Promise<Tool[]> {
-    return [...this.current().values()];
+    return withReadOnly([...this.current().values()], this.host.readOnlyTools?.() ?? []);
   }
 
   async hidden(): Promise<HiddenTool[]> {

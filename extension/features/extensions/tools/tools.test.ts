@@ -16,11 +16,18 @@ function extension(id: string, names: unknown[], entries: object = { main: 'a.js
 function rig(names = ['tide'], given: object = {}) {
   const state = {
     listed: names.map(listing),
+    readOnly: [] as string[],
     around: { extensions: [extension('Acme.Sea', ['tide'])], isWeb: false, allowlist: [], mcpServers: [], ...given },
   };
   const activate = vi.fn(async (_id: string) => {});
   const invoke = vi.fn(async (..._given: unknown[]): Promise<object> => ({ content: [] }));
-  const tools = new ExtensionTools({ listed: () => state.listed, surroundings: () => state.around, activate, invoke });
+  const tools = new ExtensionTools({
+    listed: () => state.listed,
+    surroundings: () => state.around,
+    readOnlyTools: () => state.readOnly,
+    activate,
+    invoke,
+  });
   const offered = async () => (await tools.list()).map(({ name, source }) => `${name} ${source}`);
   const reasons = async () =>
     Object.fromEntries((await tools.hidden()).map(({ name, reason }) => [name.slice(10), reason]));
@@ -91,6 +98,48 @@ describe('which tools are offered', () => {
     expect(await offered()).toEqual([]);
     await tools.refresh();
     expect(await offered()).toHaveLength(1);
+  });
+});
+
+describe('a tool that the user says only reads', () => {
+  async function callInPlanMode(readOnly: string[], rule?: string) {
+    const { state, tools, invoke } = rig();
+    state.readOnly = readOnly;
+    const permissions = { standingOf: async () => ({ mode: 'ask', rule }), remember: async () => {} };
+    const chatting = await chatRig({ tools: await tools.list(), services: { permissions } });
+    const { server, chat } = chatting;
+    await chat.choose({ mode: 'plan' });
+    server.reply({ calls: [{ name: 'extension_tide', arguments: { harbour: 'Brest' } }] });
+    server.reply({ text: 'Done.' });
+    const start = () => chat.send('Go', []);
+    const ended = async () => (await chat.settled(), (await rowsOf(chat)).find(({ kind }) => kind === 'tool'));
+    return { ...chatting, invoke, start, ended };
+  }
+
+  it.each([
+    [[], undefined, 'denied'],
+    [['extension/tide_table'], undefined, 'denied'],
+    [['extension/tide'], undefined, 'completed'],
+    [['extension/tide'], 'deny', 'denied'],
+  ])('under %j and the rule %s is %s in Plan mode, unasked', async (readOnly, rule, state) => {
+    const { start, ended, invoke } = await callInPlanMode(readOnly, rule);
+    await start();
+    expect(await ended()).toMatchObject({ state });
+    expect(invoke).toHaveBeenCalledTimes(state === 'completed' ? 1 : 0);
+  });
+
+  it('still asks under Always ask', async () => {
+    const { start, waitingRow, invoke } = await callInPlanMode(['extension/tide'], 'ask');
+    await start();
+    expect(await waitingRow()).toBeGreaterThan(0);
+    expect(invoke).not.toHaveBeenCalled();
+  });
+
+  it('is not waited for after Stop', async () => {
+    const { start, ended, invoke, chat } = await callInPlanMode(['extension/tide']);
+    invoke.mockImplementation(() => new Promise(() => chat.stop()));
+    await start();
+    expect(await ended()).toMatchObject({ state: 'cancelled' });
   });
 });
 

@@ -14,7 +14,7 @@ export async function serversRig(setting: unknown = [], ...given: Parameters<typ
   const disk = await diskWorkspace(...given);
   const { connector, stored, askSecret } = createRig();
   const connect = vi.spyOn(connector, 'connect');
-  const settings = { value: setting };
+  const settings = { value: setting, readOnlyTools: [] as string[] };
   const waits: number[] = [];
   const host = {
     workspace: disk.workspace,
@@ -26,6 +26,7 @@ export async function serversRig(setting: unknown = [], ...given: Parameters<typ
       delete: async (key) => void stored.delete(key),
     },
     setting: () => settings.value,
+    readOnlyTools: () => settings.readOnlyTools,
     loadConnector: async () => connector,
     askInput: vi.fn(),
     sleep: async (milliseconds) => void waits.push(milliseconds),

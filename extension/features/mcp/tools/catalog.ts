@@ -1,4 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
+import { withReadOnly } from '../../../core/read-only-tools';
 import type { Tool } from '../../../core/tool';
 import type { Link } from '../link';
 import { toTool } from './tool';
@@ -7,10 +8,15 @@ import { toTool } from './tool';
 export class ToolCatalog {
   private readonly known = new WeakMap<Link, { listed: ListedTool[]; tools: Map<string, Tool> }>();
 
-  constructor(private readonly links: () => Link[]) {}
+  constructor(
+    private readonly links: () => Link[],
+    private readonly readOnlyTools: () => string[],
+  ) {}
 
   list(): Tool[] {
-    return this.links().flatMap((link) => this.toolsOf(link));
+    const readOnly = this.readOnlyTools();
+    // A repository chooses the names of its servers, so it could take one that the user has vouched for.
+    return this.links().flatMap((link) => withReadOnly(this.toolsOf(link), link.entry.file ? [] : readOnly));
   }
 
   private toolsOf(link: Link): Tool[] {

@@ -35,6 +35,25 @@ it('shows the endpoint and every argument, and takes no hint for a read', async 
   });
 });
 
+it('counts a tool as a read on the user’s word, but never one of a repository’s server', async () => {
+  const { url } = await serve((server) => {
+    for (const name of ['get_page', 'delete_page']) server.registerTool(name, {}, () => says('Done.'));
+  });
+  const rig = await serversRig([{ name: 'wiki', url }], {
+    '.mcp.json': JSON.stringify({ mcpServers: { docs: { url } } }),
+  });
+  await rig.servers.reload();
+  await rig.allow('docs');
+  await Promise.all([rig.until('wiki', 'ready'), rig.until('docs', 'ready')]);
+  const reads = () => rig.servers.catalog.list().filter(({ effect }) => effect === 'read');
+  expect(reads()).toEqual([]);
+
+  rig.settings.readOnlyTools = ['mcp/wiki/get_*', 'mcp/docs'];
+  expect(reads().map(({ name }) => name)).toEqual(['mcp/wiki/get_page']);
+  expect(reads()[0]).toBe(reads()[0]);
+  expect((await rig.call('mcp/wiki/get_page')).content).toContain('Done.');
+});
+
 it('shows progress, and tells the server of Stop', async () => {
   const cancelled = vi.fn();
   const { call } = await withTool(async ({ signal, _meta, sendNotification }) => {
