@@ -12,6 +12,8 @@ const tooLong =
 const wrongKey = /(invalid|incorrect)[_ ](x-)?api[_ -]key|api key (not valid|expired)|pass a valid api key/i;
 const unknownModel =
   /model_not_found|DeploymentNotFound|^model: |(unknown|invalid|valid|no such) model|\bmodels?\b.{0,120}(not found|does not exist)/i;
+const barredModel = /model_access_denied|not allowed to access model/i;
+const aboutModel = /\bmodels?\b|compliance|data policy|BYOK/i;
 
 const forbiddenHint =
   'Ollama refuses an origin that is not in OLLAMA_ORIGINS, and, while it listens on loopback, any host name but its own. Check what a proxy before it sends, or set OLLAMA_HOST.';
@@ -49,6 +51,10 @@ function describe(connection: Connection, fault: Fault, words: string): [title: 
   if (quota) return quota;
   if (status === 403 && connection.provider === 'ollama' && !fault.message) {
     return [`${server} denied access.`, { detail: forbiddenHint }];
+  }
+  // The key is good for other models, though LiteLLM may answer 401.
+  if (barredModel.test(words) || (status === 403 && aboutModel.test(words) && !wrongKey.test(words))) {
+    return [`${server} does not allow you this model.`, { remedy: 'choose-model' }];
   }
   if (status === 401 || wrongKey.test(words)) {
     return [connection.key ? `${server} refused the API key.` : `${server} needs an API key.`, { remedy: 'connect' }];
