@@ -68,6 +68,8 @@ export const planState = z.object({
 });
 export type PlanState = z.infer<typeof planState>;
 
+export type Ability = 'tools' | 'vision' | 'thinking';
+
 /** One entry of the model picker. */
 export interface ModelChoice {
   /** A profile's id, or a generated one that binds a discovered model to its server. */
@@ -81,6 +83,12 @@ export interface ModelChoice {
   defaultEffort: Effort;
   /** A key is needed and none is stored; the first send asks for it. */
   needsKey: boolean;
+  /** In US dollars for a million tokens. */
+  prices?: { input: number; output: number };
+  /** In tokens. */
+  window?: number;
+  /** Those that its server names. */
+  abilities?: Ability[];
   /** A few words beside its name. */
   note?: string;
   /** Why it may not work: a broken profile, or a model that its server no longer lists. */

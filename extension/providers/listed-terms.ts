@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Ability } from '../../shared/models';
 import type { Prices } from '../core/model';
 import type { ModelTerms } from './provider';
 
@@ -33,6 +34,26 @@ export function termsIn(entry: object): ModelTerms {
     window: stated.length > 0 ? Math.min(...stated) : undefined,
     prices: price && pricesPerToken(price.prompt, price.completion, price.input_cache_read, price.input_cache_write),
   };
+}
+
+const names = z.array(z.string()).catch([]);
+const supported = z.object({ supported: z.boolean() }).catch({ supported: false });
+
+/** OpenRouter lists parameters and modalities, and Anthropic capabilities. */
+const claimed = z.object({
+  supported_parameters: names,
+  architecture: z.object({ input_modalities: names }).optional().catch(undefined),
+  capabilities: z.object({ image_input: supported, thinking: supported }).optional().catch(undefined),
+});
+
+export function abilitiesIn(entry: object): Ability[] {
+  const { supported_parameters: parameters, architecture, capabilities } = claimed.parse(entry);
+  const abilities: (Ability | false | undefined)[] = [
+    parameters.includes('tools') && 'tools',
+    (architecture?.input_modalities.includes('image') || capabilities?.image_input.supported) && 'vision',
+    (parameters.includes('reasoning') || capabilities?.thinking.supported) && 'thinking',
+  ];
+  return abilities.filter((ability) => typeof ability === 'string');
 }
 
 export function pricesPerToken(input: number, output: number, cacheRead?: number, cacheWrite?: number): Prices {

@@ -1,4 +1,4 @@
-import type { Effort, ProviderKind } from '../../shared/models';
+import type { Ability, Effort, ProviderKind } from '../../shared/models';
 import type { FillGap, Prices, StreamReply } from '../core/model';
 
 /** A server, and what it takes to talk to it. */
@@ -61,10 +61,13 @@ export interface ListedModel extends ModelTerms {
   label?: string;
   /** Where the server says which it takes. */
   efforts?: Effort[];
+  abilities?: Ability[];
   /** Its server passes the chats on to a hosted service. */
   isCloud?: boolean;
   /** For `AUTO_MODEL`: the one that answers. */
   standsFor?: string;
+  /** For `AUTO_MODEL`: the one that suggests as the user types, where another suits that better. */
+  suggestsWith?: string;
 }
 
 export interface Provider {

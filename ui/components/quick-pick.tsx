@@ -11,6 +11,8 @@ export interface PickItem extends ListItem {
   current?: boolean;
   /** Listed whatever the filter says. */
   pinned?: boolean;
+  /** More words that the filter finds it by. */
+  keywords?: string;
   pick(): void;
 }
 
@@ -33,7 +35,7 @@ export function QuickPick(props: QuickPickProps): ReactNode {
   const { title, placement, filterLabel, items, initialQuery = '', onQuery, close, children } = props;
   const [query, setQuery] = useState(initialQuery);
   const shown = items.filter(
-    (item) => onQuery || item.pinned || matchesQuery(`${item.label} ${item.group ?? ''}`, query),
+    (item) => onQuery || item.pinned || matchesQuery(`${item.label} ${item.group ?? ''} ${item.keywords ?? ''}`, query),
   );
   const current = query ? -1 : shown.findIndex((item) => item.current);
   const cursor = useListCursor(shown, query, Math.max(current, 0));

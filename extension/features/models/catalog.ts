@@ -49,6 +49,7 @@ function choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[], listings:
   const { models } = listings.of(server);
   const listed = models?.find(({ model }) => isNamed(entry, model));
   const lack = settings.model === AUTO_MODEL ? 'has no model that Auto can choose' : 'does not list this model';
+  const prices = entry.prices ?? listed?.prices;
   return {
     id,
     label,
@@ -57,6 +58,9 @@ function choiceFor(entry: Profile | BrokenProfile, owners: KeyOwner[], listings:
     efforts: efforts.length === 0 || efforts.includes(effort) ? efforts : [...efforts, effort],
     defaultEffort: effort,
     needsKey: needsKey(server) && !owners.some((owner) => isSameServer(owner, server)),
+    prices: prices && { input: prices.input, output: prices.output },
+    window: settings.contextWindowTokens ?? listed?.window,
+    abilities: listed?.abilities,
     note: listed?.isCloud ? 'cloud' : undefined,
     problem: models && !listed ? `${serverName(server)} ${lack}.` : undefined,
   };

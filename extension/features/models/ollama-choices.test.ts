@@ -3,6 +3,7 @@ import { OllamaLibrary, type StoredModel } from '../../../e2e/servers/ollama-lib
 import { chatRig, rowsOf } from '../../testing/chat-rig';
 import { modelHost, modelServer } from '../../testing/model-host';
 import { Models } from './models';
+import { QuietModels } from './quiet-models';
 import type { Server } from './server';
 
 const signal = new AbortController().signal;
@@ -37,6 +38,7 @@ describe('Auto', () => {
     expect(choices.map(({ label }) => label)).toEqual([tiny.name, 'Auto (balanced:7b)', balanced.name, cloud.name]);
 
     expect(choices.at(-1)!.note).toBe('cloud');
+    expect(choices[1]!.abilities).toEqual(['tools']);
 
     const auto = choices[1]!.id;
     await say('One');
@@ -48,6 +50,21 @@ describe('Auto', () => {
       identity: { endpoint: server.origin, model: balanced.name },
     });
     expect((await new Models(host).catalog(auto)).choices.at(-1)!.label).toBe('Auto (balanced:7b)');
+  });
+
+  const filling = (name: string, parameters: string) => ({ name, parameters, capabilities: ['completion', 'insert'] });
+  test.each([
+    ['fills:1.5b', [filling('fills:7b', '7.6B'), filling('fills:1.5b', '1.5B'), filling('fills:135m', '135M'), tiny]],
+    [
+      balanced.name,
+      [filling('fills:32b', '32.8B'), { ...filling('fills:cloud', '1.5B'), remoteHost: 'https://a.invalid' }],
+    ],
+  ])('suggests with %s, and chats as before', async (suggester, others) => {
+    const { models, host, say, asked } = await rigWith([balanced, ...others], { model: '@auto' });
+    const model = await new QuietModels(host, models).resolve(undefined, 64);
+    for await (const _ of model.stream('Complete.', 'let a =', signal));
+    await say('One');
+    expect([model.label, ...asked()]).toEqual([`Auto (${suggester})`, suggester, balanced.name]);
   });
 
   test('chooses anew for each turn, and never an embedding or a cloud model', async () => {

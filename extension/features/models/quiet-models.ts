@@ -39,11 +39,15 @@ export class QuietModels {
   }
 
   private async profileFor(id: string | undefined): Promise<Profile> {
-    const { server, settings } = this.models.profileFor({ model: id });
-    if (settings.model === AUTO_MODEL) await this.models.listings.refresh(server);
     const profile = this.models.profileFor({ model: id });
-    if (profile.settings.model !== AUTO_MODEL) return profile;
-    throw new Failure(`${serverName(server)} has no model that Auto can choose.`);
+    if (!profile.isAuto) return profile;
+    const { server, settings } = profile;
+    const { listings } = this.models;
+    const listedAuto = () => listings.of(server).models?.find(({ model }) => model === AUTO_MODEL);
+    if (!listedAuto()) await listings.refresh(server);
+    const model = listedAuto()?.suggestsWith ?? listedAuto()?.standsFor;
+    if (!model) throw new Failure(`${serverName(server)} has no model that Auto can choose.`);
+    return { ...profile, label: `Auto (${model})`, settings: { ...settings, model } };
   }
 
   private async connectionFor({ server, settings, label }: Profile): Promise<Connection> {

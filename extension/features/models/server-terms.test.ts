@@ -53,6 +53,31 @@ test('a profile’s own figures come first, and with both the server is not aske
   expect(all.server.lookups).toEqual([]);
 });
 
+test.each([
+  [
+    { ...openRouter, supported_parameters: ['tools', 'reasoning'], architecture: { input_modalities: ['text'] } },
+    {},
+    { prices: { input: 3, output: 15 }, window: 128_000, abilities: ['tools', 'thinking'] },
+  ],
+  [
+    { max_input_tokens: 200_000, capabilities: { image_input: { supported: true }, thinking: { supported: false } } },
+    { provider: 'anthropic' },
+    { prices: undefined, window: 200_000, abilities: ['vision'] },
+  ],
+  [
+    { ...openRouter, supported_parameters: 'all', architecture: null, capabilities: 7 },
+    { prices: { input: 1, output: 2 }, contextWindowTokens: 4096 },
+    { prices: { input: 1, output: 2 }, window: 4096, abilities: [] },
+  ],
+])(
+  'the picker gets the prices, window and abilities of the list, after the profile’s own: %#',
+  async (listed, more, facts) => {
+    const { models } = await setUp({ listed }, more);
+    await models.discover();
+    expect((await models.catalog()).choices).toMatchObject([facts]);
+  },
+);
+
 test('a discovered model keeps its figures after a reload, even while its server is down', async () => {
   const { server, host, resolve } = await setUp({ listed: openRouter, models: ['test-model', 'other'] });
   const model = JSON.stringify(['openai-compatible', `${server.origin}/v1`, 'other']);

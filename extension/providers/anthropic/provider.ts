@@ -3,7 +3,7 @@ import { effort, type Effort } from '../../../shared/models';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
 import { isObject } from '../../core/json';
-import { termsIn } from '../listed-terms';
+import { abilitiesIn, termsIn } from '../listed-terms';
 import { withLiteLlmPrices } from '../litellm-prices';
 import { withPlainSchemas } from '../plain-schemas';
 import type { Provider } from '../provider';
@@ -17,7 +17,7 @@ const listing = z.array(
   z.looseObject({
     id: z.string(),
     display_name: z.string().optional(),
-    capabilities: z.object({ effort: z.record(z.string(), z.unknown()).nullish() }).nullish(),
+    capabilities: z.looseObject({ effort: z.record(z.string(), z.unknown()).nullish() }).nullish(),
   }),
 );
 
@@ -40,6 +40,7 @@ export const anthropicProvider: Provider = {
       model: id,
       label: display_name,
       efforts: capabilities?.effort ? effortsIn(capabilities.effort) : undefined,
+      abilities: abilitiesIn({ capabilities }),
       ...termsIn(rest),
     }));
     return withLiteLlmPrices(found, listed[0]?.created_at, connection, signal);

@@ -1,16 +1,24 @@
-import type { Effort } from '../../../shared/models';
+import type { Ability, Effort } from '../../../shared/models';
 import type { InstalledModel } from '../../../shared/ollama';
 import { effortsFor } from '../efforts';
 import { AUTO_MODEL, type ListedModel } from '../provider';
-import { chooseAuto } from './auto';
+import { chooseAuto, chooseSuggester } from './auto';
+
+const ABILITIES: Ability[] = ['tools', 'vision', 'thinking'];
 
 /** The models that can chat, after Auto. */
 export function pickerEntries(installed: InstalledModel[]): ListedModel[] {
   const entries = installed
     .filter(({ canChat }) => canChat)
-    .map((model) => ({ model: model.name, efforts: effortsOf(model), isCloud: model.isCloud }));
+    .map((model) => ({ model: model.name, ...traitsOf(model), isCloud: model.isCloud }));
   const auto = chooseAuto(installed);
-  return auto ? [{ model: AUTO_MODEL, standsFor: auto.name, efforts: effortsOf(auto) }, ...entries] : entries;
+  if (!auto) return entries;
+  const suggestsWith = chooseSuggester(installed)?.name;
+  return [{ model: AUTO_MODEL, standsFor: auto.name, suggestsWith, ...traitsOf(auto) }, ...entries];
+}
+
+function traitsOf(model: InstalledModel): Pick<ListedModel, 'efforts' | 'abilities'> {
+  return { efforts: effortsOf(model), abilities: ABILITIES.filter((name) => model.capabilities?.includes(name)) };
 }
 
 function effortsOf({ name, capabilities }: InstalledModel): Effort[] | undefined {

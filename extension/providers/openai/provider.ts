@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Failure } from '../../core/failure';
 import type { StreamReply } from '../../core/model';
 import { ask } from '../http/exchange';
-import { termsIn } from '../listed-terms';
+import { abilitiesIn, termsIn } from '../listed-terms';
 import { withLiteLlmPrices } from '../litellm-prices';
 import { withPlainSchemas } from '../plain-schemas';
 import type { Provider } from '../provider';
@@ -54,7 +54,12 @@ export const openAiProvider: Provider = {
 
   async listModels(connection, signal) {
     const listed = await ask({ connection }, signal, listing, (link) => clientFor(link).get('/models'));
-    const found = listed.map((entry) => ({ model: entry.id, label: entry.name ?? undefined, ...termsIn(entry) }));
+    const found = listed.map((entry) => ({
+      model: entry.id,
+      label: entry.name ?? undefined,
+      abilities: abilitiesIn(entry),
+      ...termsIn(entry),
+    }));
     return withLiteLlmPrices(found, listed[0]?.created, connection, signal);
   },
 };

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { compactCount } from '../../../shared/amounts';
 import type { ModelChoice } from '../../../shared/models';
 import { QuickPick, type PickItem } from '../../components/quick-pick';
 import { openDialog } from '../../shell/dialogs';
@@ -38,6 +39,7 @@ export function ModelPicker({ close }: DialogProps): ReactNode {
       close={close}
     >
       {!discovery.catalog && <p>{discovery.failure ?? 'Looking for more models…'}</p>}
+      {choices.some(hasPrice) && <p>Prices are for a million tokens.</p>}
       {problems.map(({ server, message }) => (
         <p key={`${server} ${message}`}>
           {server}: {message}
@@ -57,6 +59,8 @@ function toItem(choice: ModelChoice, current: boolean): PickItem {
   return {
     id: choice.id,
     label: choice.label,
+    description: factsOf(choice).join(' · ') || undefined,
+    keywords: [isFree(choice) ? 'free' : '', ...(choice.abilities ?? [])].join(' '),
     group: choice.server,
     icon: choice.problem ? 'warning' : current ? 'check' : 'blank',
     note: choice.needsKey ? 'needs a key' : choice.note,
@@ -64,4 +68,15 @@ function toItem(choice: ModelChoice, current: boolean): PickItem {
     current,
     pick: () => selectModel(choice),
   };
+}
+
+const isFree = ({ prices }: ModelChoice) => prices?.input === 0 && prices.output === 0;
+const hasPrice = (choice: ModelChoice) => choice.prices !== undefined && !isFree(choice);
+const price = (amount: number) => `$${Number(amount.toPrecision(3))}`;
+
+/** The price comes first, since a narrow view cuts the end. What nobody has stated is left out. */
+function factsOf(choice: ModelChoice): string[] {
+  const { prices, window, abilities = [] } = choice;
+  const cost = prices && (isFree(choice) ? 'Free' : `${price(prices.input)} in, ${price(prices.output)} out`);
+  return [cost, window && `${compactCount(window)} window`, ...abilities].filter((fact) => typeof fact === 'string');
 }

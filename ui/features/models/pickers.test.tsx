@@ -42,6 +42,21 @@ it('lists known models at once, by server, and keeps the highlight when discover
   expect(chosen()).toEqual({ model: 'Plain' });
 });
 
+it('states the prices, window and abilities that are known, and filters by them', async () => {
+  const listed = [
+    choice('Paid', { prices: { input: 0.075, output: 15 }, window: 200_000, abilities: ['tools', 'vision'] }),
+    choice('Gift', { prices: { input: 0, output: 0 }, abilities: ['tools'] }),
+    choice('Unknown'),
+  ];
+  const { user, open } = await openPickers({}, () => catalog(listed));
+  await open('Model: Paid');
+  const paid = 'Paid, $0.075 in, $15 out · 200k window · tools · vision';
+  expect(optionNames().slice(0, -2)).toEqual([paid, 'Gift, Free · tools', 'Unknown']);
+  expect(screen.getByText('Prices are for a million tokens.')).toBeVisible();
+  await user.keyboard('free tools');
+  expect(optionNames().slice(0, -2)).toEqual(['Gift, Free · tools']);
+});
+
 it('keeps an effort only when the new model offers it', async () => {
   const { user, open, chosen } = await openPickers({ effort: 'high' });
   await open('Model: Deep');
