@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { env, type ExtensionContext } from 'vscode';
 import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
+import type { Feature } from './core/feature';
 import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
 import { remoteFeature } from './features/remote/index.node';
@@ -14,14 +15,25 @@ import { localFiles } from './node/local-files';
 import { setTransport } from './providers/http/transport';
 import { setting } from './vscode/settings';
 import { createWorkspace } from './vscode/workspace';
+import type { Adapters } from './wiring/adapters';
+import type { Services } from './wiring/services.vscode';
 
 let close: (() => Promise<void>) | undefined;
 
 export function activate(context: ExtensionContext): OutriggerExports {
   setTransport(async (url, init) => (await import('./node/patient-fetch')).patientFetch(url, init));
+  const activated = activateWith(context, nodeAdapters(context), nodeFeatures);
+  close = activated.close;
+  return activated.exports;
+}
+
+export async function deactivate(): Promise<void> {
+  await close?.();
+}
+
+function nodeAdapters(context: ExtensionContext): Adapters {
   const workspace = createWorkspace(context, localFiles);
-  const servedPorts = new Set<number>();
-  const activated = activateWith(context, {
+  return {
     hostName: 'Node',
     workspace,
     machineTools: machineTools(workspace),
@@ -42,34 +54,24 @@ export function activate(context: ExtensionContext): OutriggerExports {
       return processWorker((name) => readFile(context.asAbsolutePath(`dist/python/${name}`)));
     },
     storageAt: (root) => diskStorage(root.fsPath),
-    features({ edits, storage, chats, views, documents, models }) {
-      const commandHost = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
-      const processes = processesFeature({
-        host: commandHost,
-        chats,
-        views,
-        servedPorts,
-        showText: documents.showPlainText,
-      });
-      return [
-        terminalFeature({ ...commandHost, listCommand: processes.listCommand }, chats, views),
-        processes,
-        verificationFeature({
-          edits,
-          chats,
-          isOn: () => setting('verification.enabled'),
-          timeoutSeconds: () => setting('verification.timeoutSeconds'),
-        }),
-        browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
-        remoteFeature(context, { views, setTunnelled: (servers) => models.setTunnelled(servers) }),
-        webFeature(context.asAbsolutePath('dist/node/html-worker.js')),
-      ];
-    },
-  });
-  close = activated.close;
-  return activated.exports;
+  };
 }
 
-export async function deactivate(): Promise<void> {
-  await close?.();
+function nodeFeatures(services: Services): Feature[] {
+  const { context, workspace, edits, storage, chats, views, models } = services;
+  const servedPorts = new Set<number>();
+  const host = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
+  const processes = processesFeature({ ...services, host, servedPorts });
+  return [
+    terminalFeature({ ...host, listCommand: processes.listCommand }, chats, views),
+    processes,
+    verificationFeature({
+      ...services,
+      isOn: () => setting('verification.enabled'),
+      timeoutSeconds: () => setting('verification.timeoutSeconds'),
+    }),
+    browserFeature(chats, { workspace, servedPorts, executablePath: () => setting('browser.executablePath') }),
+    remoteFeature(context, { views, setTunnelled: (servers) => models.setTunnelled(servers) }),
+    webFeature(context.asAbsolutePath('dist/node/html-worker.js')),
+  ];
 }

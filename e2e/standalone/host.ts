@@ -116,7 +116,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       'usage/chat': async ({ chatId }) =>
         readChatUsage(await chats.logOf(chatId), {
           capabilities,
-          limitsFor: (selection) => limitsOf(models.profileFor(selection)),
+          limitsOf: (selection) => limitsOf(models.profileFor(selection)),
         }),
       'usage/turns': async ({ chatId, start, count }) => readTurns(await chats.logOf(chatId), start, start + count),
       'agents/list': () => ({ agents: [], skipped: [] }),

@@ -2,7 +2,7 @@ import type { Attachment } from '../../shared/attachments';
 import type { SlashCommandInfo } from '../../shared/chats';
 import type { Handlers } from '../../shared/contract';
 import type { QuoteReader } from './agent/quotes';
-import type { AnswerCheck, Lifecycle } from './agent/turn';
+import type { AnswerCheck, GateContext, Lifecycle } from './agent/turn';
 import type { ContextSource } from './context-source';
 import type { HealthCheck, HealthContext } from './health';
 import type { MachineFacts } from './machine-facts';
@@ -40,6 +40,8 @@ export interface Feature {
   contextSources?: ContextSource[];
   lifecycle?: Lifecycle;
   quotes?: QuoteReader;
+  /** Takes the place of the loop in a chat that is routed to another agent. */
+  answerRouted?(gate: GateContext): Promise<string>;
   /** For the user to attach. */
   facts?: MachineFacts;
   /** For `/diagnose`. It only lists them. */
@@ -50,5 +52,7 @@ export interface Feature {
   handlers?: Handlers<View>;
   /** By their ids in the manifest. */
   commands?: Record<string, (...args: unknown[]) => unknown>;
+  /** The window is closing, so what is held back should leave now. */
+  flush?(): Promise<void>;
   disposables?: { dispose(): unknown }[];
 }

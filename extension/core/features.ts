@@ -17,6 +17,7 @@ export class Features {
   readonly outside: OutsideToolLists = new OutsideToolLists(() => this.builtInTools());
   lifecycle: Feature['lifecycle'];
   quotes: Feature['quotes'];
+  answerRouted: Feature['answerRouted'];
   private readonly slashCommands = new Map<string, SlashCommand>();
   private readonly liveCommands: (() => SlashCommand[])[] = [];
   private readonly toolLists: NonNullable<Feature['tools']>[] = [];
@@ -26,6 +27,7 @@ export class Features {
     const { tools = [], answerChecks = [], contextSources = [], handlers, facts, slashCommands = [] } = feature;
     this.lifecycle ??= feature.lifecycle;
     this.quotes ??= feature.quotes;
+    this.answerRouted ??= feature.answerRouted;
     this.toolLists.push(tools);
     this.loadedTools = undefined;
     if (feature.outsideTools) this.outside.add(feature.outsideTools);

@@ -12,14 +12,12 @@ export interface FollowingParts {
   logError(error: unknown): void;
 }
 
-export type Following = Feature & Pick<Follower, 'flush'>;
-
 /** Starts a follower, and a new one whenever the settings of `section` change. While it is off, `start` gives false. */
 export function followChats(
   { chats, logError }: FollowingParts,
   section: string,
   start: () => Promise<Follower | undefined> | false,
-): Following {
+): Feature {
   let current: Promise<Follower | void> | undefined;
   const tell = (act: (follower: Follower) => unknown) => current?.then((each) => each && act(each)).catch(logError);
   const restart = () => {

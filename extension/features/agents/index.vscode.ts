@@ -1,18 +1,17 @@
 import * as vscode from 'vscode';
-import type { GateContext } from '../../core/agent/turn';
 import type { Feature } from '../../core/feature';
 import type { OutsideParts } from '../../vscode/outside-parts';
 import { rawSetting } from '../../vscode/settings';
 import type { Agents } from './agents';
 
-export function agentsFeature(parts: OutsideParts): Feature & { answer(gate: GateContext): Promise<string> } {
+export function agentsFeature(parts: OutsideParts): Feature {
   const editor = () => import('./editor.vscode');
   let loading: Promise<Agents> | undefined;
   const load = () => (loading ??= editor().then(({ agentsInEditor }) => agentsInEditor(parts, () => setting)));
   let setting = rawSetting('a2aAgents');
   const ifAny = async () => (setting === undefined || JSON.stringify(setting) === '[]' ? undefined : load());
   return {
-    answer: async (gate) => (await load()).answer(gate),
+    answerRouted: async (gate) => (await load()).answer(gate),
     outsideTools: {
       list: async () => (await ifAny())?.tools() ?? [],
       // The tools do not depend on the cards, so nothing waits for those.

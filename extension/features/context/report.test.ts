@@ -13,7 +13,7 @@ const others = async () => [item('attachment', 'a.ts', 'a'.repeat(60)), item('me
 async function setUp() {
   const rig = await chatRig({ contextSources: [rules, others] });
   rig.capabilities.tools.push({ ...tool('web/fetch', 'read', () => ''), specialty: 'web' });
-  const parts = { capabilities: () => rig.capabilities, limitsFor: () => LIMITS, previewed: [rules] };
+  const parts = { capabilities: () => rig.capabilities, limitsOf: () => LIMITS, previewed: [rules] };
   // From the files, as after a reload.
   const report = async () => reportContext(rig.chat.id, await ChatLog.open(rig.storage, rig.chat.id), parts);
   async function append(...events) {
@@ -52,7 +52,7 @@ it('accounts for what the server got in the last request, part by part', async (
 
 it('shows what a new chat starts with, even without a model', async () => {
   const { report, parts, server } = await setUp();
-  parts.limitsFor = () => expect.unreachable('No model is set up.');
+  parts.limitsOf = () => expect.unreachable('No model is set up.');
   const shown = await report();
   expect(Object.keys(sizes(shown))).toEqual(['system', 'tools', 'rules']);
   expect([shown.isPreview, shown.window, server.requests]).toEqual([true, undefined, []]);
@@ -97,7 +97,7 @@ it('agrees with the request that followed a compaction within a turn', async () 
   willRead(12, 600);
   await say('Read on');
   expect(summaries()).not.toEqual([]);
-  const shown = await reportContext(chat.id, chat.log, { capabilities: () => capabilities, limitsFor: () => LIMITS });
+  const shown = await reportContext(chat.id, chat.log, { capabilities: () => capabilities, limitsOf: () => LIMITS });
   const { tools: _, ...held } = sizes(shown);
   const texts = server.requests
     .at(-1)

@@ -20,7 +20,7 @@ import type { Tool } from '../../core/tool';
 export interface ReportParts {
   capabilities(): Capabilities | Promise<Capabilities>;
   /** Throws when the chat has no usable model. */
-  limitsFor(selection: Selection): ModelLimits;
+  limitsOf(selection: Selection): ModelLimits;
   /** Sources that can be asked outside a turn, since asking them changes nothing. */
   previewed?: ContextSource[];
 }
@@ -40,7 +40,7 @@ export async function reportContext(chatId: string, log: ChatLog, parts: ReportP
   const [conversation, all] = await Promise.all([Conversation.load(log), parts.capabilities()]);
   const { state } = log;
   const { checkpoint } = conversation;
-  const limits = limitsIfKnown(parts.limitsFor, state.selection);
+  const limits = limitsIfKnown(parts.limitsOf, state.selection);
   const capabilities = forModel(all, state.selection, limits);
   const { tools } = capabilities;
   const { entries: sent } = await fillQuotes(conversation.sent, capabilities);

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import type { Chats } from '../../core/chat/chats';
 import type { Edits } from '../../core/edits/edits';
 import type { Feature } from '../../core/feature';
 import type { Storage } from '../../core/log/storage';
 import { isObject } from '../../core/json';
+import { setting } from '../../vscode/settings';
 import { rangeOf } from './decorations.vscode';
 import { EditorMarks, type Target } from './editor-marks.vscode';
 import { MarkedFiles } from './marked-files';
@@ -10,14 +12,14 @@ import { MarkedFiles } from './marked-files';
 interface Parts {
   edits: Edits;
   storage: Storage;
-  isOn(): boolean;
-  rowCountOf(chatId: string): Promise<number>;
+  chats: Chats;
   logError(error: unknown): void;
 }
 
 /** The agent's applied changes, marked in the editor until the user keeps or undoes them. */
-export function marksFeature({ edits, storage, isOn, rowCountOf, logError }: Parts): Feature {
-  const files = new MarkedFiles(edits, storage, rowCountOf);
+export function marksFeature({ edits, storage, chats, logError }: Parts): Feature {
+  const isOn = () => setting('editor.markChanges');
+  const files = new MarkedFiles(edits, storage, async (chatId) => (await chats.logOf(chatId)).state.rowCount);
   const shown = new EditorMarks(files, isOn, logError);
   edits.listeners.add((record) => void (isOn() && files.note(record).catch(logError)));
 

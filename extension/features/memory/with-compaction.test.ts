@@ -29,7 +29,7 @@ async function setUp(coversAllChats = true) {
       .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'utf8') : []))
       .join('\n');
   const report = () =>
-    reportContext(rig.chat.id, rig.chat.log, { capabilities: () => capabilities, limitsFor: () => ({ reserve: 0 }) });
+    reportContext(rig.chat.id, rig.chat.log, { capabilities: () => capabilities, limitsOf: () => ({ reserve: 0 }) });
   return { ...rig, settings, source, onDisk, report };
 }
 

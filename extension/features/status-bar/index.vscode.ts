@@ -5,7 +5,7 @@ import { followChats, type Parts } from './chat-status';
 
 const COMMAND = 'outrigger.showWaitingChat';
 
-export function statusBarFeature(parts: Parts): Feature & { refresh(): void } {
+export function statusBarFeature(parts: Parts & { onModelsChanged(listener: () => void): void }): Feature {
   const item = vscode.window.createStatusBarItem('outrigger.chat', vscode.StatusBarAlignment.Right);
   const { refresh, waitingChat } = followChats(parts, ({ model, waiting }) => {
     const label = `Outrigger: ${model}. ${waiting ? `${waiting}. ` : ''}Open the chat`;
@@ -19,8 +19,8 @@ export function statusBarFeature(parts: Parts): Feature & { refresh(): void } {
   item.name = 'Outrigger Chat';
   item.command = COMMAND;
   item.show();
+  parts.onModelsChanged(refresh);
   return {
-    refresh,
     commands: {
       [COMMAND]() {
         const id = waitingChat();

@@ -1,7 +1,8 @@
-import { followChats, type Following, type FollowingParts } from '../../vscode/follow-chats';
+import type { Feature } from '../../core/feature';
+import { followChats, type FollowingParts } from '../../vscode/follow-chats';
 import { setting } from '../../vscode/settings';
 
-export function telemetryFeature(parts: FollowingParts): Following {
+export function telemetryFeature(parts: FollowingParts): Feature {
   const start = async () => (await import('./start.vscode')).startTelemetry(parts);
   return {
     ...followChats(parts, 'outrigger.telemetry', () => setting('telemetry.exporter') !== 'none' && start()),

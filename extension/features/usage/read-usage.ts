@@ -11,7 +11,7 @@ import type { ModelLimits } from '../../core/model';
 export interface ContextParts {
   capabilities(): Capabilities | Promise<Capabilities>;
   /** Throws when the model is not set up. */
-  limitsFor(selection: Selection): ModelLimits;
+  limitsOf(selection: Selection): ModelLimits;
 }
 
 /** From the log's state alone, unless the context has shrunk since the last request. */
@@ -19,7 +19,7 @@ export async function readChatUsage(log: ChatLog, parts: ContextParts): Promise<
   const { selection, turnOpen } = log.state;
   const { chat, isFork, turn, contextTokens, isContextStale } = ledgerOf(log.state);
   if (contextTokens === undefined) return { chat, isFork, turn };
-  const limits = limitsIfKnown(parts.limitsFor, selection);
+  const limits = limitsIfKnown(parts.limitsOf, selection);
   const tokens = isContextStale && !turnOpen ? await measureContext(log, parts, limits) : contextTokens;
   return { chat, isFork, turn, context: { tokens, window: limits?.window, reserve: limits?.reserve } };
 }

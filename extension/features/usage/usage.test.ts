@@ -21,7 +21,7 @@ async function usageRig(options = {}) {
   const rig = await chatRig(options);
   const parts = {
     capabilities: () => rig.capabilities,
-    limitsFor: (chosen) => limitsOf(rig.models.profileFor(chosen)),
+    limitsOf: (chosen) => limitsOf(rig.models.profileFor(chosen)),
   };
   return { ...rig, usage: (chat = rig.chat) => readChatUsage(chat.log, parts) };
 }
@@ -211,7 +211,7 @@ test('the context is that of the next request, against the chosen model’s wind
 test('compaction counts for its turn and towards the spend limit, and /compact only for the chat', async () => {
   const rig = await compactingChat({ maxSpend: 1 });
   const usage = () =>
-    readChatUsage(rig.chat.log, { capabilities: () => rig.capabilities, limitsFor: () => ({ reserve: 0 }) });
+    readChatUsage(rig.chat.log, { capabilities: () => rig.capabilities, limitsOf: () => ({ reserve: 0 }) });
   rig.scripts.summary = { ...summaryReply(), cost: 1 };
   rig.willRead(20, 900);
   await rig.say('Go');
