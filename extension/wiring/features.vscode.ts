@@ -51,6 +51,7 @@ import { todosFeature } from '../features/todos';
 import { toolUsageFeature } from '../features/tool-usage';
 import { tracingFeature } from '../features/tracing/index.vscode';
 import { usageFeature } from '../features/usage';
+import { walkthroughFeature } from '../features/walkthrough/index.vscode';
 import { workspaceFeature } from '../features/workspace';
 import { toolSwitches } from '../vscode/environment';
 import { activateExtension } from '../vscode/extensions';
@@ -89,6 +90,7 @@ export function listFeatures(
     memoryFeature({ ...services, settings: () => memorySettings(services) }),
     contextFeature(chats, { ...services, previewed }),
     questionsFeature,
+    walkthroughFeature,
     compactionFeature({ ...services, mode: () => setting('compaction.mode') }),
     resultsFeature,
     discoveryFeature({ ...services, outside: services.features.outside, switches: toolSwitches }),
