@@ -9,6 +9,7 @@ import { compactionRequests } from './compaction';
 import { configurationRequests } from './configuration';
 import { contextRequests } from './context';
 import { diagnoseRequests, type DiagnoseNotifications } from './diagnose';
+import { discoveryRequests } from './discovery';
 import { editorRequests, type EditorNotifications } from './editor';
 import { embeddedRequests, type EmbeddedNotifications } from './embedded';
 import { extensionRequests, type ExtensionNotifications } from './extensions';
@@ -53,6 +54,7 @@ export const requests = {
   ...configurationRequests,
   ...contextRequests,
   ...diagnoseRequests,
+  ...discoveryRequests,
   ...editorRequests,
   ...embeddedRequests,
   ...extensionRequests,
