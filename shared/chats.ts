@@ -74,8 +74,8 @@ export interface ChatMatch {
 export interface Attention {
   chatId: string;
   chatTitle: string;
-  /** `pause` waits for Continue. */
-  kind: 'reply' | 'approval' | 'question' | 'pause' | 'error' | 'stop';
+  /** `pause` waits for Continue, and `dialog` for an answer in one of the editor's own. */
+  kind: 'reply' | 'approval' | 'question' | 'pause' | 'dialog' | 'error' | 'stop';
   /** The start of the reply's Markdown, the title of the call, or the cause. */
   text: string;
 }

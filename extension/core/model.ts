@@ -104,8 +104,8 @@ export type ModelEvent =
   | { type: 'reclassify' }
   /** Something the user should know, though the reply goes on. */
   | { type: 'warning'; title: string; detail?: string }
-  /** What the model is doing before its reply begins, and how far it is. */
-  | { type: 'progress'; stage: string; amount?: string }
+  /** What the model is doing before its reply begins, and how far it is. `asks` while a dialog waits for the user. */
+  | { type: 'progress'; stage: string; amount?: string; asks?: boolean }
   | CallPiece
   | ModelEnd;
 

@@ -31,6 +31,7 @@ describe('announcements', () => {
   it.each([
     ['approval', 'Edit a_b_c.ts', 'Approval needed: Edit a_b_c.ts. To reach it, press Shift+Tab in the message box.'],
     ['pause', 'Too many steps.', 'Paused: Too many steps. To continue, press Shift+Tab in the message box.'],
+    ['dialog', 'Waiting for you to allow the download', 'Waiting for you to allow the download.'],
     ['error', 'The key was refused.', 'Error: The key was refused.'],
     ['reply', '', 'The reply is complete.'],
   ])('words an event of kind %s', async (kind, text, words) => {
@@ -135,9 +136,9 @@ describe('chimes', () => {
     const { user, setChimes, tuneOf } = await openWithAudio();
     await setChimes(true);
     await user.click(messageBox());
-    const [reply, error, approval, pause] = ['reply', 'error', 'approval', 'pause'].map(tuneOf);
+    const [reply, error, approval, ...others] = ['reply', 'error', 'approval', 'pause', 'dialog'].map(tuneOf);
     expect(new Set(['', reply, error, approval]).size).toBe(4);
-    expect(pause).toBe(approval);
+    expect(others).toEqual([approval, approval]);
   });
 
   it('drops a sound that cannot play, before the first key or while suspended', async () => {

@@ -19,6 +19,8 @@ async function describeHere({ kind, text }: Attention): Promise<string> {
       return `Question: ${asSentence(text)} ${HOW_TO_REACH}`;
     case 'pause':
       return `Paused: ${asSentence(text)} To continue, press Shift+Tab in the message box.`;
+    case 'dialog':
+      return asSentence(text);
     case 'stop':
       return 'Stopped.';
     case 'error':
@@ -32,6 +34,7 @@ function describeElsewhere({ kind, chatTitle, text }: Attention): string {
     approval: `needs approval: ${asSentence(text)}`,
     question: `has a question: ${asSentence(text)}`,
     pause: `has paused: ${asSentence(text)}`,
+    dialog: `needs you: ${asSentence(text)}`,
     stop: 'has stopped.',
     error: `has an error: ${asSentence(text)}`,
   };

@@ -9,6 +9,7 @@ const tunes: Record<Attention['kind'], number[]> = {
   approval: needsYou,
   question: needsYou,
   pause: needsYou,
+  dialog: needsYou,
   stop: [],
 };
 

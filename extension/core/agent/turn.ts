@@ -85,6 +85,8 @@ export interface Turn extends GateContext {
   compactAbove?: number;
   /** Adds a notice row. A turn shows the same notice once. */
   notify(notice: Notice): void;
+  /** Tells the user that a dialog of the editor's waits for them. */
+  callToDialog?(text: string): void;
   /** Records the messages that the user has sent to steer this turn. */
   admitSteering(): void;
   /** Waits, and rejects on Stop. */

@@ -164,7 +164,7 @@ export class Run {
   }
 
   private async openTurn(): Promise<Turn> {
-    const { log, recorder, admitSteering } = this.owner;
+    const { log, recorder, admitSteering, callAttention } = this.owner;
     const { signal } = this.stopper;
     const model = await unlessAborted(this.services.resolveModel(log.state.selection, signal), signal);
     const shown = new Set<string>();
@@ -173,6 +173,7 @@ export class Run {
       model,
       steps: { taken: 0 },
       admitSteering,
+      callToDialog: (text) => callAttention('dialog', text),
       wait: (milliseconds) => this.services.sleep(milliseconds, signal),
       notify: (notice) => {
         if (!shown.has(notice.title)) this.notify(notice);

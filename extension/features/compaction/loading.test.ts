@@ -36,6 +36,17 @@ test('a model that is first loaded for a summary shows its progress and its warn
   expect(await rowsOfKind('notice')).toMatchObject([{ notice: { title: 'It runs on the CPU.' } }]);
 });
 
+test('a download that waits for the user calls for attention, and its progress does not', async () => {
+  const events: ModelEvent[] = [
+    { type: 'progress', stage: 'Waiting for you', asks: true },
+    { type: 'progress', stage: 'Downloading the model' },
+  ];
+  const { say, attentions } = await switchedChat(() => events.splice(0));
+  attentions.length = 0;
+  await say('Go on');
+  expect(attentions).toMatchObject([{ kind: 'dialog', text: 'Waiting for you' }, { kind: 'reply' }]);
+});
+
 test('a download that is refused for a summary ends the turn, and is not asked for again', async () => {
   const load = vi.fn(() => {
     throw new Failure('It was not downloaded.', { isFinal: true });

@@ -41,6 +41,13 @@ it('fetches no file unless the user agrees, and asks again on a retry', async ()
   expect(running()).toEqual([]);
 });
 
+it('says that it waits for the user only when it asks', async () => {
+  const { ask } = await embeddedRig();
+  const waits = async () => (await ask()).filter((event) => event.type === 'progress' && event.asks);
+  expect(await waits()).toMatchObject([{ stage: 'Waiting for you to allow the download' }]);
+  expect(await waits()).toEqual([]);
+});
+
 it('asks again once the files have been removed, or the mirror has changed', async () => {
   const { hub, user, ask, engine } = await embeddedRig();
   const other = await embeddedRig();

@@ -76,7 +76,7 @@ export class Loader {
   private async ask(model: EmbeddedModel, lacks: Lack[], browser: BrowserFacts, { signal, emit }: Job): Promise<void> {
     const hosts = [...new Set(lacks.map(({ source }) => new URL(source.base).host))];
     if (hosts.every((host) => this.allowed.get(folderOf(model))?.includes(host))) return;
-    emit({ type: 'progress', stage: 'Waiting for you to allow the download' });
+    emit({ type: 'progress', stage: 'Waiting for you to allow the download', asks: true });
     const { total, missing } = bytesOf(lacks);
     const size = missing < total ? `the remaining ${byteSize(missing)} of ${byteSize(total)}` : byteSize(total);
     const detail = [

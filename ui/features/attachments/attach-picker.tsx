@@ -4,8 +4,10 @@ import { messageOf } from '../../../shared/errors';
 import { holdsLetters, matchesQuery } from '../../components/matches';
 import { QuickPick, type PickItem } from '../../components/quick-pick';
 import { openDialog } from '../../shell/dialogs';
+import { reportProblem } from '../../shell/problems';
+import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
-import { attach } from './arriving';
+import { attach, shownChat } from './arriving';
 import { search, SOURCES, suggestionFor } from './mentions';
 import { symbolOf } from './naming';
 
@@ -18,7 +20,9 @@ const ACTIONS: PickItem[] = [
     pick: () => attach([{ source }]),
   })),
   { id: 'upload', label: 'Image or file from this computer…', icon: 'file-media', pick: pickFromComputer },
-  { id: 'tools', label: 'The agent’s tools…', icon: 'tools', pick: () => openDialog('permissions') },
+  { id: 'tools', label: 'List the agent’s tools', icon: 'tools', note: '/tools', pick: listTools },
+  { id: 'access', label: 'Approval and access…', icon: 'shield', pick: () => openDialog('access') },
+  { id: 'permissions', label: 'Tool permissions…', icon: 'settings-gear', pick: () => openDialog('permissions') },
   { id: 'presets', label: 'Workflow presets…', icon: 'bookmark', pick: () => openDialog('presets') },
   { id: 'save-preset', label: 'Save as preset…', icon: 'save', pick: () => openDialog('save-preset') },
 ];
@@ -75,6 +79,12 @@ function useFound(query: string, among: Searchable): Found {
     return () => void (isCurrent = false);
   }, [query, among]);
   return { ...found, matches: found.matches.filter((match) => holdsLetters(symbolOf(match) ?? match.path, query)) };
+}
+
+function listTools(): void {
+  shownChat()
+    .then((chatId) => rpc.request('chat/command', { chatId, name: 'tools', text: '' }))
+    .catch(reportProblem);
 }
 
 function pickFromComputer(): void {

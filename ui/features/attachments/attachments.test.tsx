@@ -152,6 +152,17 @@ it('attaches from the + menu by keyboard', async () => {
   await chip('a b.ts');
 });
 
+it('lists the agent’s tools from the + menu, and leaves the draft alone', async () => {
+  const { user } = await open();
+  const command = vi.fn();
+  host.handle({ 'chat/command': command });
+  await user.keyboard('Half a thought');
+  await user.click(screen.getByRole('button', { name: 'Attach' }));
+  await user.click(await screen.findByRole('option', { name: /^List the agent’s tools/ }));
+  await waitFor(() => expect(command.mock.calls).toMatchObject([[{ chatId: firstChat, name: 'tools', text: '' }]]));
+  expect(messageBox()).toHaveValue('Half a thought');
+});
+
 it('holds a message back for an attachment on its way, and keeps it when that is refused', async () => {
   const { user, send, take } = await open();
   const answer = deferred();
