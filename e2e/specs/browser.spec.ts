@@ -31,7 +31,7 @@ test('the packaged extension drives a browser, and shows its screenshot @webview
   await button(vscode, 'Allow once').click();
   await expectEnding(vscode, 'The counter works.');
   await expect(feed(vscode)).toContainText('1 console error');
-  expect(JSON.stringify(server.requests.at(-1)!.body.messages)).toContain('observedText');
+  expect(JSON.stringify(server.requests.at(-1)!.body.messages)).toMatch(/observedText.*data:image\/jpeg/);
 
   const picture = vscode.chat.getByRole('img', { name: `Screenshot of http://localhost:${port}/` });
   const blueOfCorner = (canvas: HTMLCanvasElement) => canvas.getContext('2d')!.getImageData(1200, 700, 1, 1).data[2];

@@ -34,7 +34,11 @@ test('a form is filled by refs, and its answer is awaited, resized and pictured'
   const { screenshot } = pictured.card.data;
   expect(screenshot).toMatchObject({ width: 400, height: 300 });
   expect(Buffer.from(await context.blobs.get(screenshot.blob)).toString('hex', 0, 2)).toBe('ffd8');
-  expect(pictured.content).toContain('You cannot see it');
+  expect(pictured.images).toEqual([{ ...screenshot, mediaType: 'image/jpeg' }]);
+  await call({ action: 'viewport', width: 1600, height: 300 });
+  const tooWide = await call({ action: 'screenshot' });
+  expect(tooWide).toMatchObject({ images: undefined, content: expect.stringContaining('Only the user sees') });
+  await call({ action: 'viewport', width: 400, height: 300 });
 
   for (const waitForText of ['Never shown', 'narrow LAYOUT']) {
     const missed = await call({ action: 'inspect', waitForText, waitMs: 300 });

@@ -2,6 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Page } from 'playwright-core';
 import type { BrowserCardData, Screenshot } from '../../../shared/contract/browser';
 import { messageOf } from '../../../shared/errors';
+import type { StoredImage } from '../../../shared/images';
+import { suitsModels } from '../../core/image-check';
 import { head, oneLine } from '../../core/text';
 import type { Blobs, ToolOutput } from '../../core/tool';
 import { markUntrusted } from '../../core/untrusted';
@@ -13,7 +15,8 @@ import { settle, waitForText } from './waiting';
 
 export const SNAPSHOT_LENGTH: number = 20_000;
 
-const NO_IMAGES = 'The user sees the screenshot on the card. You cannot see it, so claim nothing about how it looks.';
+const TOO_LARGE =
+  'Only the user sees this screenshot, so claim nothing about how it looks. To see one, use a viewport of at most 1280 × 900.';
 const CLOSED = 'The page hung, crashed or closed itself, so the browser was closed. Render it again to go on.';
 const NOT_LOADED = 'The page did not load. Render it again to go on.';
 
@@ -30,6 +33,7 @@ export async function runAction(session: Session, { input, action, card, blobs }
   const notes: string[] = [];
   let failure: string | undefined;
   let screenshot: Screenshot | undefined;
+  let images: StoredImage[] | undefined;
   let part: string | undefined;
   let hasPage = input.action !== 'render';
   try {
@@ -41,7 +45,7 @@ export async function runAction(session: Session, { input, action, card, blobs }
       await waitForText(page, input.waitForText, input.waitMs ?? DEFAULT_WAIT_MS);
       notes.push(`observedText: ${JSON.stringify(input.waitForText)}`);
     }
-    if (input.action === 'screenshot') screenshot = await takeScreenshot(page, blobs);
+    if (input.action === 'screenshot') ({ screenshot, images } = await takeScreenshot(page, blobs));
     if (input.action === 'inspect' && input.target)
       part = await locate(page, input.target).ariaSnapshot({ mode: 'ai' });
   } catch (error) {
@@ -58,7 +62,7 @@ export async function runAction(session: Session, { input, action, card, blobs }
   session.snapshot = hasPage ? head(snapshot ?? '', SNAPSHOT_LENGTH) : '';
   if (snapshot && snapshot.length > SNAPSHOT_LENGTH)
     notes.push('The snapshot was cut. Inspect a target to see a part.');
-  if (screenshot) notes.push(NO_IMAGES);
+  if (screenshot && !images) notes.push(TOO_LARGE);
 
   const { counts, report } = events.take();
   const url = oneLine(page.url(), 2000);
@@ -78,6 +82,7 @@ export async function runAction(session: Session, { input, action, card, blobs }
     ].join('\n'),
     summary: failure ? oneLine(failure.split('\n')[0] ?? '', 200) : problems || undefined,
     card: { kind: 'browser', data: screenshot ? { ...data, url } : data },
+    images,
     outcome: failure ? 'failed' : undefined,
   };
 }
@@ -87,7 +92,12 @@ function showsErrorPage(page: Page): boolean {
   return page.url().startsWith('chrome-error:');
 }
 
-async function takeScreenshot(page: Page, blobs: Blobs): Promise<Screenshot | undefined> {
-  const size = page.viewportSize() ?? undefined;
-  return size && { ...size, blob: await blobs.put(await page.screenshot({ type: 'jpeg', quality: 85 })) };
+/** With `images`, the model gets it too. */
+async function takeScreenshot(page: Page, blobs: Blobs): Promise<{ screenshot?: Screenshot; images?: StoredImage[] }> {
+  const size = page.viewportSize();
+  if (!size) return {};
+  const bytes = await page.screenshot({ type: 'jpeg', quality: 85 });
+  const screenshot = { ...size, blob: await blobs.put(bytes) };
+  const image: StoredImage = { ...screenshot, mediaType: 'image/jpeg' };
+  return { screenshot, images: suitsModels(image, bytes.length) ? [image] : undefined };
 }

@@ -6,6 +6,7 @@ export const browserFeature: UiFeature = {
   toolCards: {
     browser: {
       Body: lazy(async () => ({ default: (await import('./browser-card')).BrowserCard })),
+      showsImages: true,
       isShown: ({ card }) => (card?.data as BrowserCardData | undefined)?.screenshot !== undefined,
     },
   },
