@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { insideEnvelope } from '../components/markdown-envelope';
 
 /** About a minute of speech. */
 const SPOKEN_CHARACTERS = 1200;
@@ -9,7 +10,8 @@ const SPOKEN_CHARACTERS = 1200;
 const parser = unified().use(remarkParse).use(remarkGfm);
 
 /** Markdown as it should be spoken: no marks, no addresses, and a code block named rather than read. */
-export function plainWords(markdown: string): string {
+export function plainWords(reply: string): string {
+  const markdown = insideEnvelope(reply) ?? reply;
   const isLong = markdown.length > SPOKEN_CHARACTERS;
   const start = isLong ? markdown.slice(0, SPOKEN_CHARACTERS).replace(/\s\S{0,80}$/, '') : markdown;
   const words = wordsOf(parser.parse(start)).replace(/\s+/g, ' ').trim();

@@ -128,6 +128,14 @@ describe('a turn', () => {
     expect(copy).toHaveBeenCalledWith({ text: 'Hello **you' });
   });
 
+  test('formats a reply that came as one Markdown block, and still offers that block', async () => {
+    await showChat([reply('```markdown\n## Summary\n- one\n```')]);
+    expect(screen.getByRole('heading', { name: 'Summary' })).toBeVisible();
+    await userEvent.click(button('Show as code'));
+    expect(screen.getByRole('group', { name: 'markdown code' })).toHaveTextContent('## Summary');
+    expect(button('Show formatted')).toHaveFocus();
+  });
+
   test('loads a call’s details on demand, and again when it ends', async () => {
     const details = vi
       .fn()

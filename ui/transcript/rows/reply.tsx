@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { ReplyRow } from '../../../shared/rows';
 import { Icon } from '../../components/icon';
+import { insideEnvelope } from '../../components/markdown-envelope';
 import type { RowProps } from '../../shell/slots';
 import { useExpanded } from '../view';
 import { ReplyActions } from './message-actions';
@@ -21,15 +22,7 @@ export function Reply({ index, row }: RowProps<ReplyRow>): ReactNode {
   return (
     <>
       {row.reasoning && <Reasoning index={index} row={row} isLive={isStreaming && !hasAnswer} />}
-      {hasAnswer && (
-        <div id={textIdOf(index)} className="reply-answer" data-findable>
-          <NestedMarkdown
-            text={row.answer}
-            isStreaming={isStreaming}
-            offersApply={row.state === 'complete' && !row.omitted}
-          />
-        </div>
-      )}
+      {hasAnswer && <Answer index={index} row={row} />}
       <Omission index={index} count={row.omitted} />
       {ending && (
         <p className="quiet-line">
@@ -39,6 +32,30 @@ export function Reply({ index, row }: RowProps<ReplyRow>): ReactNode {
       )}
       {(hasAnswer || ending) && (
         <div className="row-actions">{!isStreaming && <ReplyActions index={index} row={row} />}</div>
+      )}
+    </>
+  );
+}
+
+function Answer({ index, row: { answer, state, omitted } }: { index: number; row: ReplyRow }): ReactNode {
+  const isWhole = state === 'complete' && !omitted;
+  const inside = useMemo(() => (isWhole ? insideEnvelope(answer) : undefined), [isWhole, answer]);
+  // The user may have asked for a Markdown file, and want its block's Copy, Insert and Apply.
+  const [showsSource, setShowsSource] = useState(false);
+  return (
+    <>
+      <div id={textIdOf(index)} className="reply-answer" data-findable>
+        <NestedMarkdown
+          text={showsSource ? answer : (inside ?? answer)}
+          isStreaming={state === 'streaming'}
+          offersApply={isWhole}
+        />
+      </div>
+      {inside && (
+        <button type="button" className="quiet-line" onClick={() => setShowsSource(!showsSource)}>
+          <Icon name={showsSource ? 'preview' : 'code'} />
+          {showsSource ? 'Show formatted' : 'Show as code'}
+        </button>
       )}
     </>
   );
