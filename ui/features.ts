@@ -8,6 +8,7 @@ import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context';
 import { diagnoseFeature } from './features/diagnose';
+import { discoveryFeature } from './features/discovery';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded';
 import { extensionsFeature } from './features/extensions';
@@ -52,6 +53,7 @@ export const features: UiFeature[] = [
   presetsFeature,
   configurationFeature,
   diagnoseFeature,
+  discoveryFeature,
   skillsFeature,
   bundlesFeature,
   hooksFeature,

@@ -5,6 +5,7 @@ import type { ListParts } from './tool-list';
 export function discoveryFeature(parts: ListParts): Feature {
   return {
     tools: async () => (await import('./tools')).discoveryTools,
+    handlers: { 'tools/runnable': async ({ chatId }) => (await import('./runnable')).runnableTools(parts, chatId) },
     slashCommands: [
       {
         name: 'tools',
@@ -21,8 +22,11 @@ export function discoveryFeature(parts: ListParts): Feature {
       {
         name: 'tool',
         description: 'Run a tool by hand',
-        argumentHint: '<name> [JSON]',
-        run: async ({ chatId, text }) => (await import('./by-hand')).runByHand(parts, chatId, text),
+        argumentHint: '[name] [JSON]',
+        run: async ({ chatId, text, view }) =>
+          text.trim()
+            ? (await import('./by-hand')).runByHand(parts, chatId, text)
+            : view.notify('view/open-dialog', { name: 'run-tool' }),
       },
     ],
   };

@@ -135,7 +135,7 @@ test('/tool runs a tool by an ending of its name, through the gate, and explains
   const { installed, late, tool, command, chat, waitingRow, say, sent } = await outsideRig(AUTO);
   installed.push(tool('mcp/a/echo'), tool('mcp/b/echo'));
   const refusals = {
-    '': 'Add a tool',
+    '{}': 'Add a tool',
     echo: '2 tools end with "echo". Give more of the name: mcp/a/echo, mcp/b/echo.',
     'a/echo {text: 1}': 'not valid JSON',
     'a/echo [1]': 'one JSON object',
@@ -151,4 +151,23 @@ test('/tool runs a tool by an ending of its name, through the gate, and explains
   expect(await rowsOf(chat)).toMatchObject([{ tool: 'mcp/c/echo', state: 'completed', showsResult: true }]);
   await say('And?');
   expect(sent().texts.join()).toContain('mcp/c/echo {"text":"hi"}\nran mcp/c/echo');
+});
+
+test('the picker of /tool has the tools that can run, each with blanks for what it requires', async () => {
+  const { late, tool, chat, features } = await outsideRig({ disabledTools: ['mcp/a/off'] });
+  const properties = {
+    kind: { enum: ['bug', 'idea'] },
+    count: { type: 'integer', minimum: 1 },
+    tags: { type: 'array' },
+  };
+  const parameters = { type: 'object', properties: { ...properties, note: {} }, required: Object.keys(properties) };
+  late.push(tool('mcp/a/file', { parameters }), tool('mcp/a/off'), tool('mcp/a/ping'));
+  const listed = await features.handlers['tools/runnable']({ chatId: chat.id });
+  const blanks = Object.fromEntries(listed.map((each) => [each.name, each.blanks]));
+  expect(blanks).toMatchObject({
+    'mcp/a/file': '{"kind": "bug", "count": 1, "tags": []}',
+    'mcp/a/ping': '{}',
+    'workspace/read_file': '{"path": ""}',
+  });
+  expect(blanks).not.toHaveProperty('mcp/a/off');
 });
