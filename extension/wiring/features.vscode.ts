@@ -138,6 +138,7 @@ function featuresThatOthersUse(services: Services) {
     ...services,
     storage: services.globalStorage,
     apiUrl: () => setting('github.apiUrl'),
+    findSignIn: (signal) => github.findSignIn(signal),
     onChange: () => skills.forget(),
   });
   const skills = skillsFeature({
@@ -147,16 +148,17 @@ function featuresThatOthersUse(services: Services) {
     activateExtension: (id) => activateExtension(id).catch(logError),
     openFile: (path) => documents.open(parsePath(workspace, path).uri),
   });
+  const github = githubFeature({ ...services, listSkills: skills.list, openGit: adapters.openGit });
   const python = pythonFeature({ ...services, loadWorker: adapters.loadPythonWorker });
   return {
     bundles,
     skills,
+    github,
     python,
     chat: chatFeatures({ ...services, openSettings }),
     editor: editorFeature(services),
     extensions: extensionsFeature({ ...services, loadPythonApi: python.loadApi }),
     files: workspaceFeature(edits, adapters.loadSieve),
-    github: githubFeature({ ...services, listSkills: skills.list, openGit: adapters.openGit }),
     hooks: hooksFeature({ ...services, ...hookNotifications, listBundles: bundles.list }),
     instructions: instructionsFeature(workspace, ruleSettings),
     mcp: mcpFeature(services, adapters.mcpProcesses),
