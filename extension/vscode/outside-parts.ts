@@ -12,6 +12,7 @@ export interface OutsideParts {
   edits: Edits;
   storage: Storage;
   views: Views;
+  log: vscode.LogOutputChannel;
   loadBrowser(): Promise<Browser>;
   showText(name: string, text: string, extension?: string): Promise<void>;
   /** After `liveSlashCommands` has changed. */

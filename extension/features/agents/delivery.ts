@@ -11,6 +11,7 @@ const FIRST_POLL_MS = 500;
 const LONGEST_POLL_MS = 5000;
 /** A connection can die without a sign. Asking for the task is safe, so a stream this silent is given up. */
 const SILENCE_MS = 120_000;
+const NOT_FOUND = { absent: 'started no task', unknown: 'was not found, but may have arrived' };
 
 /** Brings one message to an agent at most once, and follows its task until that ends or asks. */
 export class Delivery {
@@ -34,6 +35,7 @@ export class Delivery {
       this.isOpen = true;
       const failure = await this.stream(message);
       if (failure === 'accepted') return this.follow();
+      this.waiting.note(`Sending failed. ${failure.message}`);
       if (failure instanceof NoAnswer) return this.resume();
       if (!failure.options.transient) {
         const status = failure instanceof HttpFailure ? failure.status : undefined;
@@ -111,6 +113,8 @@ export class Delivery {
 
   private async follow(): Promise<void> {
     const { tasks, answer, waiting } = this;
+    const polls = !answer.ending;
+    if (polls) waiting.note(`Task ${this.sent.taskId} was not streamed to its end, so it is asked for until then.`);
     for (let pause = FIRST_POLL_MS; !answer.ending; pause = Math.min(pause * 1.5, LONGEST_POLL_MS)) {
       waiting.show({ kind: 'loading', stage: `Asking ${tasks.label} how its task stands` });
       const task = await patiently(waiting, () => tasks.get(this.sent.taskId ?? ''));
@@ -121,11 +125,15 @@ export class Delivery {
       await answer.addTask(task);
       if (!answer.ending) await waiting.sleep(pause);
     }
+    if (polls) waiting.note(`Task ${this.sent.taskId} ended: ${answer.ending}.`);
     this.isOpen = false;
   }
 
-  private search(): ReturnType<Tasks['find']> {
-    return this.tasks.find(this.sent, this.contextId);
+  private async search(): ReturnType<Tasks['find']> {
+    const task = await this.tasks.find(this.sent, this.contextId);
+    const result = typeof task === 'object' ? `is in task ${task.id}` : NOT_FOUND[task];
+    this.waiting.note(`Message ${this.sent.messageId} ${result}.`);
+    return task;
   }
 
   private async adopt({ id }: Task): Promise<void> {

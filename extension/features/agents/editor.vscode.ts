@@ -6,12 +6,13 @@ import { Agents } from './agents';
 import type { AgentConfig } from './config';
 import { askForToken, tokenKey } from './tokens';
 
-export function agentsInEditor({ chats, edits, context, views }: OutsideParts, setting: () => unknown): Agents {
+export function agentsInEditor({ chats, edits, context, views, log }: OutsideParts, setting: () => unknown): Agents {
   return new Agents({
     chats,
     edits,
     setting,
     sleep,
+    log: (line) => log.info(line),
     secrets: context.secrets,
     onChanged: () => views.all().forEach((view) => view.notify('agents/changed', {})),
     async askForToken(prompt, signal) {

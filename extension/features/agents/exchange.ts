@@ -4,6 +4,7 @@ import { toBase64 } from '../../core/bytes';
 import type { Chat } from '../../core/chat/chat';
 import { Failure } from '../../core/failure';
 import { redact } from '../../core/redact';
+import { oneLine } from '../../core/text';
 import type { ToolContext } from '../../core/tool';
 import { agentFetch, type Visit } from './agent-fetch';
 import { Answer, asks, type AnswerListener } from './answer';
@@ -52,6 +53,7 @@ export class Exchange {
       signal,
       show: listener.show,
       sleep: (time) => directory.host.sleep(time, signal),
+      note: (step) => directory.host.log(`[recovery] ${agent.label}: ${oneLine(this.hideTokens(step), 500)}`),
       isOnUser: () => this.visit.isAskingUser,
     };
   }

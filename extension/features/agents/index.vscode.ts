@@ -17,6 +17,10 @@ export function agentsFeature(parts: OutsideParts): Feature {
       // The tools do not depend on the cards, so nothing waits for those.
       refresh: async () => void (await ifAny())?.refresh(),
     },
+    async healthChecks() {
+      const agents = await ifAny();
+      return agents ? (await import('./health')).agentChecks(agents) : [];
+    },
     handlers: {
       async 'agents/list'({ refresh }) {
         const agents = await ifAny();

@@ -9,13 +9,15 @@ export interface Waiting {
   /** Aborts on Stop. */
   signal: AbortSignal;
   sleep(milliseconds: number): Promise<void>;
+  /** Logs a step of a recovery. It holds nothing of the message or the answer. */
+  note(step: string): void;
   /** A request is held up by the box for a token. */
   isOnUser(): boolean;
   show(activity: Extract<Activity, { kind: 'retrying' | 'loading' }>): void;
 }
 
 /** Waits, in view, before the attempt after `attempt`. Throws the failure when there should be none. */
-export async function backOff({ sleep, show }: Waiting, failure: Failure, attempt: number): Promise<void> {
+export async function backOff({ sleep, show, note }: Waiting, failure: Failure, attempt: number): Promise<void> {
   const { transient, retryAfterMs = 0 } = failure.options;
   if (retryAfterMs > LONGEST_WAIT_MS) {
     failure.options.detail = `It asks to wait ${Math.ceil(retryAfterMs / 60_000)} minutes.`;
@@ -25,6 +27,7 @@ export async function backOff({ sleep, show }: Waiting, failure: Failure, attemp
   // Only ever longer, so that it never comes before the time that the server named.
   const delay = Math.max(retryAfterMs, FIRST_DELAY_MS * 2 ** (attempt - 1)) * (1 + Math.random() / 5);
   show({ kind: 'retrying', attempt: attempt + 1, attempts: ATTEMPTS, seconds: delay / 1000, cause: failure.message });
+  note(`Waiting ${Math.ceil(delay / 1000)} s before attempt ${attempt + 1} of ${ATTEMPTS}. ${failure.message}`);
   await sleep(delay);
 }
 

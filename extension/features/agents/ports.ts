@@ -14,6 +14,7 @@ export interface AgentHost {
   /** Undefined when the user gives none. */
   askForToken(prompt: string, signal?: AbortSignal): Promise<string | undefined>;
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
+  log(line: string): void;
   /** A card has been read, or has failed. */
   onChanged(): void;
 }

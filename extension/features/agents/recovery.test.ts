@@ -230,3 +230,26 @@ test('a new message is sent after a fork, an edit, a regenerate and a rewind', a
   );
   expect(await answers()).toEqual(['A1', 'A3', 'A4', 'A5', 'A6']);
 });
+
+test('the log tells each step of a recovery, and nothing of a clean exchange or of what was said', async () => {
+  const { agent, say, logged } = await agentRig();
+  agent.scripts.push(
+    (work) => work.say('Done.'),
+    (work) => work.say('Done again.'),
+  );
+  await say('Write');
+  expect(logged).toEqual([]);
+  agent.mishaps.push({ status: 429 }, { status: 504, runs: true });
+  await say('Write again');
+  const steps = [
+    'Sending failed. Scribe is overloaded \\(429\\).',
+    'Waiting \\d s before attempt 2 of 4. Scribe is overloaded \\(429\\).',
+    'Message [\\w-]+ started no task.',
+    'Sending failed. Scribe is overloaded \\(504\\).',
+    'Waiting \\d s before attempt 3 of 4. Scribe is overloaded \\(504\\).',
+    'Message [\\w-]+ is in task [\\w-]+.',
+    'Task [\\w-]+ was not streamed to its end, so it is asked for until then.',
+    'Task [\\w-]+ ended: completed.',
+  ];
+  expect(logged).toEqual(steps.map((step) => expect.stringMatching(`^\\[recovery] Scribe: ${step}$`)));
+});

@@ -13,7 +13,7 @@ const MOST_PAGES = 4;
 const INTERNAL_ERROR = -32603;
 
 /** The agent has answered with an error of the protocol. */
-export class Refusal extends Failure {
+class Refusal extends Failure {
   constructor(
     label: string,
     readonly isAboutMissingTask: boolean,

@@ -31,6 +31,7 @@ export async function agentRig({ mode = 'auto', files = {}, isRouted = true, ...
   const secrets = new Map<string, string>();
   const user = { setting: [agent.setting] as unknown, tokens: [] as string[], prompts: [] as string[] };
   const waits: number[] = [];
+  const logged: string[] = [];
   let current: Chat;
   const agents = new Agents({
     chats: { get: async () => current },
@@ -43,6 +44,7 @@ export async function agentRig({ mode = 'auto', files = {}, isRouted = true, ...
     },
     askForToken: async (prompt) => (user.prompts.push(prompt), user.tokens.shift()),
     sleep: (milliseconds, signal) => (waits.push(milliseconds), sleep(20, signal)),
+    log: (line) => void logged.push(line),
     onChanged: () => {},
   });
   await agents.refresh();
@@ -63,6 +65,7 @@ export async function agentRig({ mode = 'auto', files = {}, isRouted = true, ...
     disk,
     user,
     waits,
+    logged,
     secrets,
     rows,
     lastRow: async () => (await rows()).at(-1),
