@@ -28,7 +28,7 @@ export interface Found {
   isGrowing?: boolean;
 }
 
-const searchable = z.enum(['files', 'symbols', 'resources']);
+const searchable = z.enum(['files', 'symbols', 'resources', 'tabs']);
 export type Searchable = z.infer<typeof searchable>;
 
 const content = z.object({ chatId, name: z.string().min(1).max(1000), base64: z.string() });

@@ -21,6 +21,10 @@ export function editorWith(given: Pick<Editor, 'activePlace' | 'executions' | 's
         lines: { start: range.start.line + 1, end: range.end.line + 1 },
       }));
     },
+    tabs: () =>
+      vscode.window.tabGroups.all
+        .flatMap((group) => group.tabs)
+        .flatMap(({ input }) => (input instanceof vscode.TabInputText ? [input.uri.toString()] : [])),
     diagnostics: () =>
       new Map(vscode.languages.getDiagnostics().map(([uri, found]) => [uri.toString(), found.flatMap(diagnosticOf)])),
     silentTerminals: () =>

@@ -3,6 +3,7 @@ import type { Found } from '../../../shared/contract/attachments';
 import { messageOf } from '../../../shared/errors';
 import type { Scope } from '../../../shared/permissions';
 import { unlessAborted } from '../../core/abort';
+import { isIgnoredFile } from '../../core/workspace/ignored-file';
 import { Pace } from '../../core/workspace/pace';
 import { locate, pathIn } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
@@ -74,6 +75,23 @@ export class Finder {
         .slice(0, SHOWN.resources)
         .map(({ match }) => match),
     };
+  }
+
+  /** They are attached in one go, unseen, so only what a search of the files would offer is among them. */
+  async tabs(_query: string, scope?: Scope): Promise<Found> {
+    const { workspace, editor } = this.parts;
+    const open = [...new Set(editor.tabs())].filter((uri) => scope?.kind !== 'file' || scope.uri === uri);
+    const offered = open.map(async (uri): Promise<Reference[]> => {
+      const place = locate(workspace, uri);
+      if (!place || isLikelySecret(place.path, '')) return [];
+      const guards = [isHiddenUri(workspace, uri), isIgnoredFile(workspace, place)];
+      const isWithheld = await Promise.all(guards).then(
+        (found) => found.includes(true),
+        () => true,
+      );
+      return isWithheld ? [] : [{ kind: 'file', uri, path: place.path, isChosen: true }];
+    });
+    return { matches: (await Promise.all(offered)).flat() };
   }
 
   private async best(candidates: Reference[], query: string, most: number): Promise<Reference[]> {

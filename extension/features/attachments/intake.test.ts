@@ -144,6 +144,20 @@ describe('searching', () => {
     await expectFound({ matches: [{ path: 'a.ts' }, { path: 'slow/ab.ts' }], isGrowing: false, limit: undefined });
   });
 
+  it('offers each open tab once, but none that is hidden, ignored, secret or beyond the chat’s reach', async () => {
+    const { search, disk, editor, chat } = await attachRig({
+      ...guarded,
+      '.gitignore': 'local*',
+      'local.json': '',
+      'z.ts': '',
+    });
+    editor.tabs = () =>
+      ['z.ts', 'payroll.txt', '.env', '../lib', 'local.json', 'a b.ts', 'z.ts'].map((name) => disk.uriOf(name));
+    expect(await search('', 'tabs')).toEqual(['z.ts', 'a b.ts']);
+    await chat.setScope({ kind: 'file', uri: disk.uriOf('a b.ts'), path: 'a b.ts' });
+    expect(await search('', 'tabs')).toEqual(['a b.ts']);
+  });
+
   it('offers only the symbols of files within reach', async () => {
     const { search, disk, editor } = await attachRig(guarded);
     editor.symbols = async () =>

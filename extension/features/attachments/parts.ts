@@ -26,6 +26,8 @@ export interface Editor {
   /** A URI from the page, as this host spells it. */
   ownUri(uri: string): string;
   symbols(query: string): Promise<Required<Pick<Attachment, 'uri' | 'lines'> & { symbol: string }>[]>;
+  /** The URIs of the text editors' tabs, in their order. */
+  tabs(): string[];
   diagnostics(): Map<string, Diagnostic[]>;
   /** Newest first. */
   executions(): Execution[];

@@ -6,17 +6,19 @@ import { messageOf } from '../../../shared/errors';
 import { changeDraftOf, draftOf } from '../../shell/draft-store';
 import { rpc } from '../../shell/rpc';
 import { blobOf, toBase64 } from './base64';
+import type { NamedSource } from './mentions';
 import { nameOf } from './naming';
 import { scaleImage } from './scale-image';
 
 /** A file is one that was pasted, dropped or picked from the user's own computer. */
-export type Wanted = Target | File;
+export type Wanted = Target | File | Pick<NamedSource, 'source'>;
 
 /** One that is refused does not hold up the others. */
 export async function addAll(chatId: string, wanted: Wanted[]): Promise<{ added: string[]; problems: string[] }> {
   const added: string[] = [];
   const problems: string[] = [];
-  for (const each of wanted) {
+  const single = await Promise.all(wanted.map((each) => oneByOne(chatId, each)));
+  for (const each of single.flat()) {
     try {
       const attachment = await (each instanceof File ? takeFile(chatId, each) : takeTarget(chatId, each));
       if (!attachment) continue;
@@ -32,6 +34,15 @@ export async function addAll(chatId: string, wanted: Wanted[]): Promise<{ added:
     }
   }
   return { added, problems };
+}
+
+/** `@tabs` stands for several files. */
+async function oneByOne(chatId: string, wanted: Wanted): Promise<(Target | File)[]> {
+  if (!('source' in wanted)) return [wanted];
+  if (wanted.source !== 'tabs') return [{ source: wanted.source }];
+  const { matches } = await rpc.request('attachments/search', { chatId, query: '', among: 'tabs' });
+  if (matches.length === 0) throw new Error('No open tab holds a workspace file that can be attached.');
+  return matches.map(({ uri }) => ({ uri }));
 }
 
 async function takeTarget(chatId: string, target: Target): Promise<Attachment | undefined> {

@@ -62,6 +62,18 @@ it('attaches what @ finds, and a source that is typed out, and sends them once',
   expect(chips()).toEqual([]);
 });
 
+it('attaches each open file for @tabs, and says so when there is none', async () => {
+  const tabs = [];
+  const search = ({ among }) => ({ matches: among === 'tabs' ? tabs : [] });
+  const { user } = await open({ handlers: { 'attachments/search': search } });
+  await user.keyboard('@tabs ');
+  await screen.findAllByText(/No open tab holds/);
+  tabs.push(file('b.ts'), file('a.ts'));
+  await user.keyboard('@tabs ');
+  await chip('a.ts');
+  expect(chips()).toEqual(['b.ts', 'a.ts']);
+});
+
 it('answers an @ that was typed before the host was ready', async () => {
   const ready = deferred();
   const search = vi.fn(({ among }) => ({ matches: among === 'files' ? [file('a.ts')] : [] }));

@@ -6,7 +6,7 @@ import { attach, shownChat } from './arriving';
 import { iconOf, nameOf, placeOf, symbolOf } from './naming';
 
 export interface NamedSource {
-  source: Extract<Target, { source: unknown }>['source'];
+  source: Extract<Target, { source: unknown }>['source'] | 'tabs';
   label: string;
   icon: string;
 }
@@ -15,6 +15,7 @@ export const SOURCES: NamedSource[] = [
   { source: 'file', label: 'Active file', icon: 'file' },
   { source: 'selection', label: 'Selected lines', icon: 'selection' },
   { source: 'terminal', label: 'Recent terminal output', icon: 'terminal' },
+  { source: 'tabs', label: 'Open files', icon: 'files' },
   { source: 'diagnostics', label: 'Errors and warnings', icon: 'warning' },
   { source: 'git', label: 'Branch and changed files', icon: 'git-branch' },
 ];
@@ -39,7 +40,7 @@ export const mentionTrigger: ComposerTrigger = {
   onWord: (word) => attach([sourceNamed(word) ?? { path: word, isOptional: true }]),
 };
 
-export function sourceNamed(name: string): Target | undefined {
+export function sourceNamed(name: string): Pick<NamedSource, 'source'> | undefined {
   const known = SOURCES.find(({ source }) => source === name.toLowerCase());
   return known && { source: known.source };
 }

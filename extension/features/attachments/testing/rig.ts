@@ -16,6 +16,7 @@ export async function attachRig(...setup: Parameters<typeof diskWorkspace>) {
     activePlace: () => undefined,
     ownUri: (uri) => uri,
     symbols: async () => [],
+    tabs: () => [],
     diagnostics: () => new Map(),
     executions: () => [],
     silentTerminals: () => [],
