@@ -24,7 +24,7 @@ export function agentChecks(directory: Directory): HealthCheck[] {
       run: (signal: AbortSignal) => examine(directory, agent, signal),
     })),
   ];
-  return checks.map((check) => ({ section: 'Remote agents', ...check }));
+  return checks.map((check) => ({ section: 'Other services', ...check }));
 }
 
 /** Only its card is read, since a message would start work. */
