@@ -28,3 +28,13 @@ export function describeRateLimit(host: string, { status, headers }: Response, m
     : `The rate limit of ${host} is used up.`;
   return `${limit} Try again in ${minutes > 1 ? `${minutes} minutes` : 'a minute'}.`;
 }
+
+/** Reads addresses of the API with the user's sign-in, as far as `mostBytes`. Its errors are fit for the user. */
+export interface SignedInReader {
+  download(url: string, mostBytes: number, accept?: string): Promise<{ bytes: Uint8Array; isTruncated: boolean }>;
+}
+
+/** Undefined where the user has not signed in. It asks nobody. */
+export type FindSignIn = (signal: AbortSignal) => Promise<SignedInReader | undefined>;
+
+export const HOW_TO_SIGN_IN: string = 'Run “Outrigger: Sign in to GitHub” from the Command Palette.';

@@ -1,5 +1,5 @@
-import * as vscode from 'vscode';
 import type { Feature } from '../../core/feature';
+import type { FindSignIn } from '../../core/github';
 import type { Tool } from '../../core/tool';
 import { switchedOffBy } from '../../core/tool-switches';
 import type { FindBaseline } from '../../core/workspace/baseline';
@@ -17,9 +17,10 @@ interface Dependencies extends Omit<ReviewParts, 'server' | 'connect' | 'checkou
 }
 
 const SWITCHED_OFF = 'The user setting outrigger.experimental.webGit.enabled is off';
-const NOT_IN_BROWSER = 'Only for VS Code in a browser';
 
-export function githubFeature(dependencies: Dependencies): Feature & { findBaseline: FindBaseline } {
+export function githubFeature(
+  dependencies: Dependencies,
+): Feature & { findBaseline: FindBaseline; findSignIn: FindSignIn } {
   const { workspace, storage, permissions, openGit } = dependencies;
   const server = () => serverAt(setting('github.apiUrl'));
   const parts: GitHubParts = {
@@ -47,11 +48,6 @@ export function githubFeature(dependencies: Dependencies): Feature & { findBasel
   const commitTools = () => (loading ??= loadCommitTools());
   const mayCommit = () => setting('experimental.webGit.enabled');
 
-  function whyHidden({ name }: Tool): string | undefined {
-    if (!mayCommit()) return SWITCHED_OFF;
-    return name.startsWith('scm/') && vscode.env.uiKind === vscode.UIKind.Desktop ? NOT_IN_BROWSER : undefined;
-  }
-
   const guides = () => ({ human: setting('reviewHumanGuide'), agent: setting('reviewAgentGuide') });
   const { tools: reviewTools = [], ...review } = pullReviewFeature({ ...dependencies, ...parts, guides });
 
@@ -63,12 +59,13 @@ export function githubFeature(dependencies: Dependencies): Feature & { findBasel
     },
     // They are built in, but come and go with their setting.
     outsideTools: {
-      list: async () => (mayCommit() ? (await commitTools()).filter((tool) => !whyHidden(tool)) : []),
-      hidden: async () =>
-        (await commitTools()).flatMap((tool) => {
-          const reason = whyHidden(tool);
-          return reason ? [{ ...tool, reason }] : [];
-        }),
+      list: async () => (mayCommit() ? commitTools() : []),
+      hidden: async () => (mayCommit() ? [] : (await commitTools()).map((tool) => ({ ...tool, reason: SWITCHED_OFF }))),
+    },
+    async findSignIn(signal) {
+      const connection = await parts.connect('read', signal).catch(() => undefined);
+      signal.throwIfAborted();
+      return connection?.isSignedIn ? connection : undefined;
     },
     commands: { 'outrigger.signInToGitHub': async () => (await loadSignIn()).signIn(server()) },
     findBaseline: async (signal) => (await import('./pending/baseline')).findBaseline(parts, signal),

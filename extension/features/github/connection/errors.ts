@@ -39,7 +39,7 @@ export function isFailure(error: unknown, ...kinds: FailureKind[]): error is Git
   return error instanceof GitHubError && kinds.includes(error.kind);
 }
 
-export const HOW_TO_SIGN_IN: string = 'Run “Outrigger: Sign in to GitHub” from the Command Palette.';
+export { HOW_TO_SIGN_IN } from '../../../core/github';
 
 export function unknownOutcome(cause: string, status?: number): GitHubError {
   const advice =

@@ -8,6 +8,18 @@ const SKILL = { 'SKILL.md': skill('review') };
 const many = (count: number, content: (index: number) => GitFile = () => '') =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`assets/${index}`, content(index)]));
 
+/** Every request still goes to the loopback server. */
+function standInForPublicHosts({ github, settings }: Awaited<ReturnType<typeof bundleRig>>): void {
+  const { fetch } = globalThis;
+  const hosts = { 'https://api.github.com': github.apiUrl, 'https://raw.githubusercontent.com': github.rawUrl };
+  vi.stubGlobal('fetch', (address: string, init: RequestInit) => {
+    const { origin, pathname, search } = new URL(address);
+    return fetch(hosts[origin] + pathname + search, init);
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  settings.apiUrl = 'https://api.github.com/';
+}
+
 describe('unsafe shapes', () => {
   it.each<[string, Record<string, GitFile>, string]>([
     ['a submodule', { vendor: { submodule: 'c'.repeat(40) } }, '"vendor" is a submodule'],
@@ -153,22 +165,52 @@ describe('the server', () => {
 
   it('spends the public API’s limit only on listings, and on a file that the other host gets wrong', async () => {
     const rig = await bundleRig({ rateLimit: 4 });
-    const { fetch } = globalThis;
-    const hosts = {
-      'https://api.github.com': rig.github.apiUrl,
-      'https://raw.githubusercontent.com': rig.github.rawUrl,
-    };
-    vi.stubGlobal('fetch', (address: string, init: RequestInit) => {
-      const { origin, pathname, search } = new URL(address);
-      return fetch(hosts[origin] + pathname + search, init);
-    });
-    onTestFinished(() => void vi.unstubAllGlobals());
-    rig.settings.apiUrl = 'https://api.github.com/';
+    standInForPublicHosts(rig);
     rig.github.intercept = (path) => (path.endsWith('/stale') ? { status: 200, body: Buffer.from('old') } : undefined);
 
     const files = { LICENSE: MIT, 'p/SKILL.md': skill('review'), 'p/a #1?.md': 'odd', 'p/stale': 'new' };
     expect(await rig.install(files, 'p')).toMatchObject({ server: 'api.github.com', license: 'MIT' });
     expect([await rig.read('review', 'a #1?.md'), await rig.read('review', 'stale')]).toEqual(['odd', 'new']);
     expect(rig.blobRequests()).toHaveLength(1);
+  });
+});
+
+describe('the sign-in', () => {
+  it('reads a private repository, whose paths go to the API alone', async () => {
+    const rig = await bundleRig();
+    standInForPublicHosts(rig);
+    const place = rig.publish({ ...SKILL, 'assets/empty': '' });
+    rig.github.repository('ada/tools').isPrivate = true;
+    await expect(rig.installer.trace(place, never)).rejects.toThrow('Outrigger: Sign in to GitHub');
+
+    rig.user.token = rig.github.signIn();
+    const { files } = await rig.installer.trace(place, never);
+    expect([...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString()])).toEqual([
+      ['SKILL.md', skill('review')],
+      ['assets/empty', ''],
+    ]);
+    expect(rig.github.requests.filter(({ path }) => path.startsWith('/raw/'))).toEqual([]);
+
+    rig.github.revoke(rig.user.token);
+    await expect(rig.installer.trace(place, never)).rejects.toThrow('no longer accepts the sign-in');
+  });
+
+  it('is not sent for a public one until the rate limit is used up', async () => {
+    const rig = await bundleRig({ rateLimit: 5 });
+    rig.user.token = rig.github.signIn();
+    const signed = () => rig.github.requests.filter(({ authorization }) => authorization);
+    await rig.preview(SKILL);
+    expect(signed()).toEqual([]);
+    expect(await rig.install({ ...SKILL, ...many(3, String) })).toMatchObject({ name: 'review' });
+    expect(signed()).toHaveLength(4);
+  });
+
+  it('takes no more of a file than the commit says', async () => {
+    const rig = await bundleRig();
+    const place = rig.publish(SKILL);
+    rig.github.repository('ada/tools').isPrivate = true;
+    rig.user.token = rig.github.signIn();
+    rig.github.intercept = (path) => (path.includes('/blobs/') ? { status: 200, body: Buffer.alloc(MIB) } : undefined);
+    await expect(rig.installer.trace(place, never)).rejects.toThrow('is larger than the commit says');
   });
 });

@@ -1,4 +1,5 @@
 import type { BundleSource } from '../../../../shared/bundles';
+import type { FindSignIn } from '../../../core/github';
 import { decodeText } from '../../../core/log/storage';
 import { GitHubCommit, type TreeEntry } from './github';
 import { LARGEST_LICENSE, LICENSE_FILE } from './license';
@@ -17,10 +18,16 @@ export interface Download {
   outerLicense?: { path: string; bytes: Uint8Array };
 }
 
-export async function download(api: URL, source: BundleSource, signal: AbortSignal): Promise<Download> {
+export async function download(
+  api: URL,
+  source: BundleSource,
+  signal: AbortSignal,
+  findSignIn: FindSignIn,
+): Promise<Download> {
   const ending = new AbortController();
   try {
-    return await readFolder(new GitHubCommit(api, source, AbortSignal.any([signal, ending.signal])), source.subpath);
+    const commit = new GitHubCommit(api, source, AbortSignal.any([signal, ending.signal]), findSignIn);
+    return await readFolder(commit, source.subpath);
   } finally {
     // One failure ends the other requests.
     ending.abort();

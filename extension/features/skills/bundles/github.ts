@@ -2,13 +2,23 @@ import * as z from 'zod';
 import type { BundleSource } from '../../../../shared/bundles';
 import { readUpTo } from '../../../core/bytes';
 import { gitBlobHash } from '../../../core/git-hash';
-import { describeRateLimit, describeStranger, LARGEST_REPLY, PUBLIC_API } from '../../../core/github';
+import {
+  describeRateLimit,
+  describeStranger,
+  HOW_TO_SIGN_IN,
+  LARGEST_REPLY,
+  PUBLIC_API,
+  type FindSignIn,
+  type SignedInReader,
+} from '../../../core/github';
 import { objectIn, parseJson } from '../../../core/json';
 import { decodeText } from '../../../core/log/storage';
 import { oneLine } from '../../../core/text';
 import { quoted } from './paths';
 
 const PUBLIC_FILES = 'https://raw.githubusercontent.com';
+/** A private repository, a server that is closed to strangers, and the rate limit. */
+const MENDED_BY_SIGN_IN = [401, 403, 404, 429];
 
 const objectId = z.string().regex(/^[0-9a-f]{40}$/);
 const commitAnswer = z.object({ sha: objectId, tree: z.object({ sha: objectId }) });
@@ -23,18 +33,24 @@ const treeAnswer = z.object({ tree: z.array(treeEntry), truncated: z.boolean() }
 
 export type TreeEntry = z.infer<typeof treeEntry>;
 
-/** Reads one commit without signing in. It sends no header that would need a browser's preflight. */
+/** Reads one commit. The user's sign-in is used only once GitHub has refused a request without it. */
 export class GitHubCommit {
+  private signedIn?: SignedInReader;
+  /** Whether the commit was found without a sign-in. */
+  private isPublic = false;
+
   constructor(
     private readonly api: URL,
     private readonly source: BundleSource,
     private readonly signal: AbortSignal,
+    private readonly findSignIn: FindSignIn,
   ) {}
 
   /** The trees' own endpoint would also take a branch or a tree that is named like a commit. */
   async rootTree(): Promise<string> {
     const { sha, tree } = await this.json(`commits/${this.source.commit}`, commitAnswer);
     if (sha !== this.source.commit) throw new Error(`${this.api.host} answered with another commit, ${sha}.`);
+    this.isPublic = !this.signedIn;
     return tree.sha;
   }
 
@@ -50,7 +66,7 @@ export class GitHubCommit {
   /** `folder` is where the entry's path starts in the repository. The bytes are those of its Git hash. */
   async blob(entry: TreeEntry, folder: string): Promise<Uint8Array> {
     const path = folder + entry.path;
-    const unmetered = this.api.origin === PUBLIC_API && (await this.publicFile(path, entry.size));
+    const unmetered = this.isPublic && this.api.origin === PUBLIC_API && (await this.publicFile(path, entry.size));
     if (unmetered && (await gitBlobHash(unmetered)) === entry.sha) return unmetered;
     const bytes = await this.get(`blobs/${entry.sha}`, 'application/vnd.github.raw+json', entry.size);
     if (!bytes) throw new Error(`${quoted(path)} is larger than the commit says.`);
@@ -81,10 +97,17 @@ export class GitHubCommit {
       throw new Error(`The connection to ${api.host} failed. Check the network, and try again.`, { cause });
     };
     const url = `${api.origin}${api.pathname.replace(/\/+$/, '')}/repos/${source.repository}/git/${path}`;
-    const response = await fetch(url, { headers: { accept }, signal }).catch(unreachable);
-    const bytes = await readUpTo(response, response.ok ? mostBytes : 10_000).catch(unreachable);
-    if (!response.ok) throw new Error(this.describeRefusal(response, objectIn(decodeText(bytes)).message));
-    return bytes;
+    if (!this.signedIn) {
+      // No header here needs a browser's preflight.
+      const response = await fetch(url, { headers: { accept }, signal }).catch(unreachable);
+      const bytes = await readUpTo(response, response.ok ? mostBytes : 10_000).catch(unreachable);
+      if (response.ok) return bytes;
+      const reader = MENDED_BY_SIGN_IN.includes(response.status) && (await this.findSignIn(signal));
+      if (!reader) throw new Error(this.describeRefusal(response, objectIn(decodeText(bytes)).message));
+      this.signedIn = reader;
+    }
+    const { bytes, isTruncated } = await this.signedIn.download(url, mostBytes, accept);
+    return isTruncated ? undefined : bytes;
   }
 
   private describeRefusal(response: Response, message: unknown): string {
@@ -93,11 +116,11 @@ export class GitHubCommit {
     const { status } = response;
     const said = typeof message === 'string' ? oneLine(message, 200) : '';
     const limit = describeRateLimit(host, response, said);
-    if (limit) return limit;
+    if (limit) return `${limit} The limit is far higher with a sign-in. ${HOW_TO_SIGN_IN}`;
     if ([404, 409, 422].includes(status)) {
-      return `${host} has no commit ${commit} in a public repository ${repository}. Private ones cannot be read.`;
+      return `${host} has no commit ${commit} in a public repository ${repository}. A private one needs a sign-in. ${HOW_TO_SIGN_IN}`;
     }
-    if (status === 401) return `${host} requires a sign-in. Bundles can come only from public repositories.`;
+    if (status === 401) return `${host} requires a sign-in. ${HOW_TO_SIGN_IN}`;
     return `${host} answered with status ${status}. ${said}`.trim();
   }
 }

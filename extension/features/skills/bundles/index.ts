@@ -2,6 +2,7 @@ import type { Bundle } from '../../../../shared/bundles';
 import type { ListBundles } from '../../../core/bundles';
 import type { Chats } from '../../../core/chat/chats';
 import type { Feature } from '../../../core/feature';
+import type { FindSignIn } from '../../../core/github';
 import { decodeText, type Storage } from '../../../core/log/storage';
 import type { View, Views } from '../../../core/views';
 import type { Installer } from './installer';
@@ -13,6 +14,7 @@ export interface Parts {
   chats: Chats;
   views: Views;
   apiUrl(): string;
+  findSignIn: FindSignIn;
   /** After an install, an update or a removal. */
   onChange(): void;
 }

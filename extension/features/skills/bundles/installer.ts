@@ -1,6 +1,6 @@
 import { pinOf, type Bundle, type BundleSource, type Replaced } from '../../../../shared/bundles';
 import type { BundlePreview, Seen } from '../../../../shared/contract/bundles';
-import { parseApiUrl } from '../../../core/github';
+import { parseApiUrl, type FindSignIn } from '../../../core/github';
 import { sha256 } from '../../../core/hash';
 import { describeBundle, obstacleTo } from './describe';
 import { download } from './download';
@@ -21,7 +21,7 @@ export class Installer {
 
   constructor(
     private readonly store: BundleStore,
-    private readonly host: { apiUrl(): string; onChange(): void },
+    private readonly host: { apiUrl(): string; findSignIn: FindSignIn; onChange(): void },
   ) {}
 
   locate(input: SourceInput): Place {
@@ -30,7 +30,7 @@ export class Installer {
   }
 
   async trace({ api, source }: Place, signal: AbortSignal): Promise<Plan> {
-    const downloaded = await download(api, source, signal);
+    const downloaded = await download(api, source, signal, this.host.findSignIn);
     const bundle = await describeBundle(downloaded, source, api.host);
     const id = (await sha256(`${api.host} ${pinOf(source)} ${bundle.digest}`)).slice(0, 16);
     return { id, bundle, files: downloaded.files };

@@ -17,6 +17,7 @@ async function start(standing: Standing = { mode: 'auto', rule: 'allow' }) {
     services: { permissions: { standingOf: async () => standing, remember: async () => {} } },
   });
   const feature = bundlesFeature({
+    findSignIn: async () => undefined,
     storage,
     chats: rig.chats,
     views: undefined!,

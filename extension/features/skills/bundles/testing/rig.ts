@@ -2,6 +2,8 @@ import { onTestFinished, vi } from 'vitest';
 import { startGitHub, type GitFile, type GitHubOptions } from '../../../../../e2e/servers/github';
 import type { Storage } from '../../../../core/log/storage';
 import { tempStorage } from '../../../../testing/temp-storage';
+import { connectionOn } from '../../../github/connection/connect';
+import { serverAt } from '../../../github/connection/server';
 import { Installer } from '../installer';
 import { BundleStore } from '../store';
 
@@ -18,10 +20,13 @@ export async function bundleRig(options?: GitHubOptions) {
   const { root, storage } = tempStorage();
   const settings = { apiUrl: github.apiUrl };
   const onChange = vi.fn();
+  const user: { token?: string } = {};
+  const findSignIn = async (signal: AbortSignal) =>
+    user.token ? connectionOn({ server: serverAt(settings.apiUrl), token: user.token, signal }) : undefined;
 
   function openWindow(on: Storage = storage) {
     const store = new BundleStore(on);
-    const installer = new Installer(store, { apiUrl: () => settings.apiUrl, onChange });
+    const installer = new Installer(store, { apiUrl: () => settings.apiUrl, findSignIn, onChange });
     const publish = (files: Record<string, GitFile>, subpath = '.') =>
       installer.locate({ repository: 'ada/tools', commit: github.commit('ada/tools', files), subpath });
     const preview = (...given: Parameters<typeof publish>) => installer.preview(publish(...given), never);
@@ -44,5 +49,5 @@ export async function bundleRig(options?: GitHubOptions) {
   }
 
   const blobRequests = () => github.requests.filter(({ path }) => path.includes('/git/blobs/'));
-  return { github, root, storage, settings, onChange, blobRequests, openWindow, ...openWindow() };
+  return { github, root, storage, settings, user, onChange, blobRequests, openWindow, ...openWindow() };
 }
