@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { locate, parsePath } from './paths';
 
-const REFUSAL = /outside the workspace|control character|folder's number|not a valid file name/;
+const REFUSAL = /outside the workspace|control character|half of a character|folder's number|not a valid file name/;
 const NAMES = [
   '..',
   '..',
@@ -23,7 +23,7 @@ const NAMES = [
   'NUL',
   '.. ',
 ];
-const ODD_NAMES = ['%2e%2e', '%2F', '%', 'a#b?', 'é😀', '\0', '．．'];
+const ODD_NAMES = ['%2e%2e', '%2F', '%', 'a#b?', 'é😀', '\0', '\uD83D', '．．'];
 
 const spellings = fc
   .tuple(
@@ -83,9 +83,7 @@ describe.each([
   it('the path that a tool reports leads to the same place again', () => {
     const property = fc.property(spellings, (spelled) => {
       const place = placeOf(spelled);
-      // A first name that looks like the start of a path is reached only behind "./", which tools do not report.
-      const lead = uris.length === 1 && /^(~$|0:|c:$)/.test(place.segments[0] ?? '') ? './' : '';
-      expect(parsePath(workspace, lead + place.path)).toEqual(place);
+      expect(parsePath(workspace, place.path)).toEqual(place);
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });

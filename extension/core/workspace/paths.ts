@@ -17,7 +17,17 @@ const UNSAFE_ON_WINDOWS = /[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/
 export function pathIn(workspace: Workspace, folder: WorkspaceFolder, segments: string[]): WorkspacePath {
   const folders = workspace.folders();
   const prefix = folders.length > 1 ? `${folders.findIndex(({ uri }) => uri === folder.uri)}:` : '';
-  return { folder, segments, uri: workspace.join(folder.uri, segments), path: prefix + segments.join('/') || '.' };
+  return {
+    folder,
+    segments,
+    uri: workspace.join(folder.uri, segments),
+    path: pathAfter(prefix, segments.join('/')) || '.',
+  };
+}
+
+/** A first name that would be read as the home folder, a drive or a folder's number is spelled behind `./`. */
+export function pathAfter(prefix: string, rest: string): string {
+  return prefix === '' && /^(0:|(~|[a-z]:)(\/|$))/i.test(rest) ? `./${rest}` : prefix + rest;
 }
 
 /** Where a URI lies in the workspace, going by its name alone. */
@@ -42,6 +52,8 @@ export function parsePath(workspace: Workspace, spelled: string): WorkspacePath 
   if (/\p{Cc}/u.test(spelled)) {
     throw new Error(`${JSON.stringify(spelled)} holds a control character. Separate folders with "/".`);
   }
+  if (!spelled.isWellFormed())
+    throw new Error(`${JSON.stringify(spelled)} holds half of a character, which no name can.`);
   const path = spelled.replaceAll('\\', '/');
   const isAbsolute = /^(\/|~\/|~$|[a-z][\w+.-]+:\/\/)/i.test(path) || DRIVE.test(path);
   const place = isAbsolute ? parseAbsolute(folders, path) : parseRelative(folders, path);

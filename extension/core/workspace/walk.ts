@@ -1,7 +1,7 @@
 import { HIDING_FILE, hidingRulesAbove, readHidingRule, type HidingRule } from './hidden-files';
 import { addRules, IGNORE_FILES, ignoredIn, isIgnored, rulesInside, type IgnoreRules } from './ignore-rules';
 import { Pace } from './pace';
-import { pathIn, type WorkspacePath } from './paths';
+import { pathAfter, pathIn, type WorkspacePath } from './paths';
 import { resolveLinks } from './resolve-path';
 import { MAX_EDIT_BYTES, readSavedText } from './text-file';
 import type { Entry, Workspace } from './workspace';
@@ -16,7 +16,7 @@ export type NamedEntry = Entry & { name: string };
 /** Some of one folder's entries. A file at which the walk began comes as its folder's only one. */
 export interface Listing {
   place: WorkspacePath;
-  /** With a name after it, that entry's `path`. */
+  /** `pathAfter` makes an entry's `path` of this and its name. */
   prefix: string;
   depth: number;
   entries: NamedEntry[];
@@ -118,7 +118,7 @@ export async function* walkFolders(
       if (hiding.some((hides) => hides([...place.segments, name], kind === 'folder'))) continue;
       const isFolder = kind === 'folder' && !isLink;
       if (isIgnoredHere(name, isFolder) || excludes?.(listing, entry)) {
-        if (name !== '.git') onSkip?.(listing.prefix + name, 'ignored');
+        if (name !== '.git') onSkip?.(pathAfter(listing.prefix, name), 'ignored');
         if (pace.isDue()) await pace.rest();
         continue;
       }

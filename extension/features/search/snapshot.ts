@@ -1,6 +1,6 @@
 import { HIDING_FILE } from '../../core/workspace/hidden-files';
 import { Pace } from '../../core/workspace/pace';
-import { pathIn, segmentsBelow, type WorkspacePath } from '../../core/workspace/paths';
+import { pathAfter, pathIn, segmentsBelow, type WorkspacePath } from '../../core/workspace/paths';
 import { resolveLinks } from '../../core/workspace/resolve-path';
 import { isLikelySecret } from '../../core/workspace/secrets';
 import { NotTextError, readSavedText, versionOf } from '../../core/workspace/text-file';
@@ -178,7 +178,7 @@ export class Snapshot {
     const root = prefixOf(pathIn(this.workspace, folder, []));
     let nearest = this.folders.get(root || '.');
     for (const [index, name] of segments.entries()) {
-      const path = root + segments.slice(0, index + 1).join('/');
+      const path = pathAfter(root, segments.slice(0, index + 1).join('/'));
       const isLast = index === segments.length - 1;
       if (name === '.git') return segments.slice(index).join('/') === '.git/info/exclude' ? nearest : undefined;
       if (this.ignored.has(path) && !(isLast && isRule)) return undefined;
@@ -212,7 +212,7 @@ export class Snapshot {
     const roots = new Set(this.workspace.folders().flatMap(({ uri }) => this.spellingsOf(uri).map(({ path }) => path)));
     const isExcluded = excludesOf(this.host);
     const excludes: typeof isExcluded = (listing, entry) =>
-      (entry.kind === 'folder' && roots.has(listing.prefix + entry.name)) || isExcluded(listing, entry);
+      (entry.kind === 'folder' && roots.has(pathAfter(listing.prefix, entry.name))) || isExcluded(listing, entry);
     const options = { signal, onSkip, excludes, sliceMs: SLICE_MS };
     for await (const { place, prefix, entries } of walkFolders(this.workspace, starts, options)) {
       if (brokenRules.length > 0)
@@ -220,7 +220,7 @@ export class Snapshot {
       this.folders.set(place.path, place);
       for (const { name, kind, isLink } of entries) {
         if (kind !== 'file' || isLink) continue;
-        const path = prefix + name;
+        const path = pathAfter(prefix, name);
         seen?.add(path);
         if (this.files.has(path)) continue;
         if (this.files.size >= this.limits.maxFiles) {

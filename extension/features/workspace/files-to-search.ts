@@ -1,5 +1,5 @@
 import { Pace } from '../../core/workspace/pace';
-import { segmentsBelow } from '../../core/workspace/paths';
+import { pathAfter, segmentsBelow } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
 import { placeOf, type Listing, type NamedEntry, type WalkedEntry } from '../../core/workspace/walk';
 import type { Workspace } from '../../core/workspace/workspace';
@@ -57,7 +57,7 @@ export async function* filesToSearch(
       }
       const { listing, folder } = step;
       for (const entry of listing.entries) {
-        if (entry.isLink) yield (coverage) => coverage.skip(listing.prefix + entry.name, 'links');
+        if (entry.isLink) yield (coverage) => coverage.skip(pathAfter(listing.prefix, entry.name), 'links');
         else if (entry.kind === 'folder') continue;
         else if (!folder || !isRuledOut?.(folder, entry.name) || mustBeRead(entry)) {
           yield placeOf(workspace, listing, entry);

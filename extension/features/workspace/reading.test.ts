@@ -30,6 +30,7 @@ describe('read_file', () => {
     [{ path: 'none' }, 'none does not exist'],
     [{ path: 'dir/f/below' }, 'does not exist'],
     [{ path: 'dir' }, 'dir is a folder'],
+    [{ path: 'a\uD83D' }, '"a\\ud83d" holds half of a character'],
     [{ path: 'image' }, 'image is a binary file'],
     [{ path: 'dir/f', startLine: 2 }, 'has only 1 line'],
   ])('explains why %j cannot be read', async (input, message) => {
@@ -39,6 +40,13 @@ describe('read_file', () => {
 });
 
 describe('list_files', () => {
+  it('spells a name that looks like the start of a path so that it can be read', async () => {
+    const { call } = await toolsOn({ '~': 'home', 'c:/in': 'drive', '0:a': 'number', a: 'other', '~b': 'plain' });
+    expect((await call('list_files')).split('\n')).toEqual(['./0:a', './c:/', './c:/in', './~', 'a', '~b']);
+    expect(await call('search_text', { query: 'number' })).toContain('./0:a');
+    expect(await call('read_file', { path: './0:a' })).toMatch(/^\.\/0:a .*\n1\|number$/);
+  });
+
   it('honours every ignore file, the nearest first', async () => {
     const { call } = await toolsOn({
       ...emptyFiles(['a.log', 'A.LOG', 'local', 'top', 'kept.tmp', 'other.tmp', 'build/x', '.git/HEAD']),
