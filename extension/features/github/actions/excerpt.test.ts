@@ -86,15 +86,16 @@ describe('an excerpt', () => {
 
 describe('the text of a log', () => {
   const at = '2026-01-05T10:00:00.1234567Z';
+  const read = (log: string) => readableLines(log, new AbortController().signal);
 
-  test('loses its colours and marks, and keeps its line numbers', () => {
-    const lines = readableLines(`\uFEFF${at} \x1b[31mred\x1b[0m\r\n${at} \r\n\uFEFF${at} 10%\r100%\n\x1b]0;open\nlast`);
+  test('loses its colours and marks, and keeps its line numbers', async () => {
+    const lines = await read(`\uFEFF${at} \x1b[31mred\x1b[0m\r\n${at} \r\n\uFEFF${at} 10%\r100%\n\x1b]0;open\nlast`);
     expect(lines).toEqual([`${at} red`, `${at} `, `${at} 100%`, '', 'last']);
     expect(lines.map(withoutTimestamp)).toEqual(['red', '', '100%', '', 'last']);
-    expect(readableLines('')).toEqual([]);
+    expect(await read('')).toEqual([]);
   });
 
-  test('hides credentials and signatures, and leaves a parser’s complaint', () => {
+  test('hides credentials and signatures, and leaves a parser’s complaint', async () => {
     const log = [
       `using ghs_${'A1'.repeat(18)}`,
       'GET https://store.test/log?se=1&sig=abcdefghijklmnop%3D failed',
@@ -104,7 +105,7 @@ describe('the text of a log', () => {
       'done',
       "Unexpected token: 'export'",
     ];
-    expect(readableLines(log.join('\n'))).toEqual([
+    expect(await read(log.join('\n'))).toEqual([
       'using [hidden]',
       'GET https://store.test/log?se=1&sig=[hidden] failed',
       '[hidden]',
@@ -113,15 +114,22 @@ describe('the text of a log', () => {
     ]);
   });
 
-  test('keeps the lines after a key that fits on one', () => {
+  test('keeps the lines after a key that fits on one', async () => {
     const key = '-----BEGIN PRIVATE KEY-----MIIE-----END PRIVATE KEY-----';
-    expect(readableLines(`${key}\nKilled`)).toEqual(['[hidden]', 'Killed']);
+    expect(await read(`${key}\nKilled`)).toEqual(['[hidden]', 'Killed']);
   });
 
-  test('survives a word as large as the download, and still hides what follows it', () => {
-    const [line] = readableLines(`base64,${'eyJ2'.repeat(2 ** 21)} ghs_${'A1'.repeat(18)}`);
+  test('survives a word as large as the download, and still hides what follows it', async () => {
+    const [line] = await read(`base64,${'eyJ2'.repeat(2 ** 21)} ghs_${'A1'.repeat(18)}`);
     expect(line).toHaveLength(2 ** 23 + 'base64, [hidden]'.length);
     expect(line.slice(-13)).toBe('eyJ2 [hidden]');
+  });
+
+  test('lets other work run while a large log is cleaned, so that Stop ends it', async () => {
+    const stopper = new AbortController();
+    setTimeout(() => stopper.abort(new Error('Stopped.')));
+    const log = `${at} GET https://store.test/a\n`.repeat(150_000);
+    await expect(readableLines(log, stopper.signal)).rejects.toThrow('Stopped.');
   });
 
   test('has its failure at the first error of the failed step', () => {

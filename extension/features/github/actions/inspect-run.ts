@@ -105,7 +105,7 @@ async function inspect(
   await Promise.all(
     excerpted.map(async (job) => {
       job.excerpt = mayReadLogs
-        ? await excerptOfFailure(connection, repository, records[jobs.indexOf(job)]!, tokens)
+        ? await excerptOfFailure(connection, repository, records[jobs.indexOf(job)]!, tokens, context.signal)
         : { lines: [], note: 'No excerpt: the user has restricted github_actions/read_job_log.' };
     }),
   );
@@ -143,9 +143,10 @@ async function excerptOfFailure(
   repository: Repository,
   job: Job,
   tokens: number,
+  signal: AbortSignal,
 ): Promise<FailureExcerpt> {
   if (tokens < FEWEST_EXCERPT_TOKENS) return { lines: [], note: 'No excerpt: the result has no room for one.' };
-  const log = await downloadLog(connection, repository, job).catch(messageOf);
+  const log = await downloadLog(connection, repository, job, signal).catch(messageOf);
   if (typeof log === 'string') return { lines: [], note: `No excerpt. ${log}` };
   if (log.lines.length === 0) return { lines: [], note: 'No excerpt: the log is empty.' };
 

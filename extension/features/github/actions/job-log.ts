@@ -14,7 +14,12 @@ export interface JobLog {
 export const TRUNCATED: string = `The log is larger than ${MOST_LOG_BYTES / 2 ** 20} MiB, and only that much of its start was downloaded.`;
 
 /** Rejects with the reason why there is no log to read. */
-export async function downloadLog(connection: Connection, repository: Repository, job: Job): Promise<JobLog> {
+export async function downloadLog(
+  connection: Connection,
+  repository: Repository,
+  job: Job,
+  signal: AbortSignal,
+): Promise<JobLog> {
   if (job.status !== 'completed')
     throw new Error(`Job ${job.id} has not finished: its status is ${job.status}. Its log can be read once it has.`);
   if (job.conclusion === 'skipped') throw new Error(`Job ${job.id} was skipped, so it has no log.`);
@@ -24,7 +29,8 @@ export async function downloadLog(connection: Connection, repository: Repository
     throw error instanceof GitHubError ? explained(error, connection, job) : error;
   });
   // As a stream, the decoder holds back a character that the cap has split.
-  return { lines: readableLines(new TextDecoder().decode(bytes, { stream: isTruncated })), isTruncated };
+  const text = new TextDecoder().decode(bytes, { stream: isTruncated });
+  return { lines: await readableLines(text, signal), isTruncated };
 }
 
 /** The job itself was just read, so a refusal is about its log, and not about the repository or the network. */

@@ -1,5 +1,6 @@
 import { visibleLine } from '../../../core/readable-text';
 import { HIDDEN, hideTokens, redact } from '../../../core/redact';
+import { Pace } from '../../../core/workspace/pace';
 
 const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z(?: |$)/;
 const ADDRESS = /https?:\/\/\S+/g;
@@ -8,19 +9,23 @@ const KEY_END = '-----END ';
 const KEY_BODY = /^\s*[\w+/=]+\s*$/;
 
 /** A log's lines without colours and credentials, each still with its timestamp. None is added or dropped. */
-export function readableLines(log: string): string[] {
-  const lines = log.split(/\r?\n/);
-  if (lines.at(-1) === '') lines.pop();
+export async function readableLines(log: string, signal: AbortSignal): Promise<string[]> {
+  const pace = new Pace(signal);
+  const lines: string[] = [];
   let isInKey = false;
-  return lines.map((raw) => {
+  for (let start = 0; start < log.length;) {
+    if (pace.isDue()) await pace.rest();
+    const end = log.indexOf('\n', start) + 1 || log.length;
     // A log is joined from pieces, and each can start with a byte order mark.
-    const line = raw.replace(/^\uFEFF/, '');
+    const line = log.slice(start, end).replace(/^\uFEFF|\r?\n$/g, '');
     const timestamp = timestampOf(line);
     const text = visibleLine(line.slice(timestamp.length));
-    const isKeyBody = isInKey && KEY_BODY.test(text);
+    const isKeyBody: boolean = isInKey && KEY_BODY.test(text);
     isInKey = isKeyBody || (KEY_START.test(text) && !text.includes(KEY_END));
-    return timestamp + (isKeyBody ? HIDDEN : hideCredentials(text));
-  });
+    lines.push(timestamp + (isKeyBody ? HIDDEN : hideCredentials(text)));
+    start = end;
+  }
+  return lines;
 }
 
 function hideCredentials(text: string): string {

@@ -34,7 +34,7 @@ async function readLog(
   context: ToolContext,
 ): Promise<ToolOutput> {
   const { query, startLine, maxLines, timestamps } = input;
-  const log = await downloadLog(connection, repository, job);
+  const log = await downloadLog(connection, repository, job, context.signal);
   if (startLine !== undefined && startLine > Math.max(log.lines.length, 1)) {
     const end = log.isTruncated ? `${TRUNCATED} That ends` : 'The log ends';
     throw new Error(`${end} at line ${log.lines.length}, before startLine ${startLine}.`);
