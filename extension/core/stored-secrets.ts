@@ -1,3 +1,4 @@
+import { unlessAborted } from './abort';
 import { parseJson } from './json';
 
 export interface SecretStore {
@@ -7,6 +8,27 @@ export interface SecretStore {
 
 /** The fields of a stored record that are secret. The others are addresses, names and versions. */
 const SECRET_FIELD = /^(key|value|headers)$|(token|secret)$/i;
+
+const LONGEST_READ_MS = 30_000;
+
+/**
+ * A locked keyring may never answer, and whatever waits for it would pile up. So a read fails after half a minute, and
+ * later ones fail at once until that one has ended.
+ */
+export function withDeadline<Value>(read: () => Promise<Value>): () => Promise<Value> {
+  const underWay = new Set<AbortSignal>();
+  return async () => {
+    for (const earlier of underWay) earlier.throwIfAborted();
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(new Error('The secret storage does not answer.')), LONGEST_READ_MS);
+    underWay.add(deadline.signal);
+    const reading = read().finally(() => {
+      clearTimeout(timer);
+      underWay.delete(deadline.signal);
+    });
+    return unlessAborted(reading, deadline.signal);
+  };
+}
 
 /** Every key, token and password in the store, for `redact` to hide. */
 export async function storedSecrets(store: SecretStore): Promise<string[]> {

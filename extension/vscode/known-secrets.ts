@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { storedSecrets } from '../core/stored-secrets';
+import { storedSecrets, withDeadline } from '../core/stored-secrets';
 import { rawSetting } from './settings';
 
 const profiles = z.array(z.object({ headers: z.record(z.string(), z.string()) }).catch({ headers: {} })).catch([]);
@@ -13,9 +13,10 @@ export function knownSecrets(secrets: vscode.SecretStorage): { read(): Promise<s
   let known: Promise<string[]> | undefined;
   const forget = () => (known = undefined);
   const listeners = [secrets.onDidChange(forget), vscode.workspace.onDidChangeConfiguration(forget)];
+  const readStored = withDeadline(() => storedSecrets(secrets));
   async function load(): Promise<string[]> {
     const headers = profiles.parse(rawSetting('profiles')).flatMap((profile) => Object.values(profile.headers));
-    return [...(await storedSecrets(secrets)), ...headers.filter(({ length }) => length >= SHORTEST_HEADER)];
+    return [...(await readStored()), ...headers.filter(({ length }) => length >= SHORTEST_HEADER)];
   }
   return {
     read: () =>

@@ -6,7 +6,7 @@ import { unlessAborted } from '../../core/abort';
 import type { Follower } from '../../core/chat/follower';
 import { WholeReplies } from '../../core/chat/whole-replies';
 import { Serial } from '../../core/serial';
-import type { SecretStore } from '../../core/stored-secrets';
+import { withDeadline, type SecretStore } from '../../core/stored-secrets';
 import { childrenOf, flatten, type Interval, type TurnInterval } from '../../core/timeline/intervals';
 import { Timeline } from '../../core/timeline/timeline';
 import { storedHeaders } from './credentials';
@@ -50,7 +50,7 @@ export class Telemetry implements Follower {
     const { settings, version, store, sleep, report } = parts;
     const destination = destinationOf(settings);
     const credentials = async () => (await this.currentSecrets()).credentials;
-    this.readCredentials = () => storedHeaders(store, destination);
+    this.readCredentials = withDeadline(() => storedHeaders(store, destination));
     this.exporter = new OtlpExporter({ destination, credentials, signal: this.stopper.signal, sleep, report });
     const batches = new BatchSpanProcessor({
       exporter: this.exporter,
