@@ -19,11 +19,12 @@ async function replaying(protocol: (typeof protocols)[number]) {
     body = await (await fetch(address, init)).text();
     return new Response(body);
   });
-  // Ollama's SDK prints each line that it cannot read.
   const warnings = vi.spyOn(console, 'warn').mockReturnValue();
   onTestFinished(() => {
     setTransport(undefined);
+    const printed = [...warnings.mock.calls];
     warnings.mockRestore();
+    expect(printed, 'what an SDK printed of a reply').toEqual([]);
   });
   server.reply(reply);
   const whole = await ask();

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { FillGap, ModelEvent } from '../../core/model';
 import { exchange } from '../http/exchange';
 import type { Connection, ModelSettings } from '../provider';
-import { clientFor } from './client';
+import { streamingClientFor } from './client';
 import type { ModelFacts } from './model-facts';
 import { linesOf } from './stream';
 
@@ -17,7 +17,7 @@ export function ollamaFill(connection: Connection, settings: ModelSettings, fact
       // An empty prompt only loads the model, and an empty suffix selects the chat template.
       const texts = { prompt: before || '\n', suffix: after || '\n' };
       const think = facts.thinks ? false : undefined;
-      const lines = await clientFor(link).generate({ model, ...texts, stream: true, think, options });
+      const lines = await streamingClientFor(link).generate({ model, ...texts, stream: true, think, options });
       for await (const received of linesOf(connection, lines)) {
         const { response, done, done_reason } = line.parse(received);
         if (response) yield { type: 'answer', text: response };

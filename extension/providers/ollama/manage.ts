@@ -3,7 +3,7 @@ import type { Pull } from '../../../shared/ollama';
 import { ask } from '../http/exchange';
 import { guardedFetch } from '../http/guarded-fetch';
 import type { Connection } from '../provider';
-import { clientFor } from './client';
+import { streamingClientFor } from './client';
 import { linesOf } from './stream';
 
 const pullLine = z.object({
@@ -25,7 +25,7 @@ export async function pullModel(
   const layers = new Map<string, { completed: number; total: number }>();
   const sum = (part: 'completed' | 'total') => [...layers.values()].reduce((bytes, layer) => bytes + layer[part], 0);
   await ask({ connection }, signal, z.void(), async (link) => {
-    for await (const line of linesOf(connection, await clientFor(link).pull({ model, stream: true }))) {
+    for await (const line of linesOf(connection, await streamingClientFor(link).pull({ model, stream: true }))) {
       const { digest, total = 0, completed = 0 } = pullLine.parse(line);
       if (digest) layers.set(digest, { completed, total });
       if (layers.size === 0) continue;

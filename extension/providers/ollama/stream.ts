@@ -4,7 +4,7 @@ import { exchange } from '../http/exchange';
 import { cutShort, ServerFailure } from '../http/failures';
 import { faultIn } from '../http/fault';
 import type { Connection } from '../provider';
-import { clientFor } from './client';
+import { streamingClientFor } from './client';
 import type { OllamaBody } from './request';
 import { shortfallWarning } from './shortfall';
 
@@ -26,7 +26,7 @@ const line = z.object({
 export function streamOllama(connection: Connection, body: OllamaBody, signal: AbortSignal): AsyncIterable<ModelEvent> {
   return exchange({ connection }, signal, async function* (link): AsyncGenerator<ModelEvent> {
     const calls: ModelCall[] = [];
-    for await (const received of linesOf(connection, await clientFor(link).chat(body))) {
+    for await (const received of linesOf(connection, await streamingClientFor(link).chat(body))) {
       const { message, done, done_reason, prompt_eval_count, eval_count } = line.parse(received);
       if (message?.thinking) yield { type: 'reasoning', text: message.thinking };
       if (message?.content) yield { type: 'answer', text: message.content };
