@@ -25,6 +25,11 @@ export function decodeMarked(bytes: Uint8Array): string | undefined {
   }
 }
 
+/** The same for a file that is of use even with bytes that are neither: those become U+FFFD. */
+export function decodeLeniently(bytes: Uint8Array): string {
+  return new TextDecoder(markedEncodingOf(bytes)?.name).decode(bytes);
+}
+
 /** Encodes a text as `original`, the bytes now in the file, is encoded. Throws rather than lose a character. */
 export async function encodeText(
   workspace: Workspace,

@@ -1,3 +1,4 @@
+import { decodeLeniently } from '../../core/workspace/encoding';
 import { pathIn, type WorkspacePath } from '../../core/workspace/paths';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { Check, Machine } from './check';
@@ -77,7 +78,7 @@ async function openFolder(workspace: Workspace, place: WorkspacePath): Promise<F
   const read = async (path: string) => {
     const stat = await workspace.stat(uriOf(path));
     if (stat?.kind !== 'file' || stat.size > LARGEST_MANIFEST) return '';
-    return new TextDecoder().decode(await workspace.read(uriOf(path)));
+    return decodeLeniently(await workspace.read(uriOf(path)));
   };
   return { place, names: await list('.'), list, read: (path) => read(path).catch(() => '') };
 }

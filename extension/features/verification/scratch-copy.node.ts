@@ -2,6 +2,7 @@ import { constants, existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { decodeLeniently } from '../../core/workspace/encoding';
 import { hidingRulesAbove, readHidingRule, type HidingRule } from '../../core/workspace/hidden-files';
 import { pathIn } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
@@ -103,7 +104,7 @@ async function restore(copy: string, { segments, bytes, mode }: Original): Promi
 }
 
 function holdsSecret(path: string, bytes: Uint8Array): boolean {
-  return isLikelySecret(path, MAY_HOLD_A_KEY.test(basename(path)) ? new TextDecoder().decode(bytes) : '');
+  return isLikelySecret(path, MAY_HOLD_A_KEY.test(basename(path)) ? decodeLeniently(bytes) : '');
 }
 
 function isInside(folder: string, path: string): boolean {

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../../shared/errors';
+import { decodeLeniently } from '../../../core/workspace/encoding';
 import { addRules, isIgnored, rulesInside, type IgnoreRules } from '../../../core/workspace/ignore-rules';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import { MAX_EDIT_BYTES, readSavedText } from '../../../core/workspace/text-file';
@@ -22,7 +23,7 @@ export async function ignoredAmong(stage: Stage, places: WorkspacePath[], git?: 
     }
     const entry = await stage.trees.find(stage.parent, segments);
     if (entry?.path !== segments.join('/') || kindOf(entry) !== 'file') return '';
-    return new TextDecoder().decode(await stage.trees.bytesOf(entry.sha, MAX_EDIT_BYTES));
+    return decodeLeniently(await stage.trees.bytesOf(entry.sha, MAX_EDIT_BYTES));
   }
 
   async function isCovered(segments: string[]): Promise<boolean> {

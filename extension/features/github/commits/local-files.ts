@@ -1,6 +1,6 @@
 import type { ToolContext } from '../../../core/tool';
 import { cautionOfSecret, holdsSecret, reachPath } from '../../../core/workspace/access';
-import { decodeMarked } from '../../../core/workspace/encoding';
+import { decodeLeniently } from '../../../core/workspace/encoding';
 import { parsePath, type WorkspacePath } from '../../../core/workspace/paths';
 import { assertSize, MAX_EDIT_BYTES } from '../../../core/workspace/text-file';
 import type { Workspace } from '../../../core/workspace/workspace';
@@ -56,7 +56,7 @@ async function readLocalFile(workspace: Workspace, spelled: string, context: Too
   }
   assertSize(path, stat.size, MAX_EDIT_BYTES);
   const bytes = await workspace.read(uri);
-  const text = decodeMarked(bytes) ?? new TextDecoder().decode(bytes);
+  const text = decodeLeniently(bytes);
   if (holdsSecret(workspace, spelled, place, text)) cautionOfSecret(context, place, 'write');
   return { place, bytes, isExecutable: stat.mode === undefined ? undefined : (stat.mode & 0o100) !== 0 };
 }

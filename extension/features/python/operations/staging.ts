@@ -1,5 +1,5 @@
 import { cautionOfSecret, holdsSecret, reachPath } from '../../../core/workspace/access';
-import { encodeText } from '../../../core/workspace/encoding';
+import { decodeLeniently, encodeText } from '../../../core/workspace/encoding';
 import { parsePath, type WorkspacePath } from '../../../core/workspace/paths';
 import { assertSize, unsavedText } from '../../../core/workspace/text-file';
 import type { Workspace } from '../../../core/workspace/workspace';
@@ -47,7 +47,7 @@ export async function readInputs(workspace: Workspace, inputs: Input[], caller: 
   return Promise.all(
     distinct.map(async ({ file, spelled, path, unsaved }) => {
       const bytes = unsaved ?? (await workspace.read(file.uri));
-      const opening = new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES));
+      const opening = decodeLeniently(bytes.subarray(0, OPENING_BYTES));
       if (holdsSecret(workspace, spelled, file, opening)) cautionOfSecret(caller, file);
       return { path, bytes };
     }),

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { decodeLeniently } from '../../../core/workspace/encoding';
 
 // These are synchronous because a command needs hundreds, each far quicker than a trip to the thread pool.
 
@@ -27,5 +28,5 @@ export function entriesOf(folder: string): Dirent[] {
 /** Only of a plain file of modest size: a command may have left a pipe there, which would block for ever. */
 export function textOrNone(path: string): string | undefined {
   const stat = statOrNone(path);
-  return stat?.isFile() && stat.size <= MAX_TEXT_BYTES ? orNone(() => readFileSync(path, 'utf8')) : undefined;
+  return stat?.isFile() && stat.size <= MAX_TEXT_BYTES ? orNone(() => decodeLeniently(readFileSync(path))) : undefined;
 }

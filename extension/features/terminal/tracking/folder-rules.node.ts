@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { decodeLeniently } from '../../../core/workspace/encoding';
 import { HIDING_FILE, hidingRulesAbove, readHidingRule, type HidingRule } from '../../../core/workspace/hidden-files';
 import { addRules, IGNORE_FILES, isIgnored, rulesInside, type IgnoreRules } from '../../../core/workspace/ignore-rules';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
@@ -69,9 +70,7 @@ async function readRules(workspace: Workspace, { folder, segments }: WorkspacePa
   try {
     const { uri } = await resolveLinks(workspace, pathIn(workspace, folder, [...segments, ...file]));
     const stat = await workspace.stat(uri);
-    return stat?.kind === 'file' && stat.size <= MAX_EDIT_BYTES
-      ? new TextDecoder().decode(await workspace.read(uri))
-      : '';
+    return stat?.kind === 'file' && stat.size <= MAX_EDIT_BYTES ? decodeLeniently(await workspace.read(uri)) : '';
   } catch {
     return '';
   }

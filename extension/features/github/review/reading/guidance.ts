@@ -4,6 +4,7 @@ import { fromBase64 } from '../../../../core/bytes';
 import { activeSkill } from '../../../../core/chat/active-skill';
 import { sha256 } from '../../../../core/hash';
 import { oneLine } from '../../../../core/text';
+import { decodeLeniently } from '../../../../core/workspace/encoding';
 import { isSameRepository, nameOf } from '../../checkouts/addresses';
 import { isFailure } from '../../connection/errors';
 import { call } from '../../connection/replies';
@@ -100,7 +101,7 @@ async function readGuide(reading: Reading, { base }: Pull, kind: Guide['kind'], 
   try {
     const query = { ...base.repo, path, ref: base.sha };
     const file = await call(reading.connection, 'GET /repos/{owner}/{repo}/contents/{path}', query, content);
-    if (file) return await guideOf(kind, label, new TextDecoder().decode(fromBase64(file.content.replace(/\s/g, ''))));
+    if (file) return await guideOf(kind, label, decodeLeniently(fromBase64(file.content.replace(/\s/g, ''))));
     reading.diagnostics.push({ code: 'guidance-incomplete', message: `${label} is not a file, or is over 1 MB.` });
   } catch (error) {
     if (!isFailure(error, 'not-found')) throw error;
