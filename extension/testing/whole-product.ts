@@ -5,23 +5,9 @@ import type { Features } from '../core/features';
 import { diskWorkspace } from '../core/workspace/testing/disk-workspace';
 import { diskStorage } from '../node/disk-storage';
 import { rowsOf } from './chat-rig';
+import { inert } from './inert';
 import { modelServer } from './model-host';
 import { tempStorage } from './temp-storage';
-
-/** Stands for any part of the editor's API, and does nothing. */
-function inert(members: object = {}): object {
-  return new Proxy(function () {}, {
-    has: () => true,
-    set: () => true,
-    apply: () => inert(),
-    construct: () => inert(),
-    get(_, name) {
-      if (name in members) return members[name];
-      if (name === Symbol.iterator) return [][Symbol.iterator].bind([]);
-      return name === 'then' ? undefined : name === Symbol.toPrimitive ? () => '' : inert();
-    },
-  });
-}
 
 interface Options {
   host?: 'node' | 'web';
@@ -36,6 +22,10 @@ interface Options {
   restore?(storageRoot: string, folderUri: string): void;
   /** More members of the extension's context. */
   context?: object;
+  /** More members of `vscode.window`. */
+  editorWindow?: object;
+  /** Stands between a window and its storage, and its workspace. */
+  intercept?<Port extends object>(port: Port): Port;
 }
 
 /**
@@ -74,10 +64,11 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   };
   const editor = { isTrusted: true, workspaceFolders: disk.workspace.folders(), getConfiguration: () => configuration };
   const shown: string[] = [];
+  const { intercept = (port) => port } = options;
 
   vi.resetModules();
   const api = inert({
-    window: inert({ activeTextEditor: undefined }),
+    window: inert({ activeTextEditor: undefined, ...options.editorWindow }),
     env: inert({ appRoot: root, uiKind: options.isDesktop ? 1 : 2 }),
     UIKind: { Desktop: 1, Web: 2 },
     workspace: inert(editor),
@@ -85,9 +76,10 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   // A module must be an object, and not a function.
   vi.doMock('vscode', () => new Proxy({}, { has: () => true, get: (_, name) => api[name] }));
   vi.doMock('../vscode/workspace', () => ({
-    createWorkspace: () => ({ ...disk.workspace, isTrusted: () => editor.isTrusted }),
+    createWorkspace: () => intercept({ ...disk.workspace, isTrusted: () => editor.isTrusted }),
   }));
-  vi.doMock('../vscode/web-storage', () => ({ webStorage: () => diskStorage(root) }));
+  vi.doMock('../vscode/web-storage', () => ({ webStorage: () => intercept(diskStorage(root)) }));
+  vi.doMock('../node/disk-storage', () => ({ diskStorage: (folder: string) => intercept(diskStorage(folder)) }));
   vi.doMock('../features/chat/documents.vscode', () => ({
     createDocuments: () => ({
       showPlainText: async (_: string, text: string) => void shown.push(text),
@@ -107,18 +99,27 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   const added = vi.spyOn((await import('../core/features')).Features.prototype, 'add');
   const listened = vi.spyOn((await import('../core/chat/chats')).Chats.prototype, 'listen');
   const memento = () => ({ get: (_: string, fallback?: unknown) => fallback, update: async () => {}, keys: () => [] });
-  const context = inert({
-    subscriptions: [],
-    storageUri: { fsPath: root },
-    globalStorageUri: { fsPath: root },
-    globalState: inert(memento()),
-    workspaceState: inert(memento()),
-    secrets: inert({ get: async () => undefined, keys: async () => [] }),
-    ...options.context,
-  });
-  (host === 'node' ? await import('../main.node') : await import('../main.web')).activate(context as never);
-  const features = added.mock.contexts[0] as Features;
-  const chats = listened.mock.contexts[0] as Chats;
+  const main = host === 'node' ? await import('../main.node') : await import('../main.web');
+
+  /** Each call is a new window on the same folder and storage. */
+  function openWindow() {
+    const subscriptions: { dispose(): unknown }[] = [];
+    const context = inert({
+      subscriptions,
+      storageUri: { fsPath: root },
+      globalStorageUri: { fsPath: root },
+      globalState: inert(memento()),
+      workspaceState: inert(memento()),
+      secrets: inert({ get: async () => undefined, keys: async () => [] }),
+      ...options.context,
+    });
+    main.activate(context as never);
+    const parts = { features: added.mock.contexts[0] as Features, chats: listened.mock.contexts[0] as Chats };
+    for (const spy of [added, listened]) spy.mockClear();
+    return { ...parts, subscriptions, deactivate: 'deactivate' in main ? main.deactivate : undefined };
+  }
+  const firstWindow = openWindow();
+  const { features, chats } = firstWindow;
 
   async function openChat(selection: object = {}) {
     const chat = await chats.get(crypto.randomUUID());
@@ -170,5 +171,5 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
     return { texts, specs, tools: specs.map(({ name }) => name as string), last: texts.at(-1)! };
   }
 
-  return { server, disk, editor, features, chats, root, openChat, sent };
+  return { server, disk, editor, features, chats, root, firstWindow, openWindow, openChat, sent };
 }
