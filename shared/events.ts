@@ -28,7 +28,7 @@ const usage = z.object({
 export type Usage = z.infer<typeof usage>;
 
 /** One request as it is stored. A figure that is absent was not reported, which is not the same as zero. */
-export const pricedUsage = usage.extend({
+const pricedUsage = usage.extend({
   /** `cost` comes from the model's prices, and not from the server. */
   isCostEstimated: z.boolean().optional(),
   /** The request was stopped or failed, so it may have used more than it had reported by then. */

@@ -2,7 +2,7 @@
 export type Carried<Data> = { inline: Data } | { blob: string };
 
 /** The stretch of a long line that is kept. Columns are inclusive and start at 1, and all count UTF-16 units. */
-export interface LineWindow {
+interface LineWindow {
   startColumn: number;
   endColumn: number;
   omittedBefore: number;

@@ -35,7 +35,7 @@ export interface ResolvedContextCard {
   warnings: string[];
 }
 
-export interface UnresolvedContextCard {
+interface UnresolvedContextCard {
   status: 'ambiguous' | 'unresolved';
   candidates: Omit<ReviewedPull, 'head'>[];
   warnings: string[];

@@ -71,7 +71,7 @@ export interface EvidenceReference {
   label: string;
 }
 
-export type Delivery =
+type Delivery =
   /** It left, and no answer is known. The next submit looks at the pull request's reviews first. */
   | { state: 'unknown'; revision: number; at: string }
   /** `copies` is how often GitHub has it, where that is more than once. */

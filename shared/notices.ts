@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 /** The one action that mends a problem. */
-export const remedy = z.enum([
+const remedy = z.enum([
   'retry',
   'continue',
   'connect',

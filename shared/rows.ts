@@ -68,7 +68,7 @@ export interface NoticeRow {
 }
 
 /** Marks where the model's context was summarized. */
-export interface CheckpointRow {
+interface CheckpointRow {
   kind: 'checkpoint';
 }
 

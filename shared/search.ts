@@ -14,7 +14,7 @@ export interface IndexStatus {
   problem?: string;
 }
 
-export interface Passage {
+interface Passage {
   startLine: number;
   endLine: number;
   /** The line that matches best. */

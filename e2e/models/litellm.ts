@@ -44,7 +44,7 @@ export interface LiteLlm {
 }
 
 /** Installs it from PyPI into the per-user cache, unless it is there. */
-export function ensureLiteLlm(): string {
+function ensureLiteLlm(): string {
   const folder = join(cacheDir, `litellm-${VERSION}`);
   const done = join(folder, 'installed');
   if (!existsSync(done)) {

@@ -22,8 +22,6 @@ export type Mishap =
   | { silent: true; runs?: boolean }
   | { rpcError: string; code?: number; runs?: boolean };
 
-export type AgentServer = Awaited<ReturnType<typeof startAgent>>;
-
 const SENDS = /^(Send(Streaming)?Message|message\/(send|stream))$/;
 const SKILLS = [
   {

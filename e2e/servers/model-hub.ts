@@ -19,14 +19,14 @@ export interface HubOptions {
   absent?: number;
 }
 
-export interface HubRequest {
+interface HubRequest {
   method: string;
   /** Decoded, without the query. A redirect leads to `/cdn/OWNER/NAME/PATH`. */
   path: string;
   range?: string;
 }
 
-export interface Hold {
+interface Hold {
   /** Resolves once the bytes before the hold have been sent. */
   reached: Promise<void>;
   release(): void;

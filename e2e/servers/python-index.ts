@@ -3,8 +3,6 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { type PublishedFile, publish, type Release, SAMPLE_RELEASES } from './python-wheels';
 
-export type { Release } from './python-wheels';
-
 const JSON_FORM = 'application/vnd.pypi.simple.v1+json';
 
 export interface PythonIndexOptions {

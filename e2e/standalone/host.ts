@@ -35,7 +35,7 @@ export interface HostOptions {
 }
 
 /** What the host asked of the editor, which is not there. */
-export interface EditorRecord {
+interface EditorRecord {
   copied: string[];
   documents: { name: string; text: string }[];
   /** The paths that `files_write` was allowed to write. */

@@ -131,7 +131,7 @@ export function usableTokens({ window, reserve }: ModelLimits): number | undefin
 }
 
 /** US dollars for a million tokens. */
-export interface Rates {
+interface Rates {
   input: number;
   output: number;
   cacheRead?: number;

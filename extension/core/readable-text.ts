@@ -1,6 +1,6 @@
 import { head } from './text';
 
-export const LINE_CHARACTERS: number = 2000;
+const LINE_CHARACTERS: number = 2000;
 const LINE_END_CHARACTERS = 400;
 
 /* oxlint-disable no-control-regex */

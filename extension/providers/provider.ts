@@ -13,7 +13,7 @@ export interface Connection {
 }
 
 /** The way to a server on another machine, for as long as it is open. */
-export interface Tunnel {
+interface Tunnel {
   /** On loopback. Requests go here. */
   address: string;
   /** What the user calls that machine. */

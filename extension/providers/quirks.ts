@@ -4,7 +4,7 @@ import { ServerFailure } from './http/failures';
 import { isObject } from '../core/json';
 import type { QuirkMemory } from './provider';
 
-export type Quirk =
+type Quirk =
   | 'text-tools'
   | 'plain-schemas'
   | 'responses'

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { chatId } from './chat';
 import { returns } from './method';
 
-export interface ChatExcerpt {
+interface ChatExcerpt {
   chatId: string;
   title: string;
   row: number;

@@ -4,7 +4,7 @@ import { chatId } from './chat';
 import { returns } from './method';
 
 /** What a rule is bound to. A built-in tool has no source. */
-export const toolId = z.object({ tool: z.string().min(1), source: z.string().optional() });
+const toolId = z.object({ tool: z.string().min(1), source: z.string().optional() });
 export type ToolId = z.infer<typeof toolId>;
 
 /** Without `chatId`, for the whole workspace. */

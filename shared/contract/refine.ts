@@ -3,7 +3,7 @@ import { chatId } from './chat';
 import { returns } from './method';
 
 /** One change to a workspace skill. It is a stored format, and what an evaluator reads. */
-export const revision = z.object({
+const revision = z.object({
   id: z.string(),
   skill: z.string(),
   target: z.object({ uri: z.string(), path: z.string() }),

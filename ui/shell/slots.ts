@@ -41,7 +41,7 @@ export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
 }
 
 /** A button that opens a dialog for its row. */
-export interface MessageAction {
+interface MessageAction {
   icon: string;
   label: string;
   dialog: string;

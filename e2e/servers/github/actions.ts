@@ -1,7 +1,7 @@
 import type { Repository } from './repository';
 import { type Call, type GitHubAnswer, NOT_FOUND, ok, paged, perRepository, refusal, type Routes } from './route';
 
-export interface JobSeed {
+interface JobSeed {
   name: string;
   /** A conclusion, or the status of a job that has not ended. By default `success`. */
   state?: string;
@@ -19,7 +19,7 @@ export interface RunSeed {
   attempts: JobSeed[][];
 }
 
-export interface Job extends JobSeed {
+interface Job extends JobSeed {
   id: number;
   url: string;
 }

@@ -9,7 +9,7 @@ import { type CommitOptions, Repository } from './repository';
 import { type GitHubAnswer, refusal, type User } from './route';
 
 export { DROP, refusal } from './route';
-export type { GitFile, GitHubAnswer, Repository };
+export type { GitFile, Repository };
 
 export interface GitHubOptions {
   /** How many API requests it answers for each caller. By default 60 without a sign-in, and 5,000 with one. */
@@ -18,7 +18,7 @@ export interface GitHubOptions {
   mostTreeEntries?: number;
 }
 
-export interface GitHubRequest {
+interface GitHubRequest {
   method: string;
   /** With the query. */
   path: string;

@@ -3,7 +3,7 @@ import { type GitHub, type Repository, startGitHub } from '../../servers/github'
 import type { ModelServer } from '../../servers/model-server';
 import { expect, settingsFor, test as base } from './chat';
 
-export interface OpenOptions extends Pick<LaunchOptions, 'files' | 'settings' | 'extensions'> {
+interface OpenOptions extends Pick<LaunchOptions, 'files' | 'settings' | 'extensions'> {
   /** What the folder's address names. By default nothing, which means the default branch. */
   at?: { branch: string } | { pullRequest: number; head: string };
   /** Signing in then still works, after VS Code's dialog. */
@@ -48,12 +48,12 @@ export const test = base.extend<{ github: GitHub; openRepository: OpenRepository
 });
 
 /** Answers the dialog in which VS Code asks whether Outrigger may use the sign-in. */
-export async function answerSignIn({ page }: VsCode, answer: 'Allow' | 'Cancel'): Promise<void> {
+async function answerSignIn({ page }: VsCode, answer: 'Allow' | 'Cancel'): Promise<void> {
   const dialog = page.getByRole('dialog').filter({ hasText: 'Loopback GitHub' });
   await dialog.getByRole('button', { name: answer, exact: true }).click();
 }
 
-export async function signIn(vscode: VsCode): Promise<void> {
+async function signIn(vscode: VsCode): Promise<void> {
   await vscode.runCommand('Outrigger: Sign in to GitHub');
   await answerSignIn(vscode, 'Allow');
   await expect(vscode.page.locator('.notifications-toasts')).toContainText('as ada');

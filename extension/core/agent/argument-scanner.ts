@@ -3,7 +3,7 @@ import { head } from '../text';
 
 export const LINE_LENGTH: number = 200;
 /** A one-line text below this length is an option, such as an action's name, rather than content. */
-export const SHORTEST_LINE: number = 80;
+const SHORTEST_LINE: number = 80;
 
 const ESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 

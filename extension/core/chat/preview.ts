@@ -2,7 +2,7 @@ import { ANSWER_PREVIEW, type Row } from '../../../shared/rows';
 import { head } from '../text';
 
 /** What a user pastes is mostly logs and files, which they have no wish to scroll through again. */
-export const MESSAGE_PREVIEW: number = 4000;
+const MESSAGE_PREVIEW: number = 4000;
 
 /** A row as the UI gets it. A reply stays whole while it streams, because more is appended to it. */
 export function previewOf(row: Row): Row {

@@ -45,7 +45,7 @@ export interface ModelInterval extends Extent {
 }
 
 /** The wait between two attempts. */
-export interface RetryInterval extends Extent {
+interface RetryInterval extends Extent {
   kind: 'retry';
   /** The one that follows, from 2. */
   attempt: number;
@@ -78,7 +78,7 @@ export interface ApprovalInterval extends Extent {
 }
 
 /** The process of a command. */
-export interface TerminalInterval extends Extent, Pick<CommandCardData, 'sandbox' | 'exitCode' | 'endedBy'> {
+interface TerminalInterval extends Extent, Pick<CommandCardData, 'sandbox' | 'exitCode' | 'endedBy'> {
   kind: 'terminal';
 }
 

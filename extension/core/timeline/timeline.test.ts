@@ -2,7 +2,16 @@ import { expect, test } from 'vitest';
 import { delegateTool } from '../../features/subagents/delegate';
 import { chatRig, read, write } from '../../testing/chat-rig';
 import { childrenOf, flatten, type Interval } from './intervals';
-import { turnsOf } from './timeline';
+import type { ChatEvent } from '../../../shared/events';
+import type { TurnInterval } from './intervals';
+import { Timeline } from './timeline';
+
+/** Each turn among the events, oldest first. The last may still be running. */
+function turnsOf(events: Iterable<ChatEvent>, now?: number): TurnInterval[] {
+  const timeline = new Timeline();
+  const ended = [...events].map((event) => timeline.apply(event));
+  return [...ended, timeline.running(now)].filter((turn) => turn !== undefined);
+}
 
 async function eventsOf({ log }) {
   const all = [];

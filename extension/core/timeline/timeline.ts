@@ -26,10 +26,3 @@ export class Timeline {
     return this.turn?.snapshot(now);
   }
 }
-
-/** Each turn among the events, oldest first. The last may still be running. */
-export function turnsOf(events: Iterable<ChatEvent>, now?: number): TurnInterval[] {
-  const timeline = new Timeline();
-  const ended = [...events].map((event) => timeline.apply(event));
-  return [...ended, timeline.running(now)].filter((turn) => turn !== undefined);
-}

@@ -3,7 +3,7 @@ import { Failure } from '../../core/failure';
 import type { Credential } from '../../providers/credential';
 import { Unreachable } from '../../providers/http/failures';
 
-export interface SignInRequest {
+interface SignInRequest {
   callbackUrl: string;
   state: string;
   /** Of the verifier, by S256. */
@@ -17,7 +17,7 @@ export interface Flow {
   start(request: SignInRequest, signal: AbortSignal): Promise<StartedFlow>;
 }
 
-export interface StartedFlow {
+interface StartedFlow {
   /** For the browser. */
   url: string;
   /** Whether `state` comes back in the query, besides being in the callback's path. */

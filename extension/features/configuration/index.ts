@@ -11,7 +11,7 @@ import type { ModelSetup } from '../../core/model-setup';
 import type { Views } from '../../core/views';
 
 /** The settings that the view shows, other than those that the agent gets as its capabilities. */
-export interface OtherSettings {
+interface OtherSettings {
   'agent.strategy': string;
   'instructions.maxCharacters': number;
   skillsPaths: string[];

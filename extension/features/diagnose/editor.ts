@@ -1,6 +1,6 @@
 import type { Storage } from '../../core/log/storage';
 
-export interface NetworkSettings {
+interface NetworkSettings {
   proxy?: unknown;
   proxySupport?: unknown;
   fetchAdditionalSupport?: unknown;

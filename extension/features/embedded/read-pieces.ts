@@ -3,7 +3,7 @@ import { Failure } from '../../core/failure';
 import { fetchFrom, refusal } from './source';
 
 /** Pieces end at multiples of this, so two windows that download one file at once store the same ones. */
-export const PIECE_BYTES: number = 4_000_000;
+const PIECE_BYTES: number = 4_000_000;
 
 /** The rest of a file from `start`, in pieces. A server that ignores the range is read past that point. */
 export async function* readPieces(

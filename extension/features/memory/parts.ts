@@ -1,7 +1,7 @@
 import type { Chats } from '../../core/chat/chats';
 import type { Storage } from '../../core/log/storage';
 
-export interface MemorySettings {
+interface MemorySettings {
   isOn: boolean;
   /** The user has agreed that excerpts of other chats go to this chat's model. */
   coversAllChats: boolean;

@@ -18,7 +18,7 @@ export interface KeyPrompt {
   signal?: AbortSignal;
 }
 
-export interface Secrets {
+interface Secrets {
   get(name: string): PromiseLike<string | undefined>;
   store(name: string, value: string): PromiseLike<void>;
   delete(name: string): PromiseLike<void>;

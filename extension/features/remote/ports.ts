@@ -1,7 +1,7 @@
 import type { RemoteHostList } from '../../../shared/contract/remote';
 import type { Connection } from '../../providers/provider';
 
-export interface Question {
+interface Question {
   title: string;
   detail: string;
   signal: AbortSignal;

@@ -29,7 +29,7 @@ export interface Sources {
   activateExtension(id: string): Promise<void>;
 }
 
-export interface Prompt {
+interface Prompt {
   info: PromptInfo & { origin: 'bundle' };
   read(): Promise<Uint8Array>;
 }

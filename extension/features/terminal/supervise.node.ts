@@ -10,7 +10,7 @@ import { openOutputPipe } from './output-pipe.node';
 import { startWatchdog } from '../../node/watchdog';
 
 /** One of the two, unless the process could not be ended. */
-export interface Exit {
+interface Exit {
   code?: number;
   signal?: string;
 }

@@ -1,6 +1,6 @@
 import { head } from '../../core/text';
 
-export const PART_LENGTH: number = 30_000;
+const PART_LENGTH: number = 30_000;
 
 /** Parts end with a line where that is near. Together they are the whole text, and there is at least one. */
 export function splitIntoParts(text: string): string[] {

@@ -38,7 +38,7 @@ export function Counts({ added, removed }: Counted): ReactNode {
   );
 }
 
-export function describeCounts({ added, removed }: Counted): string {
+function describeCounts({ added, removed }: Counted): string {
   return `${count(added, 'line')} added, ${removed.toLocaleString('en')} removed`;
 }
 

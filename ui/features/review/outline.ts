@@ -28,7 +28,7 @@ export type HunkItem = Placed & {
   added: number;
   removed: number;
 };
-export type LineItem = Placed & { kind: 'line'; hunk: number; line: Line; stretch: Stretch; offset: number };
+type LineItem = Placed & { kind: 'line'; hunk: number; line: Line; stretch: Stretch; offset: number };
 export type Item = (Placed & { kind: 'file'; hunk?: undefined }) | HunkItem | LineItem;
 
 /** The tree of files, hunks and lines as one list. */

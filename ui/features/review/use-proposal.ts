@@ -4,7 +4,7 @@ import { messageOf } from '../../../shared/errors';
 import type { Row, ToolRow } from '../../../shared/rows';
 import { rpc } from '../../shell/rpc';
 
-export interface Proposal {
+interface Proposal {
   id: string;
   files: FileDiff[];
 }

@@ -37,7 +37,7 @@ export const jobRecord = z.object({
 });
 export type Job = z.infer<typeof jobRecord>;
 
-export function stateOf({ status, conclusion }: Pick<Job, 'status' | 'conclusion'>): string {
+function stateOf({ status, conclusion }: Pick<Job, 'status' | 'conclusion'>): string {
   return conclusion ?? status ?? 'unknown';
 }
 

@@ -35,7 +35,7 @@ export const NO_EFFECTS: Effects = {
   resets: false,
 };
 
-export interface RunOptions {
+interface RunOptions {
   signal?: AbortSignal;
   onEvent?(event: RunEvent): void;
 }

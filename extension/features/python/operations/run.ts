@@ -24,8 +24,8 @@ const runSettings = {
 const codeInput = z.object({ code: z.string().min(1), ...runSettings });
 const fileInput = z.object({ path: z.string().min(1).describe('A workspace path or URI'), ...runSettings });
 
-export type RunCodeInput = z.infer<typeof codeInput>;
-export type RunFileInput = z.infer<typeof fileInput>;
+type RunCodeInput = z.infer<typeof codeInput>;
+type RunFileInput = z.infer<typeof fileInput>;
 
 export interface RunOutcome extends RunResult {
   /** `new`: its owner's first run in this window. `lost`: the worker of the owner's last run has ended since. */

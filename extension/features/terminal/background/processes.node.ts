@@ -12,7 +12,7 @@ import { hasSeenEnd, StartRecords, type StartRecord } from './start-records';
 import { endNote, nameOf } from './wording';
 
 export const MOST_FOR_A_CHAT: number = 5;
-export const MOST_FOR_THE_WINDOW: number = 12;
+const MOST_FOR_THE_WINDOW: number = 12;
 
 /** The background processes of this window. Each belongs to the chat that started it. */
 export class Processes {

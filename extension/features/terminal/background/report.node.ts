@@ -1,7 +1,7 @@
 import type { BackgroundProcess } from './background-process.node';
 import { howItEnded, nameOf } from './wording';
 
-export const REPORTED_CHARACTERS: number = 8000;
+const REPORTED_CHARACTERS: number = 8000;
 
 export interface Standing {
   /** For the model. */

@@ -9,7 +9,7 @@ import type { Workspace } from '../../../core/workspace/workspace';
 import { DEFAULT_MANAGER, HOOK_FILES, LOCK_FILES, type Manager } from './managers';
 import { foreignSources } from './sources';
 
-export interface Manifest {
+interface Manifest {
   file: WorkspacePath;
   /** As it is saved, since that is what a package manager reads. */
   text: string;

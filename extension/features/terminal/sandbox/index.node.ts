@@ -1,6 +1,6 @@
 import type { NoSandbox, Sandbox } from './sandbox';
 
-export type { Confined, ConfineOptions, Sandbox } from './sandbox';
+export type { Confined, Sandbox } from './sandbox';
 
 let found: Sandbox | undefined;
 

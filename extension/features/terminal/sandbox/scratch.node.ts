@@ -50,7 +50,7 @@ export function holdPlaceholders(paths: string[]): { held: string[]; release(): 
 }
 
 /** What a killed host has left. */
-export function clearAbandoned(parent: string): void {
+function clearAbandoned(parent: string): void {
   for (const { name } of entriesOf(parent).filter((entry) => entry.isDirectory() && entry.name.startsWith(PREFIX))) {
     const path = join(parent, name);
     const isOurs = orNone(() => lstatSync(path).uid) === process.getuid?.();

@@ -1,7 +1,7 @@
 import type { Report, Update, WorkerCall } from '../../../../shared/embedded';
 import { messageOf } from '../../../../shared/errors';
 
-export interface CallContext {
+interface CallContext {
   tell(update: Update): void;
   /** The files of the extension that the page brought. */
   assets: Blob[];

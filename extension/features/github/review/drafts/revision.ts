@@ -13,7 +13,7 @@ const PROBLEMS_NAMED = 10;
 const text = z.string().max(LONGEST_TEXT);
 const evidence = z.array(z.string().max(300)).max(20).optional();
 
-export const newComment = z.object({
+const newComment = z.object({
   path: z.string(),
   line: z.int().positive().describe('The last line that it is about, as numbered in the patch'),
   startLine: z.int().positive().optional().describe('The first line of a range within one hunk'),
