@@ -31,7 +31,7 @@ export async function deactivate(): Promise<void> {
   await close?.();
 }
 
-function nodeAdapters(context: ExtensionContext): Adapters {
+export function nodeAdapters(context: ExtensionContext): Adapters {
   const workspace = createWorkspace(context, localFiles);
   return {
     hostName: 'Node',
@@ -57,7 +57,7 @@ function nodeAdapters(context: ExtensionContext): Adapters {
   };
 }
 
-function nodeFeatures(services: Services): Feature[] {
+export function nodeFeatures(services: Services): Feature[] {
   const { context, workspace, edits, storage, chats, views, models } = services;
   const servedPorts = new Set<number>();
   const host = { edits, storage, sandboxSetting: () => setting('terminal.sandbox') };
