@@ -37,6 +37,7 @@ test('/diagnose finds what is wrong, leads to the fix, and gives a report to sha
     await expect(check('Host')).toContainText(isNode ? 'Node host' : 'Web Worker host');
     for (const name of ['Workspace trust', 'Storage', 'Secret storage', 'Search index'])
       await expect(check(name)).toContainText('Passed');
+    await expect(check('GitHub')).toContainText('You have not signed in');
     await expect(check('WebGPU')).toContainText('This window has');
     await expect(check('Sandbox')).toContainText(isNode ? /ran in it|no working sandbox/ : 'runs no commands');
     await expect(server(noCors)).toContainText(isNode ? 'Passed' : 'CORS');

@@ -62,6 +62,7 @@ export function githubFeature(
       list: async () => (mayCommit() ? commitTools() : []),
       hidden: async () => (mayCommit() ? [] : (await commitTools()).map((tool) => ({ ...tool, reason: SWITCHED_OFF }))),
     },
+    healthChecks: async () => (await import('./health')).gitHubChecks(parts),
     async findSignIn(signal) {
       const connection = await parts.connect('read', signal).catch(() => undefined);
       signal.throwIfAborted();

@@ -58,6 +58,11 @@ export class OtlpExporter implements SpanExporter {
 
   async shutdown(): Promise<void> {}
 
+  /** Posts a request without spans, once. Rejects as an export would fail. */
+  probe(): Promise<void> {
+    return this.post(new Uint8Array());
+  }
+
   private async deliver(spans: ReadableSpan[]): Promise<void> {
     const { signal, sleep } = this.parts;
     const body = ProtobufTraceSerializer.serializeRequest(spans) as Uint8Array<ArrayBuffer>;

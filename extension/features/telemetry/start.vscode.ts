@@ -2,10 +2,12 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../../shared/errors';
 import { sleep } from '../../core/abort';
 import type { Follower } from '../../core/chat/follower';
+import type { HealthCheck } from '../../core/health';
 import type { FollowingParts } from '../../vscode/follow-chats';
 import { knownSecrets } from '../../vscode/known-secrets';
 import { withoutLinks } from '../../vscode/notifications';
 import { rawSetting } from '../../vscode/settings';
+import { collectorChecks } from './health';
 import { telemetrySettings } from './settings';
 import { Telemetry } from './telemetry';
 
@@ -26,4 +28,8 @@ export function startTelemetry({ context, log }: FollowingParts): Follower | und
     secrets.dispose();
     return void report(messageOf(error));
   }
+}
+
+export function healthChecks({ context }: FollowingParts): HealthCheck[] {
+  return collectorChecks(telemetrySettings(rawSetting), context.secrets);
 }
