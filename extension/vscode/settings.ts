@@ -7,6 +7,7 @@ import type { WrittenSetting } from '../../shared/sourced';
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
+  'attachments.maxTokens': z.int().min(256).catch(64_000),
   disabledTools: z.array(z.string().catch('')).catch([]),
   readOnlyTools: z.array(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
