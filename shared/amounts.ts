@@ -11,8 +11,8 @@ export function exactCount(count: number): string {
 }
 
 /** Such as "1 step" or "1,200 steps". */
-export function counted(count: number, noun: string): string {
-  return `${exactCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
+  return `${exactCount(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** Cents, and more places for less than a dime. Only zero reads as zero. */

@@ -1,3 +1,5 @@
+import { fenceFor } from './literal-text';
+
 export const DRAFT_CARD: string = 'github-review-draft';
 export const SUBMISSION_CARD: string = 'github-review-submission';
 
@@ -131,8 +133,7 @@ export interface SubmissionCardData extends DraftCardData {
 /** A comment as GitHub gets it. The fence is longer than any run of backticks within it. */
 export function renderedBody({ body, suggestion }: Pick<DraftComment, 'body' | 'suggestion'>): string {
   if (suggestion === undefined) return body;
-  const longest = (suggestion.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+  const fence = fenceFor(suggestion);
   const block = `${fence}suggestion\n${suggestion === '' ? '' : `${suggestion}\n`}${fence}`;
   return body.trim() ? `${body}\n\n${block}` : block;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { exactCount } from '../../shared/amounts';
 import { isAnswered, type Answer, type AskedQuestion } from '../../shared/questions';
 
 export const LONGEST_ANSWER: number = 10_000;
@@ -23,9 +24,7 @@ export function checkAnswers(questions: AskedQuestion[], given: unknown): Answer
       throw new Error(`${name} has a choice that was not offered.`);
     if (chosen.length > (multiple ? choices.length : 1)) throw new Error(`${name} has too many choices.`);
     if (text.length > LONGEST_ANSWER) {
-      throw new Error(
-        `${name} is over ${LONGEST_ANSWER.toLocaleString('en')} characters. Send it as a message instead.`,
-      );
+      throw new Error(`${name} is over ${exactCount(LONGEST_ANSWER)} characters. Send it as a message instead.`);
     }
   }
   return answers;

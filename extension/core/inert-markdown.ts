@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { fenceFor } from '../../shared/literal-text';
 
 const parser = unified().use(remarkParse).use(remarkGfm).freeze();
 
@@ -25,7 +26,7 @@ export function inertMarkdown(markdown: string): string {
     if (escaped === text) return text + closingFence(root.children.at(-1), text);
     text = escaped;
   }
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  const fence = fenceFor(text);
   return `${fence}markdown\n${markdown}\n${fence}`;
 }
 

@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../../shared/literal-text';
+
 export const HIDDEN: string = '[hidden]';
 
 // "At least n" is written `x{n}x*`. For `x{n,}` V8 keeps a stack entry for each character, and a long word overflows it.
@@ -81,6 +83,6 @@ function hideKnown(text: string, known: string[]): string {
 
 /** A short value, such as "1", is hidden only where it stands alone. */
 function patternFor(secret: string): string {
-  const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = escapeRegExp(secret);
   return secret.length < 8 ? `(?<!\\w)${literal}(?!\\w)` : literal;
 }

@@ -1,4 +1,4 @@
-import { dollars } from '../../../shared/amounts';
+import { counted, dollars } from '../../../shared/amounts';
 import type { Notice } from '../../../shared/notices';
 import { ledgerOf } from '../log/log-state';
 import type { Turn } from './turn';
@@ -28,7 +28,7 @@ function spendLimit(spent: number, maxSpend: number): Limit {
 function stepLimit(taken: number, maxSteps: number): Limit {
   if (maxSteps === 0 || taken < maxSteps) return undefined;
   return {
-    title: `Paused after ${taken} ${taken === 1 ? 'step' : 'steps'}.`,
+    title: `Paused after ${counted(taken, 'step')}.`,
     detail: 'The setting outrigger.agent.maxSteps limits how far one turn goes.',
   };
 }

@@ -1,4 +1,5 @@
 import type { ChatMatch } from '../../../shared/chats';
+import { escapeRegExp } from '../../../shared/literal-text';
 import type { Row, RowMatches } from '../../../shared/rows';
 import type { ChatLog } from '../log/chat-log';
 import { oneLine } from '../text';
@@ -64,7 +65,7 @@ export async function findLatest(
 
 /** A line break within a paragraph is drawn as a space. */
 function patternFor(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '[ \\n]'), 'giu');
+  return new RegExp(escapeRegExp(query).replaceAll(' ', '[ \\n]'), 'giu');
 }
 
 /** A reply is searched as it reads, and as it was written. */

@@ -1,3 +1,4 @@
+import { exactCount } from '../../../shared/amounts';
 import type { Summary } from '../../../shared/compaction';
 import { messageOf } from '../../../shared/errors';
 import { SYSTEM_KEY } from '../agent/conversation';
@@ -63,7 +64,7 @@ export async function compact(turn: Turn, { room, due, review }: CompactOptions 
 
 function assertFits(tokens: number, usable: number = Infinity): void {
   if (tokens <= usable) return;
-  const [needed, most] = [tokens, usable].map((count) => count.toLocaleString('en'));
+  const [needed, most] = [tokens, usable].map(exactCount);
   throw new NoRoom(
     `The instructions, the tools and the newest step need ≈${needed} tokens, and the model takes ${most}.`,
     {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { exactCount } from '../../../shared/amounts';
 import { LONGEST_CORRECTION, type ReviewCardData, type Summary } from '../../../shared/compaction';
 import { runOwnCall } from '../agent/calls';
 import type { Turn } from '../agent/turn';
@@ -45,8 +46,7 @@ export async function review(turn: Turn, name: string, summary: Summary): Promis
 
 function correctionsIn(given: unknown, { questions }: Summary): string[] {
   const { data } = reviewAnswer.safeParse(given);
-  if (!data)
-    throw new Error(`Keep a correction or an answer within ${LONGEST_CORRECTION.toLocaleString('en')} characters.`);
+  if (!data) throw new Error(`Keep a correction or an answer within ${exactCount(LONGEST_CORRECTION)} characters.`);
   const answered = questions.flatMap((question, position) => {
     const answer = data.answers[position];
     return answer?.trim() ? `Q: ${question}\nA: ${answer}` : [];

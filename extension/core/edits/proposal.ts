@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { exactCount } from '../../../shared/amounts';
 import { fileDiff, type Card, type DiffCardData, type DiffHunk } from '../../../shared/cards';
 import { parseJson } from '../json';
 import { decodeText as decodeStored } from '../log/storage';
@@ -57,7 +58,7 @@ function describeBytes({ before: old, bytes }: BytesChange): Partial<ProposedFil
 }
 
 function sizeOf(bytes: Uint8Array): string {
-  return `${bytes.length.toLocaleString('en')} bytes`;
+  return `${exactCount(bytes.length)} bytes`;
 }
 
 /** Stores the files as one blob, and returns a bounded card that names it. */

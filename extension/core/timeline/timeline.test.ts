@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
+import type { ChatEvent } from '../../../shared/events';
 import { delegateTool } from '../../features/subagents/delegate';
 import { chatRig, read, write } from '../../testing/chat-rig';
-import { childrenOf, flatten, type Interval } from './intervals';
-import type { ChatEvent } from '../../../shared/events';
-import type { TurnInterval } from './intervals';
+import { childrenOf, flatten, type Interval, type TurnInterval } from './intervals';
 import { Timeline } from './timeline';
 
 /** Each turn among the events, oldest first. The last may still be running. */

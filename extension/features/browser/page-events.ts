@@ -1,4 +1,5 @@
 import type { Page, Request } from 'playwright-core';
+import { counted } from '../../../shared/amounts';
 import { oneLine } from '../../core/text';
 import { explainFailure, type PortRule } from './loopback';
 
@@ -83,7 +84,7 @@ export class PageEvents {
     this.found = new Map();
     const sections = KINDS.flatMap((kind) => {
       const { count = 0, lines = [] } = found.get(kind) ?? {};
-      return count === 0 ? [] : { heading: `${count} ${kind}${count === 1 ? '' : 's'}`, lines };
+      return count === 0 ? [] : { heading: counted(count, kind), lines };
     });
     return {
       counts: sections.map(({ heading }) => heading),

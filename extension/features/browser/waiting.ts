@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { escapeRegExp } from '../../../shared/literal-text';
 import type { PageEvents } from './page-events';
 
 /** A page that keeps a request open is never quiet, and is looked at anyway. */
@@ -21,7 +22,7 @@ export async function settle(page: Page, events: PageEvents): Promise<void> {
 
 export async function waitForText(page: Page, text: string, milliseconds: number): Promise<void> {
   // A plain string would match in any case.
-  const literal = new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const literal = new RegExp(escapeRegExp(text).replace(/\s+/g, '\\s+'));
   const holders = page.getByText(literal).filter({ visible: true });
   const until = performance.now() + milliseconds;
   // A look fails while the page is being replaced.

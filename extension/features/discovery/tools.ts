@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { groupOf, groupsOf, listGroups, offer } from '../../core/agent/finding-tools';
 import { offeredTools } from '../../core/agent/offered-tools';
 import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, type Toolbox } from '../../core/agent/prompt-size';
@@ -104,7 +105,7 @@ async function describe(turn: Turn, names: string[]): Promise<ToolOutput> {
   const specs = [...new Set(spelled)].map((tool) => JSON.stringify({ ...specOf(tool), isOutside: undefined }));
   const content = [...specs, byAvailability(turn, toolbox, [...new Set(listed)]), problem].filter(Boolean).join('\n');
   const count = new Set([...named, ...members]).size;
-  return { content, summary: `${count} ${count === 1 ? 'tool' : 'tools'}` };
+  return { content, summary: counted(count, 'tool') };
 }
 
 function byAvailability(turn: Turn, toolbox: Toolbox, listed: Tool[]): string {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { byteSize } from '../../../shared/amounts';
+import { byteSize, counted } from '../../../shared/amounts';
 import type { HealthCheck, HealthContext } from '../../core/health';
 import type { Provider } from '../../providers/provider';
 import { withoutLinks } from '../../vscode/notifications';
@@ -46,7 +46,5 @@ async function removeDownloads(engine: Engine): Promise<void> {
   const chosen = (await vscode.window.showQuickPick(items, options)) ?? [];
   if (chosen.length === 0) return;
   await engine.removeDownloads(chosen.map(({ label }) => label));
-  void vscode.window.showInformationMessage(
-    `Removed ${chosen.length} ${chosen.length === 1 ? 'download' : 'downloads'}.`,
-  );
+  void vscode.window.showInformationMessage(`Removed ${counted(chosen.length, 'download')}.`);
 }

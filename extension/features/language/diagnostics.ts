@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import type { ToolOutput } from '../../core/tool';
 import { checkNow, loadCurrent, openShown, reportsOn, within, type Inquiry, type ShownFile } from './inquiry';
 import { listProblems, withAnswer } from './problem-list';
@@ -40,5 +41,5 @@ async function problemsIn(inquiry: Inquiry, file: ShownFile): Promise<Problem[] 
 }
 
 function summaryOf(count: number): string {
-  return `${count} ${count === 1 ? 'problem' : 'problems'}`;
+  return counted(count, 'problem');
 }

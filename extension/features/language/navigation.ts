@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import { oneLine } from '../../core/text';
 import type { ToolOutput } from '../../core/tool';
 import { splitLines } from '../../core/workspace/lines';
@@ -79,6 +80,6 @@ async function listPlaces(inquiry: Inquiry, places: Place[]): Promise<ToolOutput
   ];
   return {
     content: [...shown.slice(0, count), ...notes].filter(Boolean).join('\n'),
-    summary: `${count} ${count === 1 ? 'place' : 'places'}${isCut ? ', truncated' : ''}`,
+    summary: `${counted(count, 'place')}${isCut ? ', truncated' : ''}`,
   };
 }

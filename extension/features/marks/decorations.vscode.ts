@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { fenceFor } from '../../../shared/literal-text';
 import { head } from '../../core/text';
 import type { Mark } from './marks';
 
@@ -52,6 +53,6 @@ export function rangeOf({ start, end }: Mark, document: vscode.TextDocument): vs
 function hoverFor({ original }: Mark, { languageId }: vscode.TextDocument): vscode.MarkdownString | undefined {
   if (!original) return undefined;
   const code = original.length > HOVER_CHARACTERS ? `${head(original, HOVER_CHARACTERS)}…` : original.trimEnd();
-  const fence = '`'.repeat(Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const fence = fenceFor(code);
   return new vscode.MarkdownString(`Before Outrigger’s change:\n\n${fence}${languageId}\n${code}\n${fence}`);
 }

@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import type { McpServerInfo, McpServerState } from '../../../shared/mcp';
 import type { Finding, HealthAction, HealthCheck } from '../../core/health';
 import { networkFix } from '../../providers/http/network-fix';
@@ -51,7 +52,7 @@ function findingOf({ state, problem, counts, facts, needsMoreScope }: McpServerI
   const leftAlone = LEFT_ALONE[state];
   if (leftAlone) return { state: 'inapplicable', summary: leftAlone, ...(state === 'needs-consent' && { action }) };
   if (counts && !problem) {
-    const tools = `${counts.tools} ${counts.tools === 1 ? 'tool' : 'tools'}`;
+    const tools = counted(counts.tools, 'tool');
     return { state: 'passed', summary: `It answered a ping, and offers ${tools}.` };
   }
   const summary = problem ?? 'It is not connected.';

@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import type { Remedy } from '../../../shared/notices';
 import { hasServer, isEmbedded, type Selection } from '../../../shared/models';
 import { describeFailure, Failure } from '../../core/failure';
@@ -104,7 +105,7 @@ async function checkServer(host: ModelHost, models: Models, subject: Subject, si
 }
 
 function judgeList(listed: ListedModel[], { server, profiles }: Subject, hasKey: boolean): Finding {
-  const summary = `It lists ${listed.length} ${listed.length === 1 ? 'model' : 'models'}${hasKey ? ', asked with your key' : ''}.`;
+  const summary = `It lists ${counted(listed.length, 'model')}${hasKey ? ', asked with your key' : ''}.`;
   const absent = profiles.filter(
     (profile) => profile.settings.model !== AUTO_MODEL && !listed.some(({ model }) => isNamed(profile, model)),
   );

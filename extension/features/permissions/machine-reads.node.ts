@@ -2,6 +2,7 @@ import { createReadStream, type Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
+import { counted } from '../../../shared/amounts';
 import type { PreparedCall, ToolContext } from '../../core/tool';
 import { decodeText } from '../../core/workspace/encoding';
 import { hidingRulesAbove } from '../../core/workspace/hidden-files';
@@ -46,7 +47,7 @@ export async function prepareList(
     async run() {
       await confirmMachinePath(workspace, folder);
       const names = (await shownEntries(workspace, folder)).map(nameOf).toSorted();
-      const summary = names.length === 1 ? '1 entry' : `${names.length} entries`;
+      const summary = counted(names.length, 'entry', 'entries');
       const more = names.length > MAX_ENTRIES ? [`[Truncated after ${MAX_ENTRIES} entries.]`] : [];
       return { content: [`${folder.real} (${summary})`, ...names.slice(0, MAX_ENTRIES), ...more].join('\n'), summary };
     },

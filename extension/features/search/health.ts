@@ -1,4 +1,4 @@
-import { byteSize, exactCount } from '../../../shared/amounts';
+import { byteSize, counted } from '../../../shared/amounts';
 import { sleep } from '../../core/abort';
 import type { Finding, HealthAction, HealthCheck } from '../../core/health';
 import type { WorkspaceIndex } from './workspace-index';
@@ -17,7 +17,7 @@ export function indexChecks(index: WorkspaceIndex, start: () => void): HealthChe
     start();
     await Promise.race([index.settle(), sleep(PATIENCE_MS, signal)]);
     const { problem, progress, gaps, files, bytes, updatedAt } = index.status;
-    const holds = `${exactCount(files)} ${files === 1 ? 'file' : 'files'} (${byteSize(bytes)})`;
+    const holds = `${counted(files, 'file')} (${byteSize(bytes)})`;
     if (problem) return { state: 'failed', summary: problem, fix: 'Remove that cause, and reindex.', action };
     if (progress) return { state: 'passed', summary: `It is being built, and holds ${holds} so far.` };
     if (gaps.length > 0) {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { estimateTokens } from '../../../shared/tokens';
 import { sleep } from '../../core/abort';
 import { termsOf } from '../../core/search/terms';
@@ -56,7 +57,7 @@ export function searchTool(index: WorkspaceIndex): Tool<z.infer<typeof schema>> 
           if (isCut) notes.push(CUT);
           return {
             content: `${shown.join('\n\n') || 'No matches.'}\n[${notes.join(' ')}]`,
-            summary: `${shown.length} ${shown.length === 1 ? 'file' : 'files'}${status.gaps.length > 0 ? ', partial index' : ''}`,
+            summary: `${counted(shown.length, 'file')}${status.gaps.length > 0 ? ', partial index' : ''}`,
           };
         },
       };

@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import { messageOf } from '../../../shared/errors';
 import type { IndexStatus } from '../../../shared/search';
 import { Serial } from '../../core/serial';
@@ -155,7 +156,7 @@ export class WorkspaceIndex {
       this.isBehind && 'Many files have changed since it was built.',
       snapshot?.hasTooManyFiles && `It stopped at ${snapshot.limits.maxFiles} files (outrigger.index.maxFiles).`,
       snapshot?.isTooLarge && `It stopped at ${snapshot.limits.maxTotalBytes} bytes (outrigger.index.maxTotalBytes).`,
-      unreadable && `${unreadable} ${unreadable === 1 ? 'folder' : 'folders'} could not be read.`,
+      unreadable && `${counted(unreadable, 'folder')} could not be read.`,
     ];
     return gaps.filter((gap) => typeof gap === 'string');
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { unlessAborted } from '../../core/abort';
 import { SUMMARY_LENGTH } from '../../core/agent/gate';
 import { CANCELLED_RESULT } from '../../core/agent/prompts';
@@ -51,7 +52,7 @@ const STOPPED: ToolOutput = { outcome: 'cancelled', content: CANCELLED_RESULT };
 
 function endingWith(answer: string | undefined, calls: number): ToolOutput {
   if (answer === undefined) return { outcome: 'cancelled', content: AT_LIMIT, summary: 'The turn reached a limit' };
-  return { content: reportOf(answer), summary: `${calls} ${calls === 1 ? 'call' : 'calls'}` };
+  return { content: reportOf(answer), summary: counted(calls, 'call') };
 }
 
 function failure(error: unknown): ToolOutput {

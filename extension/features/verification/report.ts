@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import type { Verdict } from '../../../shared/verification';
 import { oneLine } from '../../core/text';
 import type { Blame } from './blame';
@@ -36,7 +37,7 @@ export function writeReport(
   const isPartly = verdict === 'unverified' && statuses.includes('passed');
   const worstFirst = standings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const used = repairs > 0 ? [`Repairs used: ${repairs} of ${MOST_REPAIRS}.`] : [];
-  const after = repairs > 0 ? `, after ${countOf(repairs, 'repair')}` : '';
+  const after = repairs > 0 ? `, after ${counted(repairs, 'repair')}` : '';
   return {
     verdict,
     title: isPartly ? 'Partly verified' : TITLES[verdict],
@@ -70,10 +71,10 @@ function placeOf({ folder: { path } }: Check, spell = (text: string) => text): s
 
 export function sentenceFor({ run, result, blame }: Standing): string {
   const { status, reason, counts } = result;
-  const failed = counts?.failed ? `${counts.failed} of ${countOf(counts.passed + counts.failed, 'test')}` : undefined;
+  const failed = counts?.failed ? `${counts.failed} of ${counted(counts.passed + counts.failed, 'test')}` : undefined;
   switch (status) {
     case 'passed':
-      return counts ? `Passed: ${countOf(counts.passed, 'test')}.` : 'Passed.';
+      return counts ? `Passed: ${counted(counts.passed, 'test')}.` : 'Passed.';
     case 'failed':
       return [
         failed ? `Failed: ${failed}.` : 'Failed.',
@@ -95,7 +96,7 @@ function briefly(standing: Standing, verdict: Verdict): string {
   if (standing.check.isMissing) return `no tests found${placeOf(standing.check)}`;
   const { status, counts } = standing.result;
   const notes = {
-    passed: verdict === 'passed' ? counts && countOf(counts.passed, 'test') : 'passed',
+    passed: verdict === 'passed' ? counts && counted(counts.passed, 'test') : 'passed',
     failed:
       standing.blame?.cause === 'earlier'
         ? 'failed before too'
@@ -131,17 +132,13 @@ function itemFor(standing: Standing): string[] {
       .map((name) => `${code(oneLine(name, LONGEST_NAME))}${isOld(name) ? ' failed before too' : ''}`),
     ...(names.length > MOST_NAMED ? [`and ${names.length - MOST_NAMED} more`] : []),
     ...(earlier.length > 0
-      ? [`Voided by a later edit: ${countOf(earlier.length, 'run')} (${earlier.join(', ')}).`]
+      ? [`Voided by a later edit: ${counted(earlier.length, 'run')} (${earlier.join(', ')}).`]
       : []),
   ];
   return [
     `- ${code(commandOf(standing))}${place}${source}. ${plain(sentenceFor(standing))}`,
     ...details.map((line) => `  - ${line}`),
   ];
-}
-
-function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Names come from the repository, and must not turn into links or images. */

@@ -1,4 +1,5 @@
 import Turndown from 'turndown';
+import { fenceFor } from '../../../shared/literal-text';
 
 const CLUTTER = new Set(
   'script style noscript template iframe object embed svg canvas audio video nav select textarea'.split(' '),
@@ -63,8 +64,7 @@ function image(description: string): string {
 function codeBlock(pre: HTMLElement): string {
   const code = shownText(pre).replace(/\n$/, '');
   const language = /\blang(?:uage)?-([\w+#-]+)/.exec(`${pre.className} ${pre.firstElementChild?.className}`)?.[1] ?? '';
-  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
+  const fence = fenceFor(code);
   return `\n\n${fence}${language}\n${code}\n${fence}\n\n`;
 }
 

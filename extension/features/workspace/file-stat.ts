@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import type { Tool } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { confirmPath } from '../../core/workspace/resolve-path';
 import type { Workspace } from '../../core/workspace/workspace';
 import { missingFile } from './near-name';
-import { counted } from './wording';
 
 const schema = z.object({ path: z.string() });
 

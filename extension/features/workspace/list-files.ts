@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { estimateTokens } from '../../../shared/tokens';
 import type { Tool } from '../../core/tool';
 import { roomForLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
 import { Coverage } from './coverage';
 import { resolveScope, scopeSchema } from './scope';
-import { counted } from './wording';
 
 const MAX_ENTRIES = 500;
 const MAX_CHARACTERS = 40_000;

@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
 import { messageOf } from '../../../shared/errors';
+import { escapeRegExp } from '../../../shared/literal-text';
 import { BEYOND_ASCII, needlesOfRegex, needlesOfText, type Needles } from './needles';
 
 // A model's patterns run on RE2, in time linear in the text. JavaScript's own engine can backtrack for hours.
@@ -19,7 +20,7 @@ export interface LinePattern {
 }
 
 export function literalPattern(text: string, caseSensitive: boolean): LinePattern {
-  const expression = new RegExp(escape(text), caseSensitive ? '' : 'i');
+  const expression = new RegExp(escapeRegExp(text), caseSensitive ? '' : 'i');
   return {
     find: (line) => line.search(expression),
     maxLength: Math.floor(MAX_LITERAL_STEPS / text.length),
@@ -48,9 +49,9 @@ export async function regexPattern(source: string, caseSensitive: boolean): Prom
 export function needleFinder(needles: Needles | undefined): RegExp {
   if (!needles) return /(?:)/;
   // Spelled out, because the `u` flag would make the search several times slower.
-  const folded = (text: string) => escape(text).replace(/k/gi, '[k\u212A]').replace(/s/gi, '[s\u017F]');
+  const folded = (text: string) => escapeRegExp(text).replace(/k/gi, '[k\u212A]').replace(/s/gi, '[s\u017F]');
   const sources = needles.texts.map((text) =>
-    text === BEYOND_ASCII ? '[\\u0080-\\uFFFF]' : needles.ignoresCase ? folded(text) : escape(text),
+    text === BEYOND_ASCII ? '[\\u0080-\\uFFFF]' : needles.ignoresCase ? folded(text) : escapeRegExp(text),
   );
   return new RegExp(sources.join('|'), needles.ignoresCase ? 'i' : '');
 }
@@ -69,15 +70,11 @@ function translateGlob(token: string): string {
   if (token === '**') return '.*';
   if (token === '*') return '[^/]*';
   if (token === '?') return '[^/]';
-  if (token.length === 1) return escape(token);
+  if (token.length === 1) return escapeRegExp(token);
   // Brackets are also common in real names, as in `pages/[id].tsx`.
-  if (token.startsWith('[')) return `(?:${token.replace(/^\[!/, '[^')}|${escape(token)})`;
+  if (token.startsWith('[')) return `(?:${token.replace(/^\[!/, '[^')}|${escapeRegExp(token)})`;
   const choices = token.slice(1, -1).split(',');
   return `(?:${choices.map((choice) => choice.replace(/\*\*\/|\*\*|[^]/g, translateGlob)).join('|')})`;
-}
-
-export function escape(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 async function compile(source: string): Promise<RE2JS> {

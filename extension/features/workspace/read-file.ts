@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import type { Tool } from '../../core/tool';
 import { pageOfLines, roomForLines, splitLines } from '../../core/workspace/lines';
 import type { Workspace } from '../../core/workspace/workspace';
@@ -6,7 +7,6 @@ import { spelledOut } from './near-name';
 import { readCells, showCells } from './notebook/cells';
 import { isNotebook } from './notebook/is-notebook';
 import { openForReading } from './open-for-reading';
-import { counted } from './wording';
 
 const DEFAULT_LINES = 1000;
 const MAX_PAGE_CHARACTERS = 40_000;

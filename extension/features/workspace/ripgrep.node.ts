@@ -4,10 +4,10 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { escapeRegExp } from '../../../shared/literal-text';
 import { SECRET_MARKS } from '../../core/workspace/secrets';
 import { MAX_EDIT_BYTES } from '../../core/workspace/text-file';
 import { BEYOND_ASCII, type Needles } from './needles';
-import { escape } from './patterns';
 import type { IsRuledOut, Sieve, SiftedFolder } from './sieve';
 
 /** It gets the folders that our walk has entered, so its own reading of ignore files plays no part. */
@@ -102,6 +102,6 @@ function finderOf(paths: string[], folders: Map<string, SiftedFolder>): IsRuledO
 }
 
 function expressionOf({ texts, ignoresCase }: Needles): string {
-  const sources = texts.map((text) => (text === BEYOND_ASCII ? '(?-u:[\\x80-\\xFF])' : escape(text)));
-  return [`(?${ignoresCase ? 'i' : ''}:${sources.join('|')})`, ...SECRET_MARKS.map(escape)].join('|');
+  const sources = texts.map((text) => (text === BEYOND_ASCII ? '(?-u:[\\x80-\\xFF])' : escapeRegExp(text)));
+  return [`(?${ignoresCase ? 'i' : ''}:${sources.join('|')})`, ...SECRET_MARKS.map(escapeRegExp)].join('|');
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { estimateTokens } from '../../../shared/tokens';
 import { oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
@@ -10,7 +11,6 @@ import { matchingLines } from './matching-lines';
 import { literalPattern, regexPattern } from './patterns';
 import { resolveScope, scopeSchema } from './scope';
 import type { Sieve } from './sieve';
-import { counted } from './wording';
 
 const MAX_MATCHES = 100;
 const MAX_CHARACTERS = 40_000;

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import type { DiffCardData } from '../../../shared/cards';
 import type { Params } from '../../../shared/contract';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
 import { IconButton } from '../icon-button';
-import { count, Counts, FileName, hasText, Remark } from './file-parts';
+import { Counts, FileName, hasText, Remark } from './file-parts';
 import { Hunk } from './hunk';
 
 interface FileChangeProps {
@@ -41,7 +42,7 @@ export function FileChange({ place, file, wholeIn }: FileChangeProps): ReactNode
       )}
       {omittedLines > 0 && (
         <Remark icon="ellipsis">
-          {count(omittedLines, 'line')} not shown. {wholeIn} shows all.
+          {counted(omittedLines, 'line')} not shown. {wholeIn} shows all.
         </Remark>
       )}
       {note && <Remark icon="warning">{note}</Remark>}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { byteSize } from '../../../shared/amounts';
+import { byteSize, counted, exactCount } from '../../../shared/amounts';
 import type { FileDiff } from '../../../shared/cards';
 import { Icon } from '../icon';
 import { RevealedText } from '../revealed-text';
@@ -32,18 +32,14 @@ export function Counts({ added, removed }: Counted): ReactNode {
   if (added + removed === 0) return null;
   return (
     <span className="diff-counts" role="img" aria-label={describeCounts({ added, removed })}>
-      <span className="diff-count-added">+{added.toLocaleString('en')}</span>{' '}
-      <span className="diff-count-removed">−{removed.toLocaleString('en')}</span>
+      <span className="diff-count-added">+{exactCount(added)}</span>{' '}
+      <span className="diff-count-removed">−{exactCount(removed)}</span>
     </span>
   );
 }
 
 function describeCounts({ added, removed }: Counted): string {
-  return `${count(added, 'line')} added, ${removed.toLocaleString('en')} removed`;
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${counted(added, 'line')} added, ${exactCount(removed)} removed`;
 }
 
 /** A move, a folder and a binary file have no text to compare. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AgentCardData } from '../../../shared/agents';
+import { exactCount } from '../../../shared/amounts';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { reportProblem } from '../../shell/problems';
@@ -22,7 +23,7 @@ export function AgentCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNo
             <li key={position}>
               <Icon name="file" />
               <span>
-                {name} <span className="agent-quiet">{bytes.toLocaleString('en')} bytes</span>
+                {name} <span className="agent-quiet">{exactCount(bytes)} bytes</span>
               </span>
             </li>
           ))}

@@ -1,5 +1,6 @@
 import { useId, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
+import { exactCount } from '../../../shared/amounts';
 import type { RecordedChange } from '../../../shared/contract/changes';
 import { Dialog } from '../../components/dialog';
 import { LinkButton } from '../../components/link-button';
@@ -110,7 +111,7 @@ function Section({ title, count, heading, whenEmpty, showMore, children }: Secti
   return (
     <div className="change-section">
       <h3 ref={heading} tabIndex={-1}>
-        <span id={id}>{title}</span> <span className="change-remark">{count.toLocaleString('en')}</span>
+        <span id={id}>{title}</span> <span className="change-remark">{exactCount(count)}</span>
       </h3>
       {count === 0 && <p className="change-remark">{whenEmpty}</p>}
       {count > 0 && (

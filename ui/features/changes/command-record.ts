@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { counted, exactCount } from '../../../shared/amounts';
 import type { CommandRecord } from '../../../shared/contract/changes';
 import { rpc } from '../../shell/rpc';
-import { countFiles } from './wording';
 
 /** By id. They never change, so a row that comes back into view has its own at once. */
 const useRecords = create<Record<string, CommandRecord | undefined>>(() => ({}));
@@ -24,10 +24,10 @@ export function describeCommand(record: CommandRecord | undefined, undone?: 'all
   if (!record) return 'Changed files';
   const { fileCount, folderCount, unrestorableCount, gap } = record;
   const total = fileCount + unrestorableCount;
-  const changed = total > 0 ? `Changed ${countFiles(total)}` : folderCount > 0 && 'Changed folders';
+  const changed = total > 0 ? `Changed ${counted(total, 'file')}` : folderCount > 0 && 'Changed folders';
   return [
     undone ? { all: 'Reverted', some: 'Partly reverted' }[undone] : changed,
-    unrestorableCount > 0 && `${unrestorableCount.toLocaleString('en')} cannot be restored`,
+    unrestorableCount > 0 && `${exactCount(unrestorableCount)} cannot be restored`,
     gap && 'Changes not fully tracked',
   ]
     .filter(Boolean)

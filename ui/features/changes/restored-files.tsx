@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import type { ChangeProps } from '../../shell/slots';
 import { ownerOf, useSummary } from './summaries';
-import { countFiles } from './wording';
 
 export function RestoredFiles({ changeId }: ChangeProps): ReactNode {
   const count = useSummary(ownerOf(changeId), ({ filesRestored }) => filesRestored[changeId]);
   const isUndone = useSummary(ownerOf(changeId), ({ undone }) => changeId in undone);
-  const subject = count === undefined ? 'Files' : count === 0 ? 'Only folders' : countFiles(count);
+  const subject = count === undefined ? 'Files' : count === 0 ? 'Only folders' : counted(count, 'file');
   return `${subject} went back${isUndone ? ', which was later undone' : ''}.`;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { RewindPlan } from '../../../shared/contract/changes';
 import { Icon } from '../../components/icon';
 import { RevealedText } from '../../components/revealed-text';
@@ -35,7 +36,7 @@ function Paths({
   return (
     <div className="change-section">
       <h3>
-        {title} <span className="change-remark">{items.length.toLocaleString('en')}</span>
+        {title} <span className="change-remark">{exactCount(items.length)}</span>
       </h3>
       <ul aria-label={title}>
         {items.map(({ path, icon, remark }, position) => (

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { ChatMatch, ChatSummary } from '../../../shared/chats';
 import { messageOf } from '../../../shared/errors';
 import { matchesQuery } from '../../components/matches';
@@ -36,7 +37,7 @@ export function useHistoryEntries(query: string): { entries: HistoryEntry[]; sta
     if (search.problem) return `The messages could not be searched. ${search.problem}`;
     if (!matches) return 'Searching messages…';
     if (entries.length === 0) return 'Nothing matches.';
-    return entries.length === 1 ? '1 chat found.' : `${entries.length.toLocaleString('en')} chats found.`;
+    return entries.length === 1 ? '1 chat found.' : `${exactCount(entries.length)} chats found.`;
   }
 
   return { entries, status: describe() };

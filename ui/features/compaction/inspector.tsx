@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { CheckpointView, Inspection } from '../../../shared/compaction';
 import { messageOf } from '../../../shared/errors';
 import { Dialog } from '../../components/dialog';
@@ -8,7 +9,7 @@ import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import './compaction.css';
 
-const count = (tokens: number) => `≈${tokens.toLocaleString('en')}`;
+const count = (tokens: number) => `≈${exactCount(tokens)}`;
 
 export function Inspector({ chatId, row, close }: DialogProps): ReactNode {
   const [{ inspection, problem }, setState] = useState<{ inspection?: Inspection; problem?: string }>({});

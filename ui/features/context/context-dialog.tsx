@@ -1,11 +1,12 @@
 import { useEffect, useId, useState, type ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { ContextReport, PartKind } from '../../../shared/contract/context';
 import { messageOf } from '../../../shared/errors';
 import { Dialog } from '../../components/dialog';
 import { Note } from '../../components/note';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
-import { formatCount, TokenTable, type TableLine } from './token-table';
+import { TokenTable, type TableLine } from './token-table';
 import './context.css';
 
 const PARTS: Record<PartKind, string> = {
@@ -52,9 +53,9 @@ function heldBy({ parts }: ContextReport): number {
 function summarize(report: ContextReport): string {
   const { isPreview, window } = report;
   const held = heldBy(report);
-  const start = `${isPreview ? 'The next request starts with' : 'The last request held'} ≈${formatCount(held)} tokens`;
+  const start = `${isPreview ? 'The next request starts with' : 'The last request held'} ≈${exactCount(held)} tokens`;
   if (!window) return `${start}. The model’s limit is unknown.`;
-  return `${start}, ${Math.round((held / window) * 100) || 'under 1'}% of the window of ${formatCount(window)}.`;
+  return `${start}, ${Math.round((held / window) * 100) || 'under 1'}% of the window of ${exactCount(window)}.`;
 }
 
 function Report({ report }: { report: ContextReport }): ReactNode {
@@ -79,9 +80,7 @@ function Report({ report }: { report: ContextReport }): ReactNode {
         ))}
       </div>
       {room !== undefined && room < 0 && (
-        <Note kind="warning">
-          This is ≈{formatCount(-room)} tokens more than fits beside the reserve for the reply.
-        </Note>
+        <Note kind="warning">This is ≈{exactCount(-room)} tokens more than fits beside the reserve for the reply.</Note>
       )}
       <TokenTable heading="In the window" lines={lines} />
       {leftOut.length > 0 ? <TokenTable heading="Left out" lines={leftOut} /> : <p>Nothing was left out.</p>}

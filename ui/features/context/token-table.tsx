@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { ContextLine } from '../../../shared/contract/context';
 import { Icon } from '../../components/icon';
 
@@ -6,10 +7,6 @@ export interface TableLine extends ContextLine {
   /** Names its colour in the bar. */
   swatch?: string;
   isExact?: boolean;
-}
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en');
 }
 
 export function TokenTable({ heading, lines }: { heading: string; lines: TableLine[] }): ReactNode {
@@ -60,5 +57,5 @@ function Part({ line }: { line: TableLine }): ReactNode {
 }
 
 function Tokens({ line: { tokens, isExact } }: { line: TableLine }): ReactNode {
-  return <td>{tokens !== undefined && `${isExact ? '' : '≈'}${formatCount(tokens)}`}</td>;
+  return <td>{tokens !== undefined && `${isExact ? '' : '≈'}${exactCount(tokens)}`}</td>;
 }

@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/amounts';
 import type { McpServerInfo, McpServerState } from '../../../shared/mcp';
 
 /** `connect` names the button that tries again. */
@@ -28,7 +29,7 @@ export function summarize(servers: McpServerInfo[]): string {
 export function offersOf({ tools, resources, prompts }: NonNullable<McpServerInfo['counts']>): string {
   return Object.entries({ tool: tools, resource: resources, prompt: prompts })
     .filter(([noun, count]) => count > 0 || noun === 'tool')
-    .map(([noun, count]) => `${count} ${noun}${count === 1 ? '' : 's'}`)
+    .map(([noun, count]) => counted(count, noun))
     .join(', ');
 }
 

@@ -1,4 +1,5 @@
 import { useState, type ReactNode, type RefObject } from 'react';
+import { counted } from '../../../shared/amounts';
 import type { InstalledModel } from '../../../shared/ollama';
 import { Button } from '../../components/button';
 import { Facts } from '../../components/facts';
@@ -30,7 +31,7 @@ export function InstalledModels({ chatId, server, search, onDelete, close }: Ins
   function searchFor(text: string): void {
     setQuery(text);
     const count = matching(text)?.length;
-    if (count !== undefined && count !== shown.length) announce(`${count} ${count === 1 ? 'model' : 'models'}`);
+    if (count !== undefined && count !== shown.length) announce(counted(count, 'model'));
   }
 
   function askAgain(): void {

@@ -1,11 +1,11 @@
 import { useEffect, type CSSProperties, type ReactNode } from 'react';
 import { create } from 'zustand';
+import { counted } from '../../../shared/amounts';
 import type { PythonRunCardData } from '../../../shared/python';
 import { Note } from '../../components/note';
 import { CodeLines } from '../../transcript/markdown/code-lines';
 import { Part } from './part';
 import { useWholeText } from '../../components/use-whole-text';
-import { counted } from './wording';
 
 /** By row, whether a card that carries only the start of its code is showing all of it. */
 const useWholeRows = create<Record<number, boolean>>(() => ({}));

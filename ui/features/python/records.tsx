@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { exactCount } from '../../../shared/amounts';
+import { counted, exactCount } from '../../../shared/amounts';
 import type { RecordTable } from '../../../shared/python';
 import { Part } from './part';
-import { counted } from './wording';
 
 const NUMBER_OR_BLANK = /^(-?\d+(\.\d+)?(e[-+]?\d+)?)?$/i;
 

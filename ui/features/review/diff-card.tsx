@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import type { DiffCardData } from '../../../shared/cards';
 import { FileChange } from '../../components/diff/file-change';
-import { count, Counts, Remark } from '../../components/diff/file-parts';
+import { Counts, Remark } from '../../components/diff/file-parts';
 import { LinkButton } from '../../components/link-button';
 import { openDialog } from '../../shell/dialogs';
 import type { ToolCardProps } from '../../shell/slots';
@@ -16,13 +17,13 @@ export function DiffCard({ chatId, index, row, card }: ToolCardProps): ReactNode
       {files.map((file, position) => (
         <FileChange key={position} place={{ chatId, proposal, file: position }} file={file} wholeIn="Review" />
       ))}
-      {fileCount > files.length && <Remark icon="ellipsis">{count(fileCount - files.length, 'more file')}</Remark>}
+      {fileCount > files.length && <Remark icon="ellipsis">{counted(fileCount - files.length, 'more file')}</Remark>}
       {row.state === 'waiting' && Object.keys(rejected).length > 0 && (
         <Remark icon="info">You rejected parts of this in the review. They will be left out.</Remark>
       )}
       {(isSeveral || added + removed > 0) && (
         <div className="diff-header diff-totals">
-          {isSeveral && <span>{count(fileCount, 'file')}</span>}
+          {isSeveral && <span>{counted(fileCount, 'file')}</span>}
           {isSeveral && <Counts added={added} removed={removed} />}
           <LinkButton aria-haspopup="dialog" onClick={() => openDialog('review', index)}>
             Review

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import type { Decision, Review } from '../../../shared/permissions';
 import { Button } from '../../components/button';
-import { count } from '../../components/diff/file-parts';
 import '../../components/fields.css';
 
 interface ReviewActionsProps {
@@ -18,8 +18,8 @@ export function ReviewActions(props: ReviewActionsProps): ReactNode {
   const { review, fileCount, comment, isBusy, onComment, onDecide } = props;
   const { rejectedFiles, rejectedHunks } = review;
   const leftOut = [
-    rejectedFiles.length > 0 && count(rejectedFiles.length, 'file'),
-    rejectedHunks.length > 0 && count(rejectedHunks.length, 'hunk'),
+    rejectedFiles.length > 0 && counted(rejectedFiles.length, 'file'),
+    rejectedHunks.length > 0 && counted(rejectedHunks.length, 'hunk'),
   ].filter(Boolean);
 
   // These controls go when the call ends elsewhere, and the focus must stay in the dialog.

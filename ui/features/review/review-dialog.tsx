@@ -1,9 +1,10 @@
 import { useEffect, useId, useState, type ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import { messageOf } from '../../../shared/errors';
 import type { Decision } from '../../../shared/permissions';
 import type { ToolRow } from '../../../shared/rows';
 import { Dialog } from '../../components/dialog';
-import { count, Counts } from '../../components/diff/file-parts';
+import { Counts } from '../../components/diff/file-parts';
 import { IconButton } from '../../components/icon-button';
 import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
@@ -81,7 +82,7 @@ export function ReviewDialog({ chatId, row = 0, close }: DialogProps): ReactNode
       {proposal && (
         <>
           <div className="review-summary">
-            <span>{count(files.length, 'file')}</span>
+            <span>{counted(files.length, 'file')}</span>
             <Counts added={total('added')} removed={total('removed')} />
             <IconButton
               icon={isAllFolded ? 'expand-all' : 'collapse-all'}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { byteSize } from '../../../shared/amounts';
+import { byteSize, counted, exactCount } from '../../../shared/amounts';
 import type { IndexStatus } from '../../../shared/search';
 import { LinkButton } from '../../components/link-button';
 import { Note } from '../../components/note';
@@ -9,8 +9,6 @@ interface IndexStateProps {
   reindex(): void;
   cancel(): void;
 }
-
-export const countFiles = (count: number): string => `${count.toLocaleString()} ${count === 1 ? 'file' : 'files'}`;
 
 export function IndexState({ status, reindex, cancel }: IndexStateProps): ReactNode {
   const { progress, gaps, skipped, problem } = status;
@@ -29,9 +27,9 @@ export function IndexState({ status, reindex, cancel }: IndexStateProps): ReactN
 }
 
 function describe({ progress, files, bytes, updatedAt }: IndexStatus): string {
-  if (progress?.total) return `Indexing ${progress.done.toLocaleString()} of ${countFiles(progress.total)}…`;
+  if (progress?.total) return `Indexing ${exactCount(progress.done)} of ${counted(progress.total, 'file')}…`;
   if (progress) return 'Finding files…';
   const size = byteSize(bytes);
   const time = updatedAt && new Date(updatedAt).toLocaleTimeString(undefined, { timeStyle: 'short' });
-  return `${countFiles(files)} indexed, ${size}${time ? `, at ${time}` : ''}`;
+  return `${counted(files, 'file')} indexed, ${size}${time ? `, at ${time}` : ''}`;
 }

@@ -1,4 +1,5 @@
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import { Dialog } from '../../components/dialog';
 import '../../components/fields.css';
 import { pressedKey } from '../../components/keys';
@@ -7,7 +8,7 @@ import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
-import { countFiles, IndexState } from './index-state';
+import { IndexState } from './index-state';
 import './search.css';
 import { useSearch } from './store';
 import { useResults } from './use-results';
@@ -52,7 +53,7 @@ export function SearchDialog({ chatId, close }: DialogProps): ReactNode {
     if (key === 'Enter' || cursor.move(key)) event.preventDefault();
   }
 
-  const found = files.length > 0 ? `Best matches in ${countFiles(files.length)}` : 'No matches';
+  const found = files.length > 0 ? `Best matches in ${counted(files.length, 'file')}` : 'No matches';
   const isPartial = status !== undefined && status.gaps.length > 0;
   const idle = status && !status.progress && !status.problem ? 'Type words or part of a name.' : '';
   return (

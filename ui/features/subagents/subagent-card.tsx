@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { Result } from '../../../shared/contract';
 import { messageOf } from '../../../shared/errors';
 import type { SubagentCardData, SubagentLine } from '../../../shared/subagents';
@@ -15,7 +16,7 @@ export function SubagentCard({ chatId, card }: ToolCardProps): ReactNode {
   return (
     <div className="subagent" role="group" aria-label="Subagent">
       <p className="subagent-task">{task}</p>
-      {omitted > 0 && <p className="quiet-line">{omitted.toLocaleString('en')} earlier</p>}
+      {omitted > 0 && <p className="quiet-line">{exactCount(omitted)} earlier</p>}
       {lines.length > 0 && (
         <ol>
           {lines.map((line, position) => (

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import '../../components/fields.css';
+import { exactCount } from '../../../shared/amounts';
 import { IconButton } from '../../components/icon-button';
 import { pressedKey } from '../../components/keys';
 import { Note } from '../../components/note';
@@ -151,5 +152,5 @@ function SightingNote({ sighting }: { sighting: Sighting }): ReactNode {
 function describe(results: Results): string {
   if (!results.current) return 'No results';
   const [position, total] = [positionOf(results, results.current) + 1, countOf(results)];
-  return `${position.toLocaleString('en')} of ${total.toLocaleString('en')}${results.hasMore ? '+' : ''}`;
+  return `${exactCount(position)} of ${exactCount(total)}${results.hasMore ? '+' : ''}`;
 }

@@ -1,9 +1,11 @@
+import { escapeRegExp } from '../../../shared/literal-text';
+
 /** The host searches what is marked `data-findable`. This is drawn inside it, but is no part of the text. */
 const NOT_SEARCHED = '.code-header';
 
 /** As the host's. A line break within a paragraph is drawn as a space. */
 export function patternFor(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '[ \\n]'), 'giu');
+  return new RegExp(escapeRegExp(query).replaceAll(' ', '[ \\n]'), 'giu');
 }
 
 /** Each occurrence in a row as it is drawn, where formatting and colours may have cut it into several nodes. */

@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { counted } from '../../../shared/amounts';
 import { PREVIEW_LINES, type EditPreview } from '../../../shared/chats';
 import { Icon } from '../../components/icon';
 import { RevealedText } from '../../components/revealed-text';
@@ -16,9 +17,7 @@ export function EditPreviewCard({ path, lineCount, lines, clock }: EditPreview &
         <span className="edit-preview-path" title={path}>
           Writing {path ? <RevealedText text={path} /> : 'an edit'}
         </span>
-        <span className="edit-preview-count">
-          {lineCount.toLocaleString('en')} {lineCount === 1 ? 'line' : 'lines'}
-        </span>
+        <span className="edit-preview-count">{counted(lineCount, 'line')}</span>
         {clock}
       </p>
       <div className="edit-preview-lines" style={{ '--lines': PREVIEW_LINES } as CSSProperties}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import { LinkButton } from '../../components/link-button';
 import { reportProblem } from '../../shell/problems';
 import { rpc } from '../../shell/rpc';
@@ -14,8 +15,7 @@ export function Omission({ count, ...row }: OpenAllProps & { count?: number }): 
   if (!count) return null;
   return (
     <p className="omission">
-      {count === 1 ? '1 more character is' : `${count.toLocaleString('en')} more characters are`} not shown.{' '}
-      <OpenAll {...row} />
+      {count === 1 ? '1 more character is' : `${exactCount(count)} more characters are`} not shown. <OpenAll {...row} />
     </p>
   );
 }

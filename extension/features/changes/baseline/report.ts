@@ -1,4 +1,4 @@
-import { exactCount } from '../../../../shared/amounts';
+import { counted, exactCount } from '../../../../shared/amounts';
 import { estimateTokens } from '../../../../shared/tokens';
 import { startWithin } from '../../../core/token-slices';
 import type { ToolOutput } from '../../../core/tool';
@@ -96,5 +96,5 @@ function listOf(title: string, lines: string[], most: number, tokens: number): s
 }
 
 function files(count: number): string {
-  return `${exactCount(count)} ${count === 1 ? 'file' : 'files'}`;
+  return counted(count, 'file');
 }

@@ -1,4 +1,5 @@
 import type { LogLine } from '../../../../shared/github-actions';
+import { escapeRegExp } from '../../../../shared/literal-text';
 import { estimateTokens } from '../../../../shared/tokens';
 import { head } from '../../../core/text';
 import { characterEnd } from '../../../core/token-slices';
@@ -33,7 +34,7 @@ export interface Excerpt {
 export function excerptOf(log: string[], request: ExcerptRequest): Excerpt {
   const { query, startLine, endLine = log.length, maxLines = DEFAULT_LINES } = request;
   // Lowering the case of a line could change its length, and so its columns.
-  const pattern = query ? new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu') : undefined;
+  const pattern = query ? new RegExp(escapeRegExp(query), 'iu') : undefined;
   const candidates: number[] = [];
   for (let number = startLine ?? 1; number <= Math.min(endLine, log.length); number++)
     if (!pattern || pattern.test(log[number - 1]!)) candidates.push(number);

@@ -1,3 +1,4 @@
+import { counted } from '../../../../shared/amounts';
 import type { CommitCardData } from '../../../../shared/github-commits';
 import { storeProposal } from '../../../core/edits/proposal';
 import type { PreparedCall, ToolContext } from '../../../core/tool';
@@ -79,7 +80,7 @@ export async function prepareCommit(
   );
   const data: CommitCardData = { repository, branch, parent, message, diff, notes };
   return {
-    title: `Commit ${files.length} ${files.length === 1 ? 'file' : 'files'} to ${branch}`,
+    title: `Commit ${counted(files.length, 'file')} to ${branch}`,
     card: { kind: 'github-commit', data },
     deadlineMs: DEADLINE_MS,
     async run(running) {

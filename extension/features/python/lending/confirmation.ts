@@ -1,3 +1,4 @@
+import { fenceFor } from '../../../../shared/literal-text';
 import { head } from '../../../core/text';
 import type { Proposal } from './proposal';
 
@@ -31,6 +32,6 @@ function notesOf({ title, cautions, details, code = '' }: Proposal): string {
 }
 
 function fenced(text: string, language: string): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  const fence = fenceFor(text);
   return `${fence}${language}\n${text}\n${fence}`;
 }

@@ -1,7 +1,8 @@
+import { counted } from '../../../../shared/amounts';
 import { wordChangesOf } from './layout';
 import { spanOf, type LineEdit } from './line-edit';
 
-const lineCount = (count: number): string => (count === 1 ? '1 line' : `${count} lines`);
+const lineCount = (count: number): string => counted(count, 'line');
 const quoted = (text: string): string => (text.trim() ? `“${text.trim()}”` : 'spaces');
 
 /** Where an edit is, without any of its text. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted } from '../../../../shared/amounts';
 import type { Tool } from '../../../core/tool';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
@@ -42,7 +43,7 @@ function scriptsTool(workspace: Workspace): Tool<z.infer<typeof scriptsInput>> {
     async prepare(input, context) {
       const project = await readProject(workspace, context, await commandFolder(workspace, context, input.cwd));
       const [{ file, scripts }] = project.manifests;
-      const summary = `${scripts.size} ${scripts.size === 1 ? 'script' : 'scripts'}, ${project.manager.name}`;
+      const summary = `${counted(scripts.size, 'script')}, ${project.manager.name}`;
       return {
         title: `List the scripts of ${file.path}`,
         run: async () => ({ content: describeScripts(project), summary }),

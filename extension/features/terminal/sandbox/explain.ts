@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../../shared/literal-text';
 import { anyOf } from './any-of';
 import { isInside, type Rule } from './rules';
 
@@ -87,6 +88,6 @@ export function explainFailure(output: string, { rules, roots, placeholders, net
 
 /** As a whole path, or the start of one. */
 function mentions(text: string, path: string): boolean {
-  const escaped = path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapeRegExp(path);
   return new RegExp(`(^|[\\s'"‘“\`(=:]|\\./)${escaped}($|[\\s'"’”\`):,/])`, 'm').test(text);
 }

@@ -1,3 +1,4 @@
+import { exactCount } from '../../../../shared/amounts';
 import type { CommandChanges } from '../../../core/edits/edits';
 import { pathIn } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
@@ -49,7 +50,7 @@ export async function charge(
 
   const unlisted = unrestorable.length + lost.length - listed.length;
   const cut = findings.isCut ? WORKSPACE_TOO_LARGE : undefined;
-  const rest = unlisted > 0 && `${unlisted.toLocaleString('en')} more files cannot be restored, and are not listed.`;
+  const rest = unlisted > 0 && `${exactCount(unlisted)} more files cannot be restored, and are not listed.`;
   const gap = [cut, rest].filter(Boolean).join(' ') || undefined;
   return { writes, folders, unrestorable: listed, gap, note: noteOn(own, cut) };
 }

@@ -1,3 +1,4 @@
+import { counted } from '../../../../shared/amounts';
 import type { Edits } from '../../../core/edits/edits';
 import type { TextChange } from '../../../core/edits/file-change';
 import { keepLineEndings } from '../../../core/edits/line-endings';
@@ -7,7 +8,7 @@ import { missingFile } from '../near-name';
 import { assertNoTwin, openForEdit } from '../open-for-edit';
 import { cautionOfPlaceholder } from '../placeholders';
 import { replaceIn } from '../replacing';
-import { counted, withRemarks } from '../wording';
+import { withRemarks } from '../wording';
 import { readCells, showCells, type Cell } from './cells';
 import type { CellEdit } from './edit-notebook';
 import { isNotebook } from './is-notebook';

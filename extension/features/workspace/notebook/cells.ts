@@ -1,6 +1,6 @@
+import { counted } from '../../../../shared/amounts';
 import { isObject, objectIn } from '../../../core/json';
 import { oneLine } from '../../../core/text';
-import { counted } from '../wording';
 
 export interface Cell {
   type: string;

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
+import { counted } from '../../../../shared/amounts';
 import type { DiffCardData, FileDiff } from '../../../../shared/cards';
 import { FileChange } from '../../../components/diff/file-change';
-import { count, Counts, Remark } from '../../../components/diff/file-parts';
+import { Counts, Remark } from '../../../components/diff/file-parts';
 import { LinkButton } from '../../../components/link-button';
 import { reportProblem } from '../../../shell/problems';
 import { rpc } from '../../../shell/rpc';
@@ -28,10 +29,10 @@ export function CommitDiff({ chatId, diff }: { chatId: string; diff: DiffCardDat
       {files.map((file, position) => (
         <FileChange key={position} place={{ chatId, proposal, file: position }} file={file} wholeIn="Open diff" />
       ))}
-      {fileCount > files.length && <Remark icon="ellipsis">{count(fileCount - files.length, 'more file')}</Remark>}
+      {fileCount > files.length && <Remark icon="ellipsis">{counted(fileCount - files.length, 'more file')}</Remark>}
       {(fileCount > 1 || canExpand) && (
         <div className="diff-header diff-totals">
-          <span>{count(fileCount, 'file')}</span>
+          <span>{counted(fileCount, 'file')}</span>
           <Counts added={added} removed={removed} />
           {canExpand && (
             <LinkButton aria-expanded={Boolean(all)} onClick={toggle}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../../shared/amounts';
 import type { PullCardData } from '../../../../shared/github-commits';
-import { count } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
 import { RevealedText } from '../../../components/revealed-text';
 import { useWholeText } from '../../../components/use-whole-text';
@@ -17,7 +17,7 @@ export function PullCard({ chatId, card, isOpen }: ToolCardProps): ReactNode {
   const facts = {
     Title: title,
     Repository: repository,
-    From: `${head}, ${count(commitCount, 'commit')}`,
+    From: `${head}, ${counted(commitCount, 'commit')}`,
     Into: base,
     State: isDraft ? 'Draft' : 'Ready for review',
   };

@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
+import { counted } from '../../../../shared/amounts';
 import type { CheckSummary, ContextCardData, ResolvedContextCard } from '../../../../shared/github-review-context';
-import { count, Counts, FileName, Remark } from '../../../components/diff/file-parts';
+import { Counts, FileName, Remark } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
 import { Icon } from '../../../components/icon';
 import { Note } from '../../../components/note';
@@ -78,7 +79,7 @@ function Checks({ checks, checkCount }: Pick<ResolvedContextCard, 'checks' | 'ch
           </span>
         </li>
       ))}
-      {checkCount > checks.length && <li>{count(checkCount - checks.length, 'more check')}</li>}
+      {checkCount > checks.length && <li>{counted(checkCount - checks.length, 'more check')}</li>}
     </ul>
   );
 }
@@ -96,7 +97,7 @@ function Files({ files, fileCount }: Pick<ResolvedContextCard, 'files' | 'fileCo
           {file.warning && <Remark icon="warning">{file.warning}</Remark>}
         </Fragment>
       ))}
-      {fileCount > files.length && <Remark icon="ellipsis">{count(fileCount - files.length, 'more file')}</Remark>}
+      {fileCount > files.length && <Remark icon="ellipsis">{counted(fileCount - files.length, 'more file')}</Remark>}
     </div>
   );
 }

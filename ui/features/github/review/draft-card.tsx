@@ -1,7 +1,7 @@
 import { useMemo, useState, type MouseEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { counted } from '../../../../shared/amounts';
 import { deliveryCaveats, type DraftCardData, type ReviewDraft } from '../../../../shared/github-review';
-import { count } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
 import { LinkButton } from '../../../components/link-button';
 import { Note } from '../../../components/note';
@@ -85,7 +85,7 @@ function Draft({ place, draft }: { place: DraftPlace; draft: ReviewDraft }): Rea
         <Comment key={comment.id} place={place} comment={comment} unsaved={unsaved[comment.id]} isLocked={isLocked} />
       ))}
       {shownCount < comments.length && (
-        <LinkButton onClick={showAll}>Show {count(comments.length - shownCount, 'more comment')}</LinkButton>
+        <LinkButton onClick={showAll}>Show {counted(comments.length - shownCount, 'more comment')}</LinkButton>
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
+import { exactCount } from '../../../../shared/amounts';
 import { LONGEST_TEXT, type Change } from '../../../../shared/github-review';
 import { Button } from '../../../components/button';
 import '../../../components/fields.css';
@@ -41,7 +42,7 @@ export function Editor({ place, part, saved, unsaved, replaced, isLocked, opener
     const revision = Math.max(unsaved.revision, saved.changed.revision);
     work.start(async () => {
       if ([unsaved.body, unsaved.suggestion ?? ''].some(({ length }) => length > LONGEST_TEXT))
-        throw new Error(`Not saved, because it is longer than ${LONGEST_TEXT.toLocaleString('en')} characters.`);
+        throw new Error(`Not saved, because it is longer than ${exactCount(LONGEST_TEXT)} characters.`);
       await saveUnsaved(place, part, { ...unsaved, revision });
     }, `${name} saved`);
   }

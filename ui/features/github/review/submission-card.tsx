@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../../shared/amounts';
 import { renderedBody, type ReviewDraft, type SubmissionCardData } from '../../../../shared/github-review';
-import { count } from '../../../components/diff/file-parts';
 import { Facts } from '../../../components/facts';
 import { Note } from '../../../components/note';
 import type { ApprovalProps, ToolCardProps } from '../../../shell/slots';
@@ -20,7 +20,7 @@ export function SubmissionCard({ chatId, row, card, isOpen }: ToolCardProps): Re
         <Note kind={caveats.length > 0 ? 'warning' : 'pass'}>
           {caveats.length > 0
             ? `Submitted. ${caveats.join(' ')}`
-            : `Submitted as “${DECISIONS[event]}”, with ${count(commentCount, 'inline comment')}.`}{' '}
+            : `Submitted as “${DECISIONS[event]}”, with ${counted(commentCount, 'inline comment')}.`}{' '}
           <Link href={url}>Open the review</Link>
         </Note>
       )}

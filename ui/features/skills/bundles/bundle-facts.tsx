@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { byteSize, exactCount } from '../../../../shared/amounts';
+import { byteSize, counted, exactCount } from '../../../../shared/amounts';
 import {
   pinOf,
   type AbridgedBundle,
@@ -56,7 +56,7 @@ export function BundleFacts({ bundle, replaced, loadWhole }: BundleFactsProps): 
     Server: bundle.server,
     ...identity,
     Licence: bundle.license ?? 'None found',
-    Size: `${byteSize(bundle.size)} in ${exactCount(counts.files)} ${counts.files === 1 ? 'file' : 'files'}`,
+    Size: `${byteSize(bundle.size)} in ${counted(counts.files, 'file')}`,
   };
 
   return (

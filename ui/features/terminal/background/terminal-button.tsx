@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../../shared/amounts';
 import { Icon } from '../../../components/icon';
 import { openDialog } from '../../../shell/dialogs';
 import type { ChatProps } from '../../../shell/slots';
@@ -9,7 +10,7 @@ export function TerminalButton({ chatId }: ChatProps): ReactNode {
   const { commands = [] } = useCommands(chatId);
   if (commands.length === 0) return null;
   const running = commands.filter(({ state }) => state !== 'ended').length;
-  const count = `${commands.length} ${commands.length === 1 ? 'command' : 'commands'}`;
+  const count = counted(commands.length, 'command');
   const label = running > 0 ? `Terminal: ${count}, ${running} running` : `Terminal: ${count}`;
   return (
     <button

@@ -1,3 +1,4 @@
+import { exactCount } from '../../../../../shared/amounts';
 import { renderedBody, type Change, type DraftComment, type ReviewDraft } from '../../../../../shared/github-review';
 
 /** GitHub's limit. */
@@ -45,7 +46,7 @@ export function assertSound(comment: DraftComment): void {
   }
   if (!body.trim() && suggestion === undefined) throw new Error('A comment needs a text. To leave it out, omit it.');
   if (renderedBody(comment).length > LONGEST_BODY) {
-    throw new Error(`GitHub takes ${LONGEST_BODY.toLocaleString('en')} characters in a comment, with its suggestion.`);
+    throw new Error(`GitHub takes ${exactCount(LONGEST_BODY)} characters in a comment, with its suggestion.`);
   }
   const { languages, isOpen } = blocksIn(body);
   if (side === 'LEFT' && (suggestion !== undefined || languages.includes('suggestion'))) {

@@ -1,3 +1,4 @@
+import { counted } from '../../../../../shared/amounts';
 import {
   deliveryCaveats,
   DRAFT_CARD,
@@ -43,7 +44,7 @@ export function draftOutput(draft: ReviewDraft, context: ToolContext, notes: str
 
 export function commentCount(draft: ReviewDraft): string {
   const { length } = includedComments(draft);
-  return length === 1 ? '1 comment' : `${length} comments`;
+  return counted(length, 'comment');
 }
 
 function standingOf({ delivery, staleReason, revision }: ReviewDraft): string {

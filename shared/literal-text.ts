@@ -1,0 +1,9 @@
+/** The source of a regular expression that matches exactly this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** The backticks of a Markdown code block that nothing in this text can close. */
+export function fenceFor(text: string): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+}
