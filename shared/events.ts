@@ -127,6 +127,15 @@ export const chatEvent = z.discriminatedUnion('type', [
     by: z.enum(['subagent', 'compaction', 'refinement']).optional(),
     contextTokens: estimate,
   }),
+  /** A call of the subagent whose own call is at row `within` has ended. Its content is in that one's transcript. */
+  event('subagent-call', {
+    within: row,
+    id: z.string(),
+    tool: z.string(),
+    isUnknown: z.boolean().optional(),
+    outcome: callOutcome,
+    milliseconds: z.number().optional(),
+  }),
   event('call', {
     row,
     id: z.string(),

@@ -52,10 +52,11 @@ interface RetryInterval extends Extent {
   cause?: string;
 }
 
-/** A call, without the time that it queued behind others. A subagent's requests are its children. */
+/** A call, without the time that it queued behind others. A subagent's requests and calls are its children. */
 export interface ToolInterval extends Extent {
   kind: 'tool';
-  row: number;
+  /** Absent for a subagent's call. */
+  row?: number;
   /** `group/name`. */
   tool: string;
   /** No tool had this name, so it is only what the model wrote. */
@@ -63,12 +64,12 @@ export interface ToolInterval extends Extent {
   callId: string;
   title: string;
   outcome: CallOutcome | 'running';
-  madeBy: 'model' | 'user' | 'outrigger';
+  madeBy: 'model' | 'user' | 'outrigger' | 'subagent';
   allowedBy?: 'auto' | 'rule';
   /** Estimates of what it adds to the context. */
   argumentTokens?: number;
   resultTokens?: number;
-  children: (ApprovalInterval | TerminalInterval | ModelInterval | RetryInterval)[];
+  children: (ApprovalInterval | TerminalInterval | ModelInterval | RetryInterval | ToolInterval)[];
 }
 
 /** A wait for the user, to approve a call or to answer its question. */

@@ -41,6 +41,11 @@ export class OpenCall {
     this.approval = undefined;
   }
 
+  addSubagentCall({ at, id, tool, isUnknown, outcome, milliseconds = 0 }: EventOf<'subagent-call'>): void {
+    const call = { callId: id, tool, title: tool, isUnknown, outcome, children: [] };
+    this.interval.children.push({ kind: 'tool', start: at - milliseconds, end: at, madeBy: 'subagent', ...call });
+  }
+
   end({ at, outcome, milliseconds = 0, tokens, card }: EventOf<'call-ended'>): void {
     const { interval } = this;
     Object.assign(interval, { start: Math.min(interval.start, at - milliseconds), end: at, outcome });

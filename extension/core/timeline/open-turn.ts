@@ -46,6 +46,8 @@ export class OpenTurn {
         return this.calls.get(event.row)?.prepare(event);
       case 'call-decided':
         return this.calls.get(event.row)?.decide(event);
+      case 'subagent-call':
+        return this.calls.get(event.within)?.addSubagentCall(event);
       case 'call-ended':
         this.calls.get(event.row)?.end(event);
         this.calls.delete(event.row);

@@ -2,12 +2,11 @@ import { estimateTokens } from '../../../shared/tokens';
 import { usableTokens, type ModelLimits } from '../../core/model';
 
 const WITHOUT_KNOWN_WINDOW = 16_000;
-const MOST_TOKENS = 64_000;
 
 /** For all of one message's attachments. The rest of the window is for the prompt, the chat and the work. */
-export function budgetFor(limits: ModelLimits): number {
+export function budgetFor(limits: ModelLimits, mostTokens: number): number {
   const usable = usableTokens(limits);
-  return usable === undefined ? WITHOUT_KNOWN_WINDOW : Math.min(Math.floor(usable / 3), MOST_TOKENS);
+  return Math.min(usable === undefined ? WITHOUT_KNOWN_WINDOW : Math.floor(usable / 3), mostTokens);
 }
 
 /** The largest share that each can have: what the small ones leave goes to the large ones. */

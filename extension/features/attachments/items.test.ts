@@ -11,7 +11,7 @@ const signal = new AbortController().signal;
 const windowOf = (tokens: number) => ({ limits: { window: tokens + 1000, reserve: 1000 } });
 const newBlobs = () => blobsIn(tempStorage().storage, 'chat');
 const itemsOf = (disk, attachments, query = {}, blobs = newBlobs()) =>
-  attachmentItems(disk.workspace, blobs, { attachments, limits: { reserve: 0 }, signal, ...query });
+  attachmentItems(disk.workspace, blobs, { attachments, limits: { reserve: 0 }, mostTokens: 64_000, signal, ...query });
 const attach = (disk, path: string, lines?) => itemsOf(disk, [{ kind: 'file', uri: disk.uriOf(path), path, lines }]);
 const chosen = (disk, path: string, kind = 'file') => ({ kind, uri: disk.uriOf(path), path, isChosen: true });
 
@@ -93,6 +93,14 @@ describe('the window', () => {
       expect.stringMatching(/^Only lines 1-\d+ of wide were attached, not \d+-5000/),
       expect.stringMatching(/^Only the last \d+ of the 5001 lines of Terminal/),
     ]);
+  });
+
+  it.each([{}, windowOf(1_000_000)])('gives them no more than the user’s limit: %j', async (window) => {
+    const disk = await diskWorkspace({ long: 'a line of text\n'.repeat(5000) });
+    const [item] = await itemsOf(disk, [chosen(disk, 'long')], { ...window, mostTokens: 1000 });
+    expect(estimateTokens(item.text)).toBeGreaterThan(800);
+    expect(estimateTokens(item.text)).toBeLessThan(1100);
+    expect(item.warning).toMatch(/^Only lines 1-\d+ of long were attached/);
   });
 
   it('leaves out an image that it has no room for, by its real size', async () => {

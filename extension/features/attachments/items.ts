@@ -12,13 +12,13 @@ import { filePassage, folderPassage, snapshotPassage, type Passage } from './pas
 import { OutOfReach } from './reach';
 
 const WITHHELD = 'Something that the user attached was left out, because it is out of your reach.';
-const NO_ROOM = 'The model’s window has no room for it.';
+const NO_ROOM = 'There is no room for it in the model’s window, or under outrigger.attachments.maxTokens.';
 
-type Query = Pick<ContextQuery, 'attachments' | 'scope' | 'limits' | 'signal'>;
+type Query = Pick<ContextQuery, 'attachments' | 'scope' | 'limits' | 'signal'> & { mostTokens: number };
 
 /** What the model gets of a message's attachments. Every guard is asked again, since a chip may be days old. */
 export async function attachmentItems(workspace: Workspace, blobs: Blobs, query: Query): Promise<ContextItem[]> {
-  let budget = budgetFor(query.limits);
+  let budget = budgetFor(query.limits, query.mostTokens);
   const prepared: [Attachment, Passage | ContextItem][] = [];
   for (const attachment of query.attachments) {
     try {

@@ -42,4 +42,6 @@ export interface Parts {
   chats: Pick<Chats, 'get' | 'logOf'>;
   facts: MachineFacts;
   editor: Editor;
+  /** For all of one message's attachments. */
+  mostTokens(): number;
 }

@@ -19,7 +19,8 @@ export function createService(parts: Parts): Service {
   const finder = new Finder(parts);
   const blobsOf = async (chatId: string) => (await chats.logOf(chatId)).blobs;
   return {
-    items: async (query) => attachmentItems(workspace, await blobsOf(query.chatId), query),
+    items: async (query) =>
+      attachmentItems(workspace, await blobsOf(query.chatId), { ...query, mostTokens: parts.mostTokens() }),
     'attachments/search': async ({ chatId, query, among }) =>
       finder[among](query, (await chats.logOf(chatId)).state.selection.scope),
     'attachments/take': (wanted) => take(parts, wanted),

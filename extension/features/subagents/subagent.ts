@@ -1,6 +1,6 @@
 import type { Card } from '../../../shared/cards';
 import type { Activity } from '../../../shared/chats';
-import type { NewEvent } from '../../../shared/events';
+import type { EventOf, NewEvent } from '../../../shared/events';
 import type { Notice } from '../../../shared/notices';
 import type { Decision } from '../../../shared/permissions';
 import type { SubagentCardData } from '../../../shared/subagents';
@@ -24,6 +24,7 @@ const PARENTS_OWN = /^(ui|agent|terminal)\//;
 export class Subagent {
   readonly transcript: Transcript = new Transcript();
   private readonly conversation = new Conversation();
+  private readonly openCalls = new Map<number, Pick<EventOf<'call'>, 'id' | 'tool' | 'isUnknown'>>();
   private isRetrying = false;
 
   constructor(
@@ -83,6 +84,7 @@ export class Subagent {
       record: (event) => {
         this.record(event);
         chargeTo(parent, event, call.row);
+        this.tellOfCall(parent, event);
       },
       notify: (notice) => this.notify(notice),
       setActivity: (activity) => this.showRetries(activity),
@@ -96,6 +98,16 @@ export class Subagent {
     const event = this.transcript.append(newEvent);
     this.conversation.apply(event);
     if (event.type.startsWith('call')) this.call.show({ card: this.card() });
+  }
+
+  /** For timelines and spans, which read only the chat's own events. */
+  private tellOfCall(parent: Turn, event: NewEvent): void {
+    if (event.type === 'call') this.openCalls.set(event.row, event);
+    if (event.type !== 'call-ended') return;
+    const { id, tool, isUnknown } = this.openCalls.get(event.row)!;
+    const { outcome, milliseconds } = event;
+    this.openCalls.delete(event.row);
+    parent.record({ type: 'subagent-call', within: this.call.row, id, tool, isUnknown, outcome, milliseconds });
   }
 
   private notify(notice: Notice): void {

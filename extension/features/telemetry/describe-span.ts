@@ -111,7 +111,7 @@ function describeModel(interval: ModelInterval, source: SpanSource): SpanDescrip
 }
 
 function describeTool(
-  { tool, isUnknown, callId, row, outcome, madeBy, allowedBy }: ToolInterval,
+  { tool, isUnknown, callId, row = -1, outcome, madeBy, allowedBy }: ToolInterval,
   source: SpanSource,
 ): SpanDescription {
   // A name that the model made up is part of its response.

@@ -3,6 +3,7 @@ import { startReceiver } from '../../../e2e/servers/otlp';
 import { eventually } from '../../../shared/testing/waiting';
 import { storedSecrets } from '../../core/stored-secrets';
 import { chatRig, read, tool, write } from '../../testing/chat-rig';
+import { delegateTool } from '../subagents/delegate';
 import { secretFor, secretNameOf } from './credentials';
 import { telemetrySettings } from './settings';
 import { MOST_QUEUED, Telemetry } from './telemetry';
@@ -261,4 +262,25 @@ test('a closing window sends its open turn, and a change of settings sends nothi
   rig.telemetry.dispose();
   await rig.telemetry.flush();
   expect([rig.receiver.requests.length, rig.problems]).toEqual([1, []]);
+});
+
+test('a subagent’s calls lie within its own, and hold no content even with the opt-ins', async () => {
+  const rig = await telemetryRig({ includeToolArguments: true, includeToolResults: true });
+  rig.capabilities.tools.push(delegateTool([]));
+  rig.server.reply({ calls: [{ name: 'agent_delegate', arguments: { task: 'Look' } }] });
+  rig.server.reply({ calls: [read('INNER')] });
+  rig.server.reply({ calls: [{ name: 'INVENTED', arguments: {} }] });
+  rig.server.reply({ text: 'Found.' });
+  await rig.answer();
+  await rig.got(11);
+
+  const { spans } = rig.receiver;
+  const delegation = spans.find(({ name }) => name === 'execute_tool agent/delegate')!;
+  const calls = spans.filter(({ attributes }) => attributes['outrigger.tool.made_by'] === 'subagent');
+  expect(calls).toMatchObject([
+    { name: 'execute_tool files/read', parentId: delegation.id, isError: false },
+    { name: 'execute_tool unknown', parentId: delegation.id, isError: true },
+  ]);
+  expect(JSON.stringify(calls)).not.toContain('Look');
+  expect(rig.sent()).not.toMatch(/INNER|INVENTED/);
 });

@@ -24,7 +24,7 @@ export async function attachRig(...setup: Parameters<typeof diskWorkspace>) {
     showText: async (_, text) => void shown.push(text),
   };
   const feature = attachmentsFeature(async () =>
-    createService({ workspace: disk.workspace, chats: rig.chats, facts, editor }),
+    createService({ workspace: disk.workspace, chats: rig.chats, facts, editor, mostTokens: () => 64_000 }),
   );
   rig.capabilities.contextSources.push(...feature.contextSources!);
   const rpc = createRpcClient(async (message) =>
