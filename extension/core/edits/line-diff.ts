@@ -1,5 +1,6 @@
 // The package's index would add its other diffs to what is loaded at activation.
 import { diffArrays } from 'diff/lib/diff/array.js';
+import { commonEnds } from './common-ends';
 
 /** Lines in a row that both sides have, or only the new one, or only the old one. */
 export interface Run {
@@ -32,14 +33,4 @@ export function changedLines(before: string, after: string): { start: number; en
   const start = oldLines.slice(0, leading).join('').length;
   const kept = oldLines.slice(oldLines.length - trailing).join('').length;
   return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
-}
-
-/** How many items two sequences share at their start, and how many of the rest at their end. */
-function commonEnds(a: string[], b: string[]): { leading: number; trailing: number } {
-  const shorter = Math.min(a.length, b.length);
-  let leading = 0;
-  while (leading < shorter && a[leading] === b[leading]) leading++;
-  let trailing = 0;
-  while (leading + trailing < shorter && a[a.length - 1 - trailing] === b[b.length - 1 - trailing]) trailing++;
-  return { leading, trailing };
 }

@@ -1,6 +1,7 @@
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { isAbsolute, posix, relative, sep, win32 } from 'node:path';
+import { isAbsolute, posix, win32 } from 'node:path';
+import { isInside } from '../../node/is-inside';
 
 const SETTING = 'outrigger.browser.executablePath';
 const UNIX_NAMES = ['google-chrome', 'google-chrome-stable', 'microsoft-edge', 'chromium', 'chromium-browser'];
@@ -58,11 +59,6 @@ export async function findBrowser(
 
 function resolved(path: string): Promise<string> {
   return realpath(path).catch(() => path);
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 async function isProgram(path: string): Promise<boolean> {

@@ -1,12 +1,13 @@
 import { constants, existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decodeLeniently } from '../../core/workspace/encoding';
 import { hidingRulesAbove, readHidingRule, type HidingRule } from '../../core/workspace/hidden-files';
 import { pathIn } from '../../core/workspace/paths';
 import { isLikelySecret } from '../../core/workspace/secrets';
 import type { Workspace } from '../../core/workspace/workspace';
+import { isInside } from '../../node/is-inside';
 import type { Copy, Original } from './check';
 
 const MOST_FILES = 20_000;
@@ -105,9 +106,4 @@ async function restore(copy: string, { segments, bytes, mode }: Original): Promi
 
 function holdsSecret(path: string, bytes: Uint8Array): boolean {
   return isLikelySecret(path, MAY_HOLD_A_KEY.test(basename(path)) ? decodeLeniently(bytes) : '');
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,5 +1,8 @@
-const TRUST_THE_ISSUER =
-  'If your company inspects traffic, or issued this certificate, add its root certificate to the system’s store, keep http.systemCertificates on, and restart VS Code. Without the rights for that, turn that setting off and start VS Code with NODE_EXTRA_CA_CERTS naming the PEM file.';
+const TRUST_THE_ISSUER = [
+  'If your company inspects traffic, or issued this certificate, add its root certificate to the system’s store,',
+  'keep http.systemCertificates on, and restart VS Code.',
+  'Without the rights for that, turn that setting off and start VS Code with NODE_EXTRA_CA_CERTS naming the PEM file.',
+].join(' ');
 
 export const SILENCE_FIX: string =
   'Check that the server is running. A firewall may be dropping the connection: connect your VPN, or set http.proxy if your network needs a proxy.';

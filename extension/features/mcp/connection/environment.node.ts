@@ -3,8 +3,17 @@ import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
 
 /** What a program needs to find its files and the network. The editor's other variables may hold keys. */
-const INHERITED =
-  /^(HOME|LOGNAME|USER|SHELL|TERM|PATH|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|DISPLAY|WAYLAND_DISPLAY|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(LOCAL)?APPDATA|HOME(DRIVE|PATH)|USER(NAME|PROFILE)|SYSTEM(DRIVE|ROOT)|WINDIR|COMSPEC|PATHEXT|TE?MP|PROGRAM(DATA|FILES.*)|PROCESSOR_ARCHITECTURE)$/i;
+const INHERITED = [
+  /^(HOME|LOGNAME|USER|SHELL|TERM|PATH|TMPDIR|XDG_\w+)$/i,
+  /^(LANG|LC_\w+|TZ)$/i,
+  /^(DISPLAY|WAYLAND_DISPLAY)$/i,
+  /^(HTTP|HTTPS|ALL|NO)_PROXY$/i,
+  /^(NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|SSL_CERT_DIR)$/i,
+  // Those of Windows.
+  /^(USERNAME|USERPROFILE|HOMEDRIVE|HOMEPATH|APPDATA|LOCALAPPDATA|TEMP|TMP)$/i,
+  /^(SYSTEMDRIVE|SYSTEMROOT|WINDIR|PROGRAMDATA|PROGRAMFILES.*)$/i,
+  /^(COMSPEC|PATHEXT|PROCESSOR_ARCHITECTURE)$/i,
+];
 
 const LOGIN_MS = 5000;
 const loginPaths = new Map<string, Promise<string>>();
@@ -13,7 +22,9 @@ export async function environmentFor(own: Record<string, string>, isWindows: boo
   const env: Record<string, string> = {};
   // Windows knows `Path` and `PATH` as one variable.
   const set = (name: string, value = '') => (env[isWindows ? name.toUpperCase() : name] = value);
-  for (const [name, value] of Object.entries(process.env)) if (INHERITED.test(name)) set(name, value);
+  for (const [name, value] of Object.entries(process.env)) {
+    if (INHERITED.some((names) => names.test(name))) set(name, value);
+  }
   if (!isWindows && env.SHELL && own.PATH === undefined) {
     const folders = [env.PATH ?? '', await loginPath(env.SHELL)].flatMap((path) => path.split(delimiter));
     env.PATH = [...new Set(folders)].filter(Boolean).join(delimiter);

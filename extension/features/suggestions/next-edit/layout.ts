@@ -1,5 +1,6 @@
+import { commonEnds } from '../../../core/edits/common-ends';
 import { diffLines } from '../../../core/edits/line-diff';
-import { commonEnds, type LineEdit, type Place } from './line-edit';
+import { type LineEdit, type Place } from './line-edit';
 
 const MAX_CHANGES_IN_A_LINE = 3;
 const WORDS = /[\p{L}\p{M}\p{N}_]+|\s+|./gsu;

@@ -1,18 +1,10 @@
+import { commonEnds } from '../../../core/edits/common-ends';
+
 /** Whole lines that take the place of others. Lines count from 0. */
 export interface LineEdit {
   line: number;
   removed: string[];
   added: string[];
-}
-
-/** How many items two sequences share at their start, and how many of the rest at their end. */
-export function commonEnds(a: string[], b: string[]): { leading: number; trailing: number } {
-  const shorter = Math.min(a.length, b.length);
-  let leading = 0;
-  while (leading < shorter && a[leading] === b[leading]) leading++;
-  let trailing = 0;
-  while (leading + trailing < shorter && a.at(-1 - trailing) === b.at(-1 - trailing)) trailing++;
-  return { leading, trailing };
 }
 
 /** The same edit without the lines at its ends that it leaves as they are. */

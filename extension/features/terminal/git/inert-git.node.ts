@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { access, constants, realpath } from 'node:fs/promises';
 import { devNull } from 'node:os';
-import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Workspace } from '../../../core/workspace/workspace';
+import { isInside } from '../../../node/is-inside';
 import { commandEnvironment } from '../environment';
 import type { Launch } from '../launch';
 
@@ -68,11 +69,6 @@ export async function inertGitIn(workspace: Workspace, folderUri: string, signal
   const local = workspace.folders().flatMap(({ uri }) => (uri.startsWith('file:') ? onDisk(uri) : []));
   const folders = await Promise.all(local);
   return inertGit(await onDisk(folderUri), folders, signal);
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
 async function findGit(workspace: string[]): Promise<string> {

@@ -7,9 +7,10 @@ import { reachPath } from '../../../core/workspace/access';
 import { HIDING_FILE } from '../../../core/workspace/hidden-files';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
 import type { Workspace } from '../../../core/workspace/workspace';
+import { isInside } from '../../../node/is-inside';
 import type { Launch } from '../launch';
 import { cautionOfKeys, cautionOfSecrets, hiddenAmong } from './guard-files.node';
-import { inertGit, isInside, type InertGit } from './inert-git.node';
+import { inertGit, type InertGit } from './inert-git.node';
 import { choosingOptions, showsFiles, showsNames, showsText, type GitRead } from './read-options';
 
 /** Each submodule has settings of its own, so Git must not look inside one. */

@@ -4,8 +4,9 @@ import { fileURLToPath } from 'node:url';
 import type { GitStatus } from '../../../core/machine-facts';
 import { pathIn } from '../../../core/workspace/paths';
 import type { Workspace, WorkspaceFolder } from '../../../core/workspace/workspace';
+import { isInside } from '../../../node/is-inside';
 import { hiddenAmong } from './guard-files.node';
-import { inertGitIn, isInside } from './inert-git.node';
+import { inertGitIn } from './inert-git.node';
 
 const STATUS = ['status', '--porcelain', '--branch', '-z', '--no-renames', '--untracked-files=all'];
 const LONGEST_MS = 20_000;
