@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { splitLines } from '../../core/workspace/lines';
 import { Decorations, rangeOf } from './decorations.vscode';
 import type { FileMarks, MarkedFiles } from './marked-files';
-import { followMarks, type Mark } from './marks';
+import type { Mark } from './marks';
 
 const TYPING_PAUSE_MS = 150;
 
@@ -47,7 +47,9 @@ export class EditorMarks implements vscode.CodeLensProvider {
   async targetsIn(document: vscode.TextDocument): Promise<Target[]> {
     const uri = document.uri.toString();
     const marked = this.isOn() ? await this.files.marksOf(uri) : undefined;
-    return marked ? followMarks(marked, document.getText()).map((mark) => ({ uri, marked, mark })) : [];
+    if (!marked) return [];
+    const { followMarks } = await import('./marks');
+    return followMarks(marked, document.getText()).map((mark) => ({ uri, marked, mark }));
   }
 
   async provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {

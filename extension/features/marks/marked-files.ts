@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { changeId, type ChangeRecord } from '../../core/edits/change-record';
 import type { Edits } from '../../core/edits/edits';
-import { planChanges, type FileChange } from '../../core/edits/file-change';
+import type { FileChange } from '../../core/edits/file-change';
 import { JsonFile } from '../../core/log/json-file';
 import type { Storage } from '../../core/log/storage';
 import { Serial } from '../../core/serial';
 import { decodeText } from '../../core/workspace/encoding';
 import { locate } from '../../core/workspace/paths';
 import { MAX_EDIT_BYTES, readTextFile } from '../../core/workspace/text-file';
-import { afterEdit, followMarks, withoutMarks, type Mark, type MarkedText } from './marks';
+import type { Mark, MarkedText } from './marks';
 
 /** Beyond these, the oldest count as kept. */
 const MOST_FILES = 500;
@@ -88,6 +88,8 @@ export class MarkedFiles {
   }
 
   async undo(uri: string, marked: FileMarks, { id }: Mark): Promise<void> {
+    const { followMarks, withoutMarks } = await import('./marks');
+    const { planChanges } = await import('../../core/edits/file-change');
     const { workspace } = this.edits;
     const file = locate(workspace, uri);
     const before = file && (await readTextFile(workspace, file, MAX_EDIT_BYTES));
@@ -107,6 +109,7 @@ export class MarkedFiles {
   }
 
   private async replay(uri: string, steps: Step[]): Promise<FileMarks | undefined> {
+    const { afterEdit } = await import('./marks');
     let marked: FileMarks | undefined;
     for (const { changeId: id, kept } of steps) {
       const edit = await this.editIn(id, uri);
