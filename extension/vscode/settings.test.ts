@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import manifest from '../../package.json';
-import { followSettings, rawSetting, setting } from './settings';
+import { followSettings, rawSetting, setting, settingSchemas } from './settings';
 
 const inspect = vi.hoisted(() => vi.fn(() => ({ defaultValue: 'default', workspaceValue: 'from the workspace' })));
 const onDidChangeConfiguration = vi.hoisted(() => vi.fn());
@@ -53,4 +53,8 @@ it('asks the editor for a setting once, and again after a change', () => {
 it('takes null for a value, which turns a temperature off', () => {
   inspect.mockReturnValueOnce({ defaultValue: 0.1, globalLocalValue: null, globalValue: null });
   expect(setting('ollama.temperature')).toBeNull();
+});
+
+it.each(['disabledTools', 'rules', 'skillsPaths'])('reads one text in %s as a list of it', (name) => {
+  expect(settingSchemas[name].parse('terminal')).toEqual(['terminal']);
 });

@@ -4,11 +4,15 @@ import { strategy } from '../../shared/models';
 import { approvalMode } from '../../shared/permissions';
 import type { WrittenSetting } from '../../shared/sourced';
 
+/** One text is read as a list of it, which is what its writer meant. */
+const listOf = (text: z.ZodType<string>) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text));
+
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
   'attachments.maxTokens': z.int().min(256).catch(64_000),
-  disabledTools: z.array(z.string().catch('')).catch([]),
+  disabledTools: listOf(z.string().catch('')).catch([]),
   readOnlyTools: z.array(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
@@ -18,7 +22,7 @@ const schemas = {
   'python.pyodideUrl': z.string().catch(''),
   'ollama.temperature': z.number().min(0).max(2).nullable().catch(0.1),
   'ollama.contextWindow': z.int().min(256).nullable().catch(null),
-  skillsPaths: z.array(z.string()).catch(['.agents/skills', '_agents/skills', '.claude/skills', '.github/skills']),
+  skillsPaths: listOf(z.string()).catch(['.agents/skills', '_agents/skills', '.claude/skills', '.github/skills']),
   'github.apiUrl': z.string().catch('https://api.github.com'),
   'experimental.webGit.enabled': z.boolean().catch(false),
   reviewHumanGuide: z.string().catch(''),
@@ -29,7 +33,7 @@ const schemas = {
   toolResultMaxTokens: z.int().min(256).catch(20_000),
   'agent.maxSpend': z.number().min(0).catch(5),
   'agent.strategy': strategy.catch('fast'),
-  rules: z.array(z.string().catch('')).catch([]),
+  rules: listOf(z.string().catch('')).catch([]),
   'compaction.mode': z.enum(['automatic', 'manual', 'guided']).catch('automatic'),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'memory.enabled': z.boolean().catch(true),

@@ -44,7 +44,7 @@ export function parseSkill(text: string, folderName?: string): SkillDeclaration 
     metadata: isObject(metadata)
       ? Object.fromEntries(Object.entries(metadata).map(([key, value]) => [key, textOf(value) ?? '']))
       : undefined,
-    isManual: textOf(fields['disable-model-invocation'])?.toLowerCase() === 'true' || undefined,
+    isManual: /^(true|yes|on)$/i.test(textOf(fields['disable-model-invocation']) ?? '') || undefined,
     body,
   };
 }
@@ -59,7 +59,9 @@ export function readFrontMatter(text: string): { fields: Fields; body: string } 
   const end = opening.length + closing.index;
   const yaml = start.slice(opening.length, end).replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
   if (depthOf(yaml) > MOST_DEPTH) throw new Error('Its front matter is nested too deeply.');
-  const fields = asYaml(yaml) ?? fieldByField(yaml);
+  // YAML forbids the tabs that many editors indent with.
+  const spaced = yaml.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+  const fields = asYaml(yaml) ?? asYaml(spaced) ?? fieldByField(spaced);
   // YAML takes "[Beta]" for a list, an indented "Use when: x" for a mapping, and the rest of "Fix #12" for a comment.
   const written = writtenFields(yaml).find(({ key }) => key === 'description')?.text;
   if (written && (typeof fields.description !== 'string' || /^[^"'|>].* #\S/.test(written)))

@@ -14,7 +14,8 @@ export interface ServersFile {
 
 const MOST_BYTES = 256 * 1024;
 const MOST_SERVERS = 100;
-const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(.*))/gm;
+const ASSIGNMENT =
+  /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|:(?=[ \t]))[ \t]*(?:"((?:\\.|[^"\\])*)"|(['`])([^]*?)\3|(.*))/gm;
 
 const option = z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]);
 const input = z.object({
@@ -61,7 +62,7 @@ export function inputNamed(id: string, declared: unknown[]): Input {
 export function parseEnvFile(text: string): Record<string, string> {
   const unescape = (_: string, character: string) => (character === 'n' ? '\n' : character);
   return Object.fromEntries(
-    [...text.matchAll(ASSIGNMENT)].map(([, name, escaped, literal, bare]) => [
+    [...text.matchAll(ASSIGNMENT)].map(([, name, escaped, , literal, bare]) => [
       name,
       escaped?.replace(/\\([n"\\])/g, unescape) ?? literal ?? bare!.replace(/(^|\s)#.*/, '').trim(),
     ]),

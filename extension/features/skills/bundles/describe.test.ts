@@ -177,10 +177,10 @@ describe('formats', () => {
   });
 
   it.each([
-    ['{\n"name": }', 'It is not valid JSON: ValueExpected in line 2.'],
-    ['', 'It is not valid JSON'],
+    ['{\n"name": }', 'Line 2 is not valid JSON: value expected.'],
+    ['', 'It must hold an object.'],
     ['[]', 'It must hold an object.'],
-    ['['.repeat(100_000), 'It is nested too deeply.'],
+    ['['.repeat(100_000), 'It is nested more than 32 levels deep.'],
     [' '.repeat(300_000), 'It is larger than 256 KiB.'],
   ])('refuses the manifest %#', async (manifest, cause) => {
     await expect(bundleOf({ [CLAUDE]: manifest })).rejects.toThrow(`${CLAUDE} cannot be used. ${cause}`);

@@ -1,7 +1,7 @@
-import { parse, printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import type { BundleFormat } from '../../../../shared/bundles';
 import { messageOf } from '../../../../shared/errors';
 import { isObject } from '../../../core/json';
+import { parseJsonc } from '../../../core/jsonc';
 import { oneLine } from '../../../core/text';
 import { decodeMarked } from '../../../core/workspace/encoding';
 import type { Files } from './download';
@@ -46,17 +46,7 @@ export function readManifest(files: Files, diagnostics: string[]): Manifest | un
 }
 
 function parseObject(text: string): Record<string, unknown> {
-  let depth = 0;
-  const open = () => {
-    if (++depth > DEEPEST) throw new Error('It is nested too deeply.');
-  };
-  const close = () => void depth--;
-  const onError: JSONVisitor['onError'] = (code, _offset, _length, line) => {
-    throw new Error(`It is not valid JSON: ${printParseErrorCode(code)} in line ${line + 1}.`);
-  };
-  const visitor = { onObjectBegin: open, onArrayBegin: open, onObjectEnd: close, onArrayEnd: close, onError };
-  visit(text, visitor, { allowTrailingComma: true });
-  const value: unknown = parse(text);
+  const value = parseJsonc(text, DEEPEST);
   if (!isObject(value)) throw new Error('It must hold an object.');
   return value;
 }
