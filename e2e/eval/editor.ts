@@ -37,11 +37,14 @@ const configuration = {
   }),
 };
 
+/** Of `vscode.window`. Add to them before the product starts. */
+export const windowMembers: object = { activeTextEditor: undefined, tabGroups: inert({ all: [] }) };
+
 const vscode = inert({
   Uri,
   env: inert({ appRoot: __dirname, uiKind: 1, remoteName: undefined }),
   UIKind: { Desktop: 1, Web: 2 },
-  window: inert({ activeTextEditor: undefined, tabGroups: inert({ all: [] }) }),
+  window: inert(windowMembers),
   languages: inert({ getDiagnostics: () => [] }),
   extensions: inert({ all: [], getExtension: () => undefined }),
   lm: inert({ tools: [] }),

@@ -1,70 +1,77 @@
-import { inert } from '../../extension/testing/inert';
-import { wholeProduct } from '../../extension/testing/whole-product';
-import { Process } from './process';
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { FromHost, ToHost } from './host';
 
 type Receiver = (message: unknown) => void;
 
-/** A small window makes long chats compact. */
-const PROFILES = ['openai-compatible', 'anthropic', 'ollama'].map((provider) => ({
-  id: provider,
-  provider,
-  model: 'test-model',
-  contextWindowTokens: 40_000,
-  maxOutputTokens: 4000,
-}));
-export const MODELS: string[] = PROFILES.map(({ id }) => id);
+export const MODELS: string[] = ['openai-compatible', 'anthropic', 'ollama'];
 
-/** The whole product in a window that can close or crash, with a side bar whose page can reload. */
-export async function openEditor(files: Record<string, string>, onActivity: () => void) {
-  let process = new Process(onActivity);
-  let sideBar: { resolveWebviewView(view: object): void };
-  const errors: string[] = [];
-  const profiles: object[] = [];
-  const report = (message: string) => void errors.push(message);
-  const product = await wholeProduct({
-    files,
-    settings: { profiles, defaultProfile: MODELS[0] },
-    intercept: (port) => process.guard(port),
-    editorWindow: {
-      registerWebviewViewProvider: (_: string, provider: typeof sideBar) => ((sideBar = provider), inert()),
-      createOutputChannel: () => inert({ error: report }),
-      showErrorMessage: report,
-      showWarningMessage: async () => {},
-    },
-  });
-  profiles.push(...PROFILES.map((profile) => ({ ...profile, baseUrl: product.server.origin })));
-  let window = product.firstWindow;
-  let toPage: Receiver | undefined;
+/** A window on one folder, which can close or crash, with a side bar whose page can reload. */
+export class Editor {
+  /** What the product logged, showed or printed as an error. */
+  readonly errors: string[] = [];
+  private host: ChildProcess;
+  private page: { number: number; receive?: Receiver } = { number: 0 };
+  private onHeap?: (bytes: number) => void;
 
-  return {
-    server: product.server,
-    disk: product.disk,
-    /** What the product logged or showed as an error. */
-    errors,
+  /** `entry` is the Node host's entry point, as source or as built. */
+  constructor(private readonly setup: { entry: string; folder: string; origin: string }) {
+    this.host = this.start();
+    onTestFinished(() => this.end('crash'));
+  }
 
-    /** Loads a page in place of the last. Returns its way to post. */
-    loadPage(receive: Receiver): Receiver {
-      let toHost: Receiver;
-      toPage = receive;
-      const webview = inert({
-        onDidReceiveMessage: (listener: Receiver) => (toHost = listener),
-        postMessage: (message: unknown) => toPage === receive && receive(JSON.parse(JSON.stringify(message))),
-      });
-      sideBar.resolveWebviewView(inert({ webview, visible: true }));
-      return (message) => toHost(JSON.parse(JSON.stringify(message)));
-    },
+  /** Loads a page in place of the last. Returns its way to post. */
+  loadPage(receive: Receiver): Receiver {
+    const { number } = (this.page = { number: this.page.number + 1, receive });
+    return (message) => this.send({ page: number, message });
+  }
 
-    async restart(how: 'close' | 'crash', chatIds: string[]): Promise<void> {
-      toPage = undefined;
-      if (how === 'close') await window.deactivate!();
-      await process.end();
-      // What is left of the window can no longer write, and this ends its requests.
-      for (const id of chatIds) (await window.chats.get(id)).stop();
-      for (const subscription of window.subscriptions) subscription.dispose();
-      process = new Process(onActivity);
-      window = product.openWindow();
-    },
-  };
+  async restart(how: 'close' | 'crash'): Promise<void> {
+    await this.end(how);
+    this.host = this.start();
+  }
+
+  /** In bytes, after garbage collection. */
+  heap(): Promise<number> {
+    this.send('heap');
+    return new Promise((resolve) => (this.onHeap = resolve));
+  }
+
+  private start(): ChildProcess {
+    const { entry, folder, origin } = this.setup;
+    // A small window makes long chats compact.
+    const limits = { contextWindowTokens: 40_000, maxOutputTokens: 4000 };
+    const profiles = MODELS.map((id) => ({ id, provider: id, model: 'test-model', baseUrl: origin, ...limits }));
+    const settings = {
+      profiles,
+      defaultProfile: MODELS[0],
+      showDefaultProfiles: false,
+      localServers: [],
+      'verification.enabled': false,
+    };
+    const host = fork(join(import.meta.dirname, 'host.ts'), [entry, folder, JSON.stringify(settings)], {
+      execArgv: ['--import', 'tsx', '--expose-gc'],
+      stdio: ['ignore', 'inherit', 'pipe', 'ipc'],
+    });
+    host.stderr!.on('data', (text) => this.errors.push(String(text)));
+    return host.on('message', (given: FromHost) => {
+      if ('error' in given) this.errors.push(given.error);
+      else if ('heap' in given) this.onHeap!(given.heap);
+      else if (given.page === this.page.number) this.page.receive?.(given.message);
+    });
+  }
+
+  private async end(how: 'close' | 'crash'): Promise<void> {
+    this.page.receive = undefined;
+    if (this.host.exitCode !== null || this.host.signalCode !== null) return;
+    if (how === 'close') this.send('close');
+    else this.host.kill('SIGKILL');
+    await once(this.host, 'exit');
+  }
+
+  private send(message: ToHost): void {
+    this.host.send(message);
+  }
 }
-
-export type Editor = Awaited<ReturnType<typeof openEditor>>;

@@ -31,7 +31,7 @@ export function playModel(server: ModelServer, dice: Dice, observer: Observer): 
   }
 
   function answer(request: ReceivedRequest): Answer {
-    // The server would keep every request, and the heap is being measured.
+    // The server would keep every request.
     server.requests.length = server.lookups.length = 0;
     if (asksForSummary(request)) return (observer.count('compactions'), summaryReply());
     const { message, chat } = messageIn(JSON.stringify(request.body))!;

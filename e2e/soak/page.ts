@@ -1,7 +1,9 @@
-import type { ChatStatus } from '../../shared/chats';
+import { sleep, unlessAborted } from '../../extension/core/abort';
+import { ACTIVE_ELSEWHERE, type ChatStatus } from '../../shared/chats';
 import { applyChange, type Row, type RowBatch } from '../../shared/rows';
 import { createRpcClient, type RpcClient } from '../../shared/rpc/client';
 import type { HostMessage } from '../../shared/rpc/messages';
+import { PATIENCE_MS } from '../../shared/testing/waiting';
 import type { Editor } from './editor';
 
 const ROWS_ON_SCREEN = 30;
@@ -21,7 +23,7 @@ export class Page {
   private constructor(editor: Editor, onMessage: () => void) {
     const client = createRpcClient((message) => post(message));
     const post = editor.loadPage((message) => (client.receive(message as HostMessage), onMessage()));
-    this.request = client.request;
+    this.request = (method, params) => answerTo(method, () => client.request(method, params), editor);
     client.on('chat/opened', ({ status }) => (this.status = status));
     client.on('chat/status', (status) => (this.status = status));
     client.on('chat/rows', (batch) => (this.early ? this.early.push(batch) : this.apply(batch)));
@@ -65,5 +67,20 @@ export class Page {
       if (row) this.rows.set(change.index, row);
     }
     for (const index of this.rows.keys()) if (index < rowCount - ROWS_ON_SCREEN) this.rows.delete(index);
+  }
+}
+
+/** A crash can leave a lock that has no holder's name yet, and counts as another window's for a few seconds. */
+async function answerTo<Answer>(method: string, ask: () => Promise<Answer>, { errors }: Editor): Promise<Answer> {
+  const patience = AbortSignal.timeout(2 * PATIENCE_MS);
+  try {
+    for (;;) {
+      const answer = await unlessAborted(ask(), patience).catch((error: Error) => error);
+      if (!(answer instanceof Error)) return answer;
+      if (answer.message !== ACTIVE_ELSEWHERE) throw answer;
+      await sleep(200, patience);
+    }
+  } catch (error) {
+    throw new Error(`${method} failed. ${errors.join('\n')}`, { cause: error });
   }
 }

@@ -1,8 +1,11 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { isRunning } from '../../shared/chats';
+import { diskWorkspace } from '../../extension/core/workspace/testing/disk-workspace';
+import { modelServer } from '../../extension/testing/model-host';
 import { PATIENCE_MS } from '../../shared/testing/waiting';
+import type { ModelServer } from '../servers/model-server';
 import { Dice } from './dice';
-import { MODELS, openEditor, type Editor } from './editor';
+import { Editor, MODELS } from './editor';
 import { Ledger } from './ledger';
 import { playModel } from './model';
 import { Page } from './page';
@@ -15,8 +18,6 @@ export class User {
   readonly counts: Record<string, number> = {};
   /** Whether the window closes and crashes too. */
   endsWindows = true;
-  private readonly dice: Dice;
-  private editor!: Editor;
   private page!: Page;
   private readonly ledgers: Ledger[] = [];
   /** The first is never replaced, so it gets long. */
@@ -26,19 +27,23 @@ export class User {
   /** The chats whose turn has a reason to end without an answer. */
   private readonly excused = new Set<number>();
   private messages = 0;
-  /** Writes to the disk and messages to the page so far. Unlike time, they fall alike on a busy machine. */
+  /** The messages to the page so far. Unlike time, they fall alike on a busy machine. */
   private steps = 0;
   private wake = (): void => {};
   private readonly step = (): void => (this.steps++, this.wake());
 
-  private constructor(seed: number) {
-    this.dice = new Dice(seed);
-  }
+  private constructor(
+    private readonly dice: Dice,
+    readonly editor: Editor,
+    private readonly server: ModelServer,
+    private readonly disk: Awaited<ReturnType<typeof diskWorkspace>>,
+  ) {}
 
-  static async arrive(seed: number): Promise<User> {
-    const user = new User(seed);
-    user.editor = await openEditor({ [SHARED_FILE]: LAST_LINE }, user.step);
-    playModel(user.editor.server, new Dice(~seed), {
+  static async arrive(entry: string, seed: number): Promise<User> {
+    const [server, disk] = await Promise.all([modelServer(), diskWorkspace({ [SHARED_FILE]: LAST_LINE })]);
+    const editor = new Editor({ entry, folder: disk.pathOf('.'), origin: server.origin });
+    const user = new User(new Dice(seed), editor, server, disk);
+    playModel(server, new Dice(~seed), {
       count: (what) => user.count(what),
       hangs: (chat) => (user.hanging.add(chat), user.step()),
       fails: (chat) => void user.excused.add(chat),
@@ -59,7 +64,7 @@ export class User {
     }
     this.unaudited.clear();
     await this.auditFiles();
-    expect(this.editor.server.rejections, 'the requests that the model server refused').toEqual([]);
+    expect(this.server.rejections, 'the requests that the model server refused').toEqual([]);
     expect(this.editor.errors, 'the errors that were logged').toEqual([]);
     await this.page.show(this.inUse[0]!.chatId);
   }
@@ -78,16 +83,17 @@ export class User {
   }
 
   private get isBusy(): boolean {
-    return isRunning(this.page.status.activity);
+    return this.page.status.activity.kind !== 'idle';
   }
 
   private async act(): Promise<void> {
     const { dice } = this;
     if (!this.isBusy) await this.startTurn();
-    const patience = this.steps + (dice.below(2) === 0 ? dice.below(30) : Infinity);
+    const patience = this.steps + (dice.below(2) === 0 ? dice.below(6) : Infinity);
     await this.until(() => this.steps >= patience || this.needsUser());
+    if (this.steps >= patience) await pause(dice.below(20));
     if (this.needsUser() && dice.below(6) > 0) return this.attend();
-    const ends = this.endsWindows ? 2 : 0;
+    const ends = this.endsWindows ? 1 : 0;
     const weights = { stop: 6, switch: 12, new: 1, queue: 2, steer: 2, model: 1, page: 4, close: ends, crash: ends };
     const choice = dice.choose(weights);
     if (choice === 'stop') await this.stop();
@@ -185,7 +191,7 @@ export class User {
   private async startChat(place: number): Promise<void> {
     const number = this.ledgers.length;
     this.count('chats');
-    await this.editor.disk.put(fileOf(number), LAST_LINE);
+    await this.disk.put(fileOf(number), LAST_LINE);
     await this.page.show();
     this.ledgers.push((this.inUse[place] = new Ledger(number, this.page.status.id)));
     await this.chooseModel();
@@ -209,12 +215,8 @@ export class User {
     this.count(how === 'close' ? 'windows closed' : 'crashes');
     // A crash may lose the last second of a running turn, and a close must lose nothing.
     if (how === 'close') this.ledger.show(this.page.rows);
-    const running = [...this.unaudited];
-    await this.editor.restart(
-      how,
-      running.map(({ chatId }) => chatId),
-    );
-    for (const ledger of running) {
+    await this.editor.restart(how);
+    for (const ledger of this.unaudited) {
       ledger.noteEndOfWindow();
       this.excused.add(ledger.number);
     }
@@ -224,7 +226,7 @@ export class User {
   }
 
   private async auditFiles(): Promise<void> {
-    const onDisk = async (file: string) => editsIn(await this.editor.disk.text(file));
+    const onDisk = async (file: string) => editsIn(await this.disk.text(file));
     for (const { number, edits } of this.ledgers)
       expect(await onDisk(fileOf(number)), `the edits in ${fileOf(number)}`).toEqual(edits[fileOf(number)]);
     const shared = this.ledgers.flatMap(({ edits }) => edits[SHARED_FILE]!);

@@ -22,10 +22,6 @@ interface Options {
   restore?(storageRoot: string, folderUri: string): void;
   /** More members of the extension's context. */
   context?: object;
-  /** More members of `vscode.window`. */
-  editorWindow?: object;
-  /** Stands between a window and its storage, and its workspace. */
-  intercept?<Port extends object>(port: Port): Port;
 }
 
 /**
@@ -64,11 +60,10 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   };
   const editor = { isTrusted: true, workspaceFolders: disk.workspace.folders(), getConfiguration: () => configuration };
   const shown: string[] = [];
-  const { intercept = (port) => port } = options;
 
   vi.resetModules();
   const api = inert({
-    window: inert({ activeTextEditor: undefined, ...options.editorWindow }),
+    window: inert({ activeTextEditor: undefined }),
     env: inert({ appRoot: root, uiKind: options.isDesktop ? 1 : 2 }),
     UIKind: { Desktop: 1, Web: 2 },
     workspace: inert(editor),
@@ -76,10 +71,9 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   // A module must be an object, and not a function.
   vi.doMock('vscode', () => new Proxy({}, { has: () => true, get: (_, name) => api[name] }));
   vi.doMock('../vscode/workspace', () => ({
-    createWorkspace: () => intercept({ ...disk.workspace, isTrusted: () => editor.isTrusted }),
+    createWorkspace: () => ({ ...disk.workspace, isTrusted: () => editor.isTrusted }),
   }));
-  vi.doMock('../vscode/web-storage', () => ({ webStorage: () => intercept(diskStorage(root)) }));
-  vi.doMock('../node/disk-storage', () => ({ diskStorage: (folder: string) => intercept(diskStorage(folder)) }));
+  vi.doMock('../vscode/web-storage', () => ({ webStorage: () => diskStorage(root) }));
   vi.doMock('../features/chat/documents.vscode', () => ({
     createDocuments: () => ({
       showPlainText: async (_: string, text: string) => void shown.push(text),
@@ -99,27 +93,18 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
   const added = vi.spyOn((await import('../core/features')).Features.prototype, 'add');
   const listened = vi.spyOn((await import('../core/chat/chats')).Chats.prototype, 'listen');
   const memento = () => ({ get: (_: string, fallback?: unknown) => fallback, update: async () => {}, keys: () => [] });
-  const main = host === 'node' ? await import('../main.node') : await import('../main.web');
-
-  /** Each call is a new window on the same folder and storage. */
-  function openWindow() {
-    const subscriptions: { dispose(): unknown }[] = [];
-    const context = inert({
-      subscriptions,
-      storageUri: { fsPath: root },
-      globalStorageUri: { fsPath: root },
-      globalState: inert(memento()),
-      workspaceState: inert(memento()),
-      secrets: inert({ get: async () => undefined, keys: async () => [] }),
-      ...options.context,
-    });
-    main.activate(context as never);
-    const parts = { features: added.mock.contexts[0] as Features, chats: listened.mock.contexts[0] as Chats };
-    for (const spy of [added, listened]) spy.mockClear();
-    return { ...parts, subscriptions, deactivate: 'deactivate' in main ? main.deactivate : undefined };
-  }
-  const firstWindow = openWindow();
-  const { features, chats } = firstWindow;
+  const context = inert({
+    subscriptions: [],
+    storageUri: { fsPath: root },
+    globalStorageUri: { fsPath: root },
+    globalState: inert(memento()),
+    workspaceState: inert(memento()),
+    secrets: inert({ get: async () => undefined, keys: async () => [] }),
+    ...options.context,
+  });
+  (host === 'node' ? await import('../main.node') : await import('../main.web')).activate(context as never);
+  const features = added.mock.contexts[0] as Features;
+  const chats = listened.mock.contexts[0] as Chats;
 
   async function openChat(selection: object = {}) {
     const chat = await chats.get(crypto.randomUUID());
@@ -171,5 +156,5 @@ export async function wholeProduct({ host = 'node', files, folders, window = 819
     return { texts, specs, tools: specs.map(({ name }) => name as string), last: texts.at(-1)! };
   }
 
-  return { server, disk, editor, features, chats, root, firstWindow, openWindow, openChat, sent };
+  return { server, disk, editor, features, chats, root, openChat, sent };
 }
