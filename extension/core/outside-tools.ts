@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/errors';
 import type { HiddenTool, OutsideTools } from './feature';
-import { wireNameOf, type Tool } from './tool';
+import type { Tool } from './tool';
+import { wireNameOf } from './wire-name';
 
 /** Every feature's tools from outside. A list that fails costs only its own tools, and no tool takes another's name. */
 export class OutsideToolLists implements Required<OutsideTools> {

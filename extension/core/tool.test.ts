@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wireName } from './tool';
+import { wireName } from './wire-name';
 
 test.each([
   ['workspace/read_file', 'workspace_read_file'],

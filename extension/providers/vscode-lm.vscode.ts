@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { fromBase64 } from '../../shared/base64';
 import { messageOf } from '../../shared/errors';
 import { unlessAborted } from '../core/abort';
-import { fromBase64 } from '../core/bytes';
 import { Failure } from '../core/failure';
 import type { ModelCall, ModelEvent, ModelRequest } from '../core/model';
 import { oneLine } from '../core/text';

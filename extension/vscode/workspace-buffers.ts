@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { changedLines } from '../core/edits/line-diff';
+import { changedLines } from '../core/edits/common-ends';
 
 export function documentAt(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => !document.isClosed && document.uri.toString() === uri);

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { fromBase64 } from '../../shared/base64';
 import { rpc } from '../shell/rpc';
 import './picture.css';
 
@@ -24,8 +25,8 @@ export function Picture({ chatId, blob, label, size }: PictureProps): ReactNode 
 
   useEffect(() => {
     async function draw(canvas: HTMLCanvasElement): Promise<void> {
-      const text = atob(await rpc.request('attachments/image', { chatId, blob }));
-      const picture = await createImageBitmap(new Blob([Uint8Array.from(text, (byte) => byte.charCodeAt(0))]));
+      const bytes = fromBase64(await rpc.request('attachments/image', { chatId, blob }));
+      const picture = await createImageBitmap(new Blob([bytes]));
       const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
       Object.assign(canvas, { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
       canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);

@@ -8,7 +8,7 @@ import type { ChatLog } from '../log/chat-log';
 import { replacedRows, rowOf } from '../log/log-state';
 import type { StoredEvent } from '../log/segments';
 import type { AnsweredCall, ModelCall } from '../model';
-import { wireName } from '../tool';
+import { wireName } from '../wire-name';
 import {
   callTokens,
   isNote,

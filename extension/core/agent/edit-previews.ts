@@ -1,5 +1,5 @@
 import type { CallPiece } from '../model';
-import { wireName } from '../tool';
+import { wireName } from '../wire-name';
 import { ArgumentScanner } from './argument-scanner';
 import { findTool } from './tool-arguments';
 import type { Turn } from './turn';

@@ -1,5 +1,6 @@
 import type { ContextItem } from '../context-source';
-import { wireName, wireNameOf, type Tool } from '../tool';
+import type { Tool } from '../tool';
+import { wireName, wireNameOf } from '../wire-name';
 import type { Entry } from './entries';
 import { estimateSpecs, findableAmong, mostFound, offeredTools } from './offered-tools';
 import { DESCRIBE_TOOLS, promptSizeOf, SEARCH_TOOLS, shareOf, type Toolbox } from './prompt-size';

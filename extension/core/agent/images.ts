@@ -1,4 +1,4 @@
-import { toBase64 } from '../bytes';
+import { toBase64 } from '../../../shared/base64';
 import { Failure } from '../failure';
 import type { LogState } from '../log/log-state';
 import type { Message, ModelImage, UserMessage } from '../model';

@@ -4,8 +4,8 @@ import { ChatLog } from '../log/chat-log';
 import type { ModelLimits } from '../model';
 import { oneLine } from '../text';
 import { endWithin, startWithin } from '../token-slices';
-import { wireName } from '../tool';
 import { markUntrusted } from '../untrusted';
+import { wireName } from '../wire-name';
 import { shareOf } from './prompt-size';
 import { isTurn, type Capabilities, type GateContext } from './turn';
 

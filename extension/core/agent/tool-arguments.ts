@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { messageOf } from '../../../shared/errors';
 import { isObject } from '../json';
-import { wireName, wireNameOf, type Tool } from '../tool';
+import type { Tool } from '../tool';
+import { wireName, wireNameOf } from '../wire-name';
 
 /** Its message tells the model what to correct. The user, who can correct nothing, gets `summary`. */
 export class BadArguments extends Error {

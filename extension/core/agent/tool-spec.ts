@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { ToolSpec } from '../model';
 import { head } from '../text';
-import { isOutside, wireName, type Tool } from '../tool';
+import { isOutside, type Tool } from '../tool';
+import { wireName } from '../wire-name';
 import { soundSchema } from './sound-schema';
 
 /** Some servers refuse a longer one. */

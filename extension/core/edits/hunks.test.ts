@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { toolContext } from '../workspace/testing/tool-context';
+import { changedLines } from './common-ends';
 import { diffTexts, withoutHunks } from './hunks';
-import { changedLines } from './line-diff';
 import { storeProposal } from './proposal';
 
 const lines = fc.array(fc.constantFrom('a', 'b', 'c', ''), { maxLength: 60, size: 'max' });

@@ -1,5 +1,4 @@
-// The package's index would add its other diffs to what is loaded at activation.
-import { diffArrays } from 'diff/lib/diff/array.js';
+import { diffArrays } from 'diff';
 import { commonEnds } from './common-ends';
 
 /** Lines in a row that both sides have, or only the new one, or only the old one. */
@@ -24,13 +23,4 @@ export function diffLines(before: string[], after: string[]): Run[] {
   ];
   const runs: Run[] = [{ sign: ' ', count: leading }, ...middle, { sign: ' ', count: trailing }];
   return runs.filter(({ count }) => count > 0);
-}
-
-/** The one replacement of whole lines, by offsets in `before`, that turns it into `after`. */
-export function changedLines(before: string, after: string): { start: number; end: number; text: string } {
-  const [oldLines, newLines] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
-  const { leading, trailing } = commonEnds(oldLines, newLines);
-  const start = oldLines.slice(0, leading).join('').length;
-  const kept = oldLines.slice(oldLines.length - trailing).join('').length;
-  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }

@@ -1,3 +1,4 @@
+import { toBase64 } from '../../../shared/base64';
 import { unlessAborted } from '../../core/abort';
 import { oneLine } from '../../core/text';
 import type { Credential } from '../../providers/credential';
@@ -46,8 +47,5 @@ function randomText(): string {
 }
 
 function base64Url(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_')
-    .replaceAll('=', '');
+  return toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }

@@ -1,6 +1,6 @@
 import { Message } from '@a2a-js/sdk';
 import type { Sent } from '../../../shared/agents';
-import { toBase64 } from '../../core/bytes';
+import { toBase64 } from '../../../shared/base64';
 import type { Chat } from '../../core/chat/chat';
 import { Failure } from '../../core/failure';
 import { redact } from '../../core/redact';

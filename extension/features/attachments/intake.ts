@@ -1,10 +1,10 @@
 import { isPictureName, MAX_PICTURE_BYTES, MAX_UPLOAD_BYTES } from '../../../shared/attachment-limits';
 import type { Attachment, Reference, Source } from '../../../shared/attachments';
+import { fromBase64, toBase64 } from '../../../shared/base64';
 import type { Params } from '../../../shared/contract';
 import type { Unscaled } from '../../../shared/contract/attachments';
 import { messageOf } from '../../../shared/errors';
 import type { Scope } from '../../../shared/permissions';
-import { fromBase64, toBase64 } from '../../core/bytes';
 import type { ChatLog } from '../../core/log/chat-log';
 import { RESOURCE_URI } from '../../core/machine-facts';
 import { oneLine } from '../../core/text';

@@ -1,6 +1,6 @@
+import { toBase64 } from '../../../shared/base64';
 import type { Handlers } from '../../../shared/contract';
 import type { attachmentRequests } from '../../../shared/contract/attachments';
-import { toBase64 } from '../../core/bytes';
 import type { ContextSource } from '../../core/context-source';
 import { Finder } from './finder';
 import { take, takeImage, takeUpload } from './intake';

@@ -1,10 +1,10 @@
 import { artifactIn } from '../../../shared/artifacts';
 import type { Attachment } from '../../../shared/attachments';
+import { toBase64 } from '../../../shared/base64';
 import type { QuestionsCardData } from '../../../shared/questions';
 import { isWithin, type Row } from '../../../shared/rows';
 import type { Todo, TodosCardData } from '../../../shared/todos';
 import { readArtifact } from '../../core/artifact';
-import { toBase64 } from '../../core/bytes';
 import { LARGEST_PAGE, readRows, readToolDetails } from '../../core/chat/read-rows';
 import type { ChatLog } from '../../core/log/chat-log';
 import { replacedRows } from '../../core/log/log-state';

@@ -1,9 +1,10 @@
 import { messageOf } from '../../../shared/errors';
 import { isObject } from '../../core/json';
 import { oneLine } from '../../core/text';
-import { wireName, type PreparedCall, type Tool } from '../../core/tool';
+import type { PreparedCall, Tool } from '../../core/tool';
 import { switchedOffBy } from '../../core/tool-switches';
 import type { View } from '../../core/views';
+import { wireName } from '../../core/wire-name';
 import { barrierTo, type ListParts } from './tool-list';
 
 const EXAMPLE = '/tool read_file {"path": "README.md"}';

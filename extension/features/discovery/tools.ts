@@ -8,7 +8,8 @@ import { findTool } from '../../core/agent/tool-arguments';
 import { specOf } from '../../core/agent/tool-spec';
 import type { Turn } from '../../core/agent/turn';
 import { oneLine } from '../../core/text';
-import { wireName, type Tool, type ToolContext, type ToolOutput } from '../../core/tool';
+import type { Tool, ToolContext, ToolOutput } from '../../core/tool';
+import { wireName } from '../../core/wire-name';
 
 const MOST_MATCHES = 8;
 /** A very small model chooses badly among more. */

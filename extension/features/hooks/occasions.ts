@@ -2,7 +2,7 @@ import type { EventOf } from '../../../shared/events';
 import type { Hook, HookEvent } from '../../../shared/hooks';
 import { firstRowOf } from '../../core/agent/entries';
 import type { Conversation } from '../../core/agent/conversation';
-import { wireName } from '../../core/tool';
+import { wireName } from '../../core/wire-name';
 
 /** Something that a hook can be for. */
 export interface Occasion {

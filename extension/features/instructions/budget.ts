@@ -1,5 +1,6 @@
 import { estimateTokens } from '../../../shared/tokens';
 import { shareOf } from '../../core/agent/prompt-size';
+import { fairShare } from '../../core/fair-share';
 import type { ModelLimits } from '../../core/model';
 
 export interface Cut {
@@ -48,17 +49,6 @@ function allot(sizes: number[], together: number, limit: number): number[] {
     left -= given;
     return given;
   });
-}
-
-/** The size to which the largest are cut so that all fit. No file can crowd out another. */
-function fairShare(sizes: number[], limit: number): number {
-  let left = limit;
-  for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
-    const share = Math.floor(left / (sizes.length - index));
-    if (size > share) return share;
-    left -= size;
-  }
-  return Infinity;
 }
 
 function lengthWithin(text: string, tokens: number): number {

@@ -1,3 +1,5 @@
+import { fromBase64 } from '../../../shared/base64';
+
 export function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -8,8 +10,5 @@ export function toBase64(blob: Blob): Promise<string> {
 }
 
 export function blobOf(base64: string): Blob {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new Blob([bytes]);
+  return new Blob([fromBase64(base64)]);
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { fromBase64 } from '../../../shared/base64';
 import type { Screenshot } from '../../../shared/contract/browser';
 import { messageOf } from '../../../shared/errors';
 import { LinkButton } from '../../components/link-button';
@@ -56,6 +57,6 @@ export function ScreenshotView({ chatId, url, screenshot: { blob, width, height 
 }
 
 async function loadPicture(chatId: string, blob: string): Promise<ImageBitmap> {
-  const text = atob(await rpc.request('browser/screenshot', { chatId, blob }));
-  return createImageBitmap(new Blob([Uint8Array.from(text, (byte) => byte.charCodeAt(0))], { type: 'image/jpeg' }));
+  const bytes = fromBase64(await rpc.request('browser/screenshot', { chatId, blob }));
+  return createImageBitmap(new Blob([bytes], { type: 'image/jpeg' }));
 }

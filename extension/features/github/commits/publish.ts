@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { toBase64 } from '../../../../shared/base64';
 import { messageOf } from '../../../../shared/errors';
-import { toBase64 } from '../../../core/bytes';
 import { GitHubError, isFailure } from '../connection/errors';
 import type { CommitInput } from '.';
 import { assertHead } from './moved-head';

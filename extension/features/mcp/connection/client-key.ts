@@ -1,4 +1,5 @@
 import type { AddClientAuthentication } from '@modelcontextprotocol/sdk/client/auth.js';
+import { fromBase64 } from '../../../../shared/base64';
 
 const PEM = /^-----BEGIN PRIVATE KEY-----([^-]+)-----END PRIVATE KEY-----$/;
 
@@ -20,7 +21,7 @@ export async function signerFor(clientId: string, secret = ''): Promise<AddClien
 
 async function isKeyFor(parameters: EcKeyImportParams | RsaHashedImportParams, pem: string): Promise<boolean> {
   try {
-    const bytes = Uint8Array.from(atob(PEM.exec(pem)?.[1] ?? ''), (character) => character.charCodeAt(0));
+    const bytes = fromBase64(PEM.exec(pem)?.[1] ?? '');
     await crypto.subtle.importKey('pkcs8', bytes, parameters, false, ['sign']);
     return true;
   } catch {

@@ -1,6 +1,6 @@
 import type { ContentBlock, Prompt } from '@modelcontextprotocol/sdk/types.js';
+import { fromBase64 } from '../../../../shared/base64';
 import { messageOf } from '../../../../shared/errors';
-import { fromBase64 } from '../../../core/bytes';
 import type { Resources } from '../../../core/machine-facts';
 import { oneLine } from '../../../core/text';
 import { decodeMarked } from '../../../core/workspace/encoding';

@@ -1,8 +1,8 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { MAX_PICTURE_BYTES } from '../../../../shared/attachment-limits';
+import { fromBase64 } from '../../../../shared/base64';
 import { messageOf } from '../../../../shared/errors';
 import type { StoredImage } from '../../../../shared/images';
-import { fromBase64 } from '../../../core/bytes';
 import { checkImage } from '../../../core/image-check';
 import { parseJson } from '../../../core/json';
 import { oneLine } from '../../../core/text';

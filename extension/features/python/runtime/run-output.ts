@@ -1,5 +1,5 @@
 import { exactCount } from '../../../../shared/amounts';
-import { fromBase64 } from '../../../core/bytes';
+import { fromBase64 } from '../../../../shared/base64';
 import { Throttle } from '../../../core/throttle';
 import type { Artifact, Emitted, RunEvent, RunResult } from '../interpreter';
 import type { Limits } from '../limits';

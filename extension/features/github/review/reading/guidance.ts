@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { fromBase64 } from '../../../../../shared/base64';
 import type { PolicySource } from '../../../../../shared/github-review';
-import { fromBase64 } from '../../../../core/bytes';
 import { activeSkill } from '../../../../core/chat/active-skill';
 import { sha256 } from '../../../../core/hash';
 import { oneLine } from '../../../../core/text';
