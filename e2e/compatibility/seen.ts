@@ -2,7 +2,7 @@ import { Edits } from '../../extension/core/edits/edits';
 import { Journal } from '../../extension/core/edits/journal';
 import { Drafts } from '../../extension/features/chat/drafts';
 import { DraftStore } from '../../extension/features/github/review/drafts/store';
-import { MarkedFiles } from '../../extension/features/marks/marked-files';
+import { MarkedFiles } from '../../extension/features/change-marks/marked-files';
 import { consentFile } from '../../extension/features/mcp/consents';
 import { StartRecords } from '../../extension/features/terminal/background/start-records';
 import { diskStorage } from '../../extension/node/disk-storage';

@@ -19,7 +19,7 @@ import { hookNotifications } from '../features/hooks/notifications.vscode';
 import { instructionsFeature } from '../features/instructions';
 import { languageFeature } from '../features/language';
 import { createLanguageServices } from '../features/language/services.vscode';
-import { marksFeature } from '../features/marks/index.vscode';
+import { marksFeature } from '../features/change-marks/index.vscode';
 import { mcpContextFeature } from '../features/mcp/context';
 import { mcpFeature } from '../features/mcp/index.vscode';
 import { memoryFeature } from '../features/memory';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { until } from '../../../../shared/testing/waiting';
-import { MarkedFiles } from '../../marks/marked-files';
+import { MarkedFiles } from '../../change-marks/marked-files';
 import { trackingRig } from './testing/rig';
 
 test('what a command creates, changes, deletes, moves and re-modes goes back and forth exactly', async () => {
