@@ -33,7 +33,7 @@ import { createPermissionHost } from '../features/permissions/host.vscode';
 import { presetsFeature } from '../features/presets';
 import { pythonFeature } from '../features/python/index.vscode';
 import { questionsFeature } from '../features/questions';
-import { resultsFeature } from '../features/results';
+import { resultsFeature } from '../features/tool-results';
 import { applyCodeFeature, reviewFeature } from '../features/review';
 import { activeFileIn, diffEditorFeature } from '../features/review/index.vscode';
 import { searchFeature } from '../features/search/index.vscode';

@@ -7,7 +7,7 @@ import { estimateRequest } from '../../core/agent/offered-tools';
 import { chooseCut } from '../../core/compaction/cut';
 import { fileKey } from '../../core/context-source';
 import { read, rowsOf } from '../../testing/chat-rig';
-import { resultTools } from '../results/tools';
+import { resultTools } from '../tool-results/tools';
 import { delegateTool } from '../subagents/delegate';
 import { compactingChat } from './testing/compacting-chat';
 

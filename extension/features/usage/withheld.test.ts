@@ -4,7 +4,7 @@ import { estimateTokens } from '../../../shared/tokens';
 import { WITHHELD_RESULT } from '../../core/agent/prompts';
 import { readRows } from '../../core/chat/read-rows';
 import { chatRig, read, rowsOf } from '../../testing/chat-rig';
-import { call, numbered, resultsRig } from '../results/testing/rig';
+import { call, numbered, resultsRig } from '../tool-results/testing/rig';
 import { readTurns } from './read-usage';
 
 test('a full read that is taken back has the footprint of its guidance, live, reopened and in its turn', async () => {
