@@ -8,7 +8,7 @@ import { machineTools } from './features/permissions/machine-tools.node';
 import { remoteFeature } from './features/remote/index.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
-import { webFeature } from './features/web/index.node';
+import { webFeature } from './features/web-pages/index.node';
 import { verificationFeature } from './features/verification/index.node';
 import { diskStorage } from './node/disk-storage';
 import { localFiles } from './node/local-files';

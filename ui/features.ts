@@ -35,7 +35,7 @@ import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
 import { toolUsageFeature } from './features/tool-usage';
 import { usageFeature } from './features/usage';
-import { webFeature } from './features/web';
+import { webFeature } from './features/web-pages';
 import { verificationFeature } from './features/verification';
 import type { UiFeature } from './shell/slots';
 

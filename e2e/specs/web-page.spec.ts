@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { pem, PUBLIC } from '../../extension/features/web/testing/certificate';
+import { pem, PUBLIC } from '../../extension/features/web-pages/testing/certificate';
 import { runAxe } from '../pages/support/axe';
 import { button, enter, expect, expectEnding, feed, settingsFor, test } from './support/chat';
 

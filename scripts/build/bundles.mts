@@ -18,7 +18,7 @@ const nodeHost: EnvironmentOptions = {
     emitAssets: true,
     minify: true,
     rolldownOptions: {
-      input: { extension: 'extension/main.node.ts', 'html-worker': 'extension/features/web/html-worker.node.ts' },
+      input: { extension: 'extension/main.node.ts', 'html-worker': 'extension/features/web-pages/html-worker.node.ts' },
       // ssh2 tries two native add-ons, and does without them.
       external: ['vscode', 'cpu-features', /sshcrypto\.node$/],
       output: {

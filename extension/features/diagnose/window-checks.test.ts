@@ -5,7 +5,7 @@ import { diskStorage } from '../../node/disk-storage';
 import { findingsOf } from '../../testing/health';
 import { modelHost } from '../../testing/model-host';
 import { tempStorage } from '../../testing/temp-storage';
-import { pem } from '../web/testing/certificate';
+import { pem } from '../web-pages/testing/certificate';
 import { Diagnoses } from './diagnoses';
 import { Diagnosis } from './diagnosis';
 import type { Editor } from './editor';
