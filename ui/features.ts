@@ -10,7 +10,7 @@ import { contextFeature } from './features/context';
 import { diagnoseFeature } from './features/diagnose';
 import { discoveryFeature } from './features/discovery';
 import { editorFeature } from './features/editor';
-import { embeddedFeature } from './features/embedded';
+import { embeddedFeature } from './features/embedded-models';
 import { extensionsFeature } from './features/extensions';
 import { githubFeature } from './features/github';
 import { hooksFeature } from './features/hooks';

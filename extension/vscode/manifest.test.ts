@@ -4,7 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import manifest from '../../package.json';
 import { readAgents } from '../features/agents/config';
-import { addressOf } from '../features/embedded/source';
+import { addressOf } from '../features/embedded-models/source';
 import { serverAt as githubAt } from '../features/github/connection/server';
 import { parseDefinition } from '../features/mcp/config/definition';
 import { BUILT_IN_PROFILES } from '../features/models/built-in';

@@ -17,7 +17,7 @@ import type { Tool } from '../core/tool';
 import type { Workspace } from '../core/workspace/workspace';
 import { createDocuments } from '../features/chat/documents.vscode';
 import type { Documents } from '../features/chat/reading';
-import { embeddedFeature } from '../features/embedded/index.vscode';
+import { embeddedFeature } from '../features/embedded-models/index.vscode';
 import type { ModelHost } from '../features/models/host';
 import { createModelHost } from '../features/models/host.vscode';
 import { limitsOf } from '../features/models/limits';
