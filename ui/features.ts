@@ -6,7 +6,7 @@ import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
-import { contextFeature } from './features/context';
+import { contextFeature } from './features/context-report';
 import { diagnoseFeature } from './features/diagnose';
 import { discoveryFeature } from './features/discovery';
 import { editorFeature } from './features/editor';

@@ -8,7 +8,7 @@ import { changesInEditor } from '../features/changes/index.vscode';
 import { chatFeatures } from '../features/chat';
 import { compactionFeature } from '../features/compaction';
 import { configurationFeature } from '../features/configuration';
-import { contextFeature } from '../features/context';
+import { contextFeature } from '../features/context-report';
 import { diagnoseFeature } from '../features/diagnose/index.vscode';
 import { discoveryFeature } from '../features/discovery';
 import { editorFeature } from '../features/editor/index.vscode';

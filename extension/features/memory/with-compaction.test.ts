@@ -6,7 +6,7 @@ import { eventually } from '../../../shared/testing/waiting';
 import { estimateTokens } from '../../../shared/tokens';
 import { read } from '../../testing/chat-rig';
 import { compactingChat } from '../compaction/testing/compacting-chat';
-import { reportContext } from '../context/report';
+import { reportContext } from '../context-report/report';
 import { memoryFeature } from '.';
 
 const PORT = 'The staging server listens on port 8443.';
