@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { fenceFor } from '../../../shared/literal-text';
 import { head } from '../../core/text';
-import type { Mark } from './change-marks';
+import type { Mark } from './marks';
 
 const HOVER_CHARACTERS = 4000;
 

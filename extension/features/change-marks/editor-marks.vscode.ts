@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { splitLines } from '../../core/workspace/lines';
 import { Decorations, rangeOf } from './decorations.vscode';
 import type { FileMarks, MarkedFiles } from './marked-files';
-import type { Mark } from './change-marks';
+import type { Mark } from './marks';
 
 const TYPING_PAUSE_MS = 150;
 
@@ -48,7 +48,7 @@ export class EditorMarks implements vscode.CodeLensProvider {
     const uri = document.uri.toString();
     const marked = this.isOn() ? await this.files.marksOf(uri) : undefined;
     if (!marked) return [];
-    const { followMarks } = await import('./change-marks');
+    const { followMarks } = await import('./marks');
     return followMarks(marked, document.getText()).map((mark) => ({ uri, marked, mark }));
   }
 

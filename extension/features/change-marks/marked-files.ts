@@ -8,7 +8,7 @@ import { Serial } from '../../core/serial';
 import { decodeText } from '../../core/workspace/encoding';
 import { locate } from '../../core/workspace/paths';
 import { MAX_EDIT_BYTES, readTextFile } from '../../core/workspace/text-file';
-import type { Mark, MarkedText } from './change-marks';
+import type { Mark, MarkedText } from './marks';
 
 /** Beyond these, the oldest count as kept. */
 const MOST_FILES = 500;
@@ -88,7 +88,7 @@ export class MarkedFiles {
   }
 
   async undo(uri: string, marked: FileMarks, { id }: Mark): Promise<void> {
-    const { followMarks, withoutMarks } = await import('./change-marks');
+    const { followMarks, withoutMarks } = await import('./marks');
     const { planChanges } = await import('../../core/edits/file-change');
     const { workspace } = this.edits;
     const file = locate(workspace, uri);
@@ -109,7 +109,7 @@ export class MarkedFiles {
   }
 
   private async replay(uri: string, steps: Step[]): Promise<FileMarks | undefined> {
-    const { afterEdit } = await import('./change-marks');
+    const { afterEdit } = await import('./marks');
     let marked: FileMarks | undefined;
     for (const { changeId: id, kept } of steps) {
       const edit = await this.editIn(id, uri);

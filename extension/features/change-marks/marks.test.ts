@@ -4,7 +4,7 @@ import { change, editsOn } from '../../core/edits/testing/edits';
 import { undoChange } from '../../core/edits/undo';
 import { diskWorkspace } from '../../core/workspace/testing/disk-workspace';
 import { MarkedFiles } from './marked-files';
-import { afterEdit, followMarks, withoutMarks } from './change-marks';
+import { afterEdit, followMarks, withoutMarks } from './marks';
 
 const textOf = (letters: string) => letters.replace(/./g, '$&\n');
 
