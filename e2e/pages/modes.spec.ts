@@ -56,6 +56,19 @@ test('every control of the toolbar stays whole and in view from 240 pixels up', 
   }
 });
 
+test('at rest the toolbar is one line from 240 pixels up', async ({ openPage }) => {
+  const { page, host, chatId } = await openPage();
+  host.notify('changes/changed', { chatId, summary: { ...NO_CHANGES.shown, hasRecords: true, fileCount: 12 } });
+  await expect(button(page, 'Changes: 12 files')).toBeVisible();
+  await expect(button(page, 'Reasoning effort: Auto')).toBeVisible();
+  const controls = page.locator('.composer-toolbar button');
+  const lines = () => controls.evaluateAll((all) => new Set(all.map((each) => each.getBoundingClientRect().top)).size);
+  for (const width of [240, 290, 360, 480, 560]) {
+    await page.setViewportSize({ width, height: 600 });
+    await expect.poll(lines, `at ${width} pixels`).toBe(1);
+  }
+});
+
 test('comments on a plan outlast a chat switch, and steer the next turn', async ({ openPage }) => {
   const { page, server, host, chatId, messageBox } = await openPage({ width: 240 });
   host.tools.push(presentTool);

@@ -21,7 +21,7 @@ test('signing in gives a key that chats use and the page never sees, until it is
   const gateway = await startOpenRouter();
   gateways.push(gateway);
   const vscode = await launch({ settings: settingsFor(gateway, { baseUrl: gateway.baseUrl, model: 'test-model' }) });
-  const account = vscode.chat.getByRole('dialog', { name: 'Account & Usage' });
+  const account = vscode.chat.getByRole('dialog', { name: 'Account & usage' });
   await vscode.openChat();
   await vscode.chat.locator('body').evaluate((body) => {
     window.addEventListener('message', ({ data }) => (body.dataset.heard += JSON.stringify(data)));

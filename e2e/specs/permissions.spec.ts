@@ -63,7 +63,7 @@ test('only the user loosens approvals, by mode, rule and scope', async ({ launch
     await expect(option(/stranger|GPT|Claude/i)).toHaveCount(0);
     await page.keyboard.press('Escape');
     const ending = await ask(create('one.txt'));
-    await button(vscode, 'Review Full Context').click();
+    await button(vscode, 'Review full context').click();
     await expect(page.locator('.editor-instance .view-lines')).toContainText(/"effect":\s"write"/);
     await expect(page.locator('.statusbar')).toContainText('JSON with Comments');
     await button(vscode, 'More choices').click();

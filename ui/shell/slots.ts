@@ -33,6 +33,8 @@ export interface ToolCardKind {
   speaksToUser?: boolean;
   /** The card has the result's images on it, so the row does not repeat them. */
   showsImages?: boolean;
+  /** The opened card has the result on it, so the raw input and result stay folded below it. */
+  coversResult?: boolean;
 }
 
 /** For a row that names a record of the journal. */

@@ -15,6 +15,7 @@ vi.mock('../features', () => ({
       welcome: [() => <p>Welcome</p>],
       toolCards: {
         note: { Body: ({ card }) => <p>{card.data}</p> },
+        whole: { Body: ({ card }) => <p>{card.data}</p>, coversResult: true },
         broken: {
           Body: () => {
             throw new Error('Broken');
@@ -149,6 +150,22 @@ describe('a turn', () => {
     chat.change([{ op: 'set', index: 0, row: tool({ summary: '3 lines', milliseconds: 1250 }) }]);
     await screen.findByText('out');
     expect(screen.getByRole('article')).toHaveTextContent(/Done: Read a.ts 3 lines1.3 s/);
+  });
+
+  test('does not repeat a result that the card has, until asked', async () => {
+    const details = vi.fn(() => ({ arguments: 'in', result: 'out' }));
+    host.handle({ 'chat/tool-details': details });
+    await showChat([tool({ card: { kind: 'whole', data: 'The log' } })]);
+    await userEvent.click(button('Details'));
+    await screen.findByText('The log');
+    expect(details).not.toHaveBeenCalled();
+    await userEvent.click(button('Raw input and result'));
+    await screen.findByText('out');
+  });
+
+  test('a call’s one line has its whole heading as a tooltip', async () => {
+    await showChat([tool({ summary: '3 lines' })]);
+    expect(button('Details').closest('[title]')).toHaveAttribute('title', 'Read a.ts\n3 lines');
   });
 });
 

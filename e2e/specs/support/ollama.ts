@@ -2,7 +2,7 @@ import type { Locator } from '@playwright/test';
 import type { VsCode } from '../../harness';
 import type { Settings } from '../../harness/settings';
 
-export const modelsView = ({ chat }: VsCode): Locator => chat.getByRole('dialog', { name: 'Ollama Models' });
+export const modelsView = ({ chat }: VsCode): Locator => chat.getByRole('dialog', { name: 'Ollama models' });
 
 /** A new user's settings, on a machine that runs this Ollama. */
 export function expecting({ origin }: { origin: string }): Settings {

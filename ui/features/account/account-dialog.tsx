@@ -61,7 +61,7 @@ export function AccountDialog({ chatId, close }: DialogProps): ReactNode {
       : account?.canSignIn && { label: 'Sign in', press: () => act(signIn) };
 
   return (
-    <Dialog title="Account & Usage" close={close}>
+    <Dialog title="Account & usage" close={close}>
       <div className="dialog-content account">
         <div className="account-report" aria-live="polite" aria-busy={isReading}>
           {account ? <Report account={account} /> : !failure && <p>Asking the server…</p>}

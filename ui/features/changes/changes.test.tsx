@@ -124,6 +124,6 @@ test('files that go back alone lead to the place where that is undone', async ()
   await screen.findByRole('list', { name: 'Going back' });
   await userEvent.click(container.querySelector('vscode-checkbox').shadowRoot.querySelector('label'));
   await press('Rewind');
-  expect(await screen.findByRole('button', { name: 'Open Changes' })).toBeVisible();
+  expect(await screen.findByRole('button', { name: 'Show changes' })).toBeVisible();
   expect(rewind.mock.calls).toEqual([[{ chatId, row: 2, conversation: false, files: 'd' }]]);
 });

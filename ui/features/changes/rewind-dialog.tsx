@@ -99,7 +99,7 @@ function FilesDone({ close }: { close(): void }): ReactNode {
         <p id={textId}>The conversation is as it was. To undo this, choose Undo on the newest record in Changes.</p>
         <div className="dialog-buttons">
           <Button secondary onClick={() => openDialog('changes')}>
-            Open Changes
+            Show changes
           </Button>
           <Button data-initial-focus onClick={close}>
             Done

@@ -57,7 +57,7 @@ export function ConfigurationDialog({ chatId, close }: DialogProps): ReactNode {
     <Dialog title="Active configuration" className="configuration" close={close}>
       {problem && <Note kind="error">{problem}</Note>}
       <div ref={content} className="dialog-content">
-        {!sections && !failure && <p role="status">Reading…</p>}
+        {!sections && !failure && <p role="status">Loading…</p>}
         {sections?.map(({ title, rows }) => (
           <div key={title}>
             <h3>{title}</h3>

@@ -3,6 +3,7 @@ import type { Caller, ModelAccess } from '../../../shared/contract/extensions';
 import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { StoredProblem } from '../../components/stored-problem';
 import { Facts } from '../../components/facts';
 import { Note } from '../../components/note';
 import { RevealedText } from '../../components/revealed-text';
@@ -37,12 +38,7 @@ export function AccessDialog({ close }: DialogProps): ReactNode {
           {!access ? !failure && 'Loading…' : problem ? 'No extension is allowed for now.' : callers[0] ? SOME : NONE}
         </p>
         {failure && <Note kind="error">{failure}</Note>}
-        {problem && <Note kind="warning">{problem.message}</Note>}
-        {problem?.kind === 'damaged' && (
-          <div className="dialog-buttons">
-            <Button onClick={() => work.start(reset, 'Started over.')}>Start over</Button>
-          </div>
-        )}
+        {problem && <StoredProblem problem={problem} startOver={() => work.start(reset, 'Started over.')} />}
         {callers.map((caller) => (
           <CallerView key={caller.id} caller={caller} work={work} />
         ))}

@@ -3,6 +3,7 @@ import type { HookComponent, HookInventory } from '../../../shared/contract/hook
 import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { StoredProblem } from '../../components/stored-problem';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { rpc } from '../../shell/rpc';
@@ -38,6 +39,7 @@ function HooksDialog({ title, canDecide, close }: { title: string; canDecide?: b
     if (document.activeElement === document.body) region.current?.focus();
   }, [inventory]);
 
+  const startOver = () => decide(() => rpc.request('hooks/reset', {}), 'Started over.');
   const { components = [], problems = [], decisionsProblem } = inventory ?? {};
   return (
     <Dialog title={title} className="hooks" close={close}>
@@ -48,11 +50,10 @@ function HooksDialog({ title, canDecide, close }: { title: string; canDecide?: b
           {inventory ? summarize(inventory, canDecide) : !problem && 'Looking for hooks…'}
         </p>
         {problem && <Note kind="error">{problem}</Note>}
-        {decisionsProblem && <Note kind="warning">{decisionsProblem.message} All hooks are off for now.</Note>}
-        {canDecide && decisionsProblem?.kind === 'damaged' && (
-          <div className="dialog-buttons">
-            <Button onClick={() => decide(() => rpc.request('hooks/reset', {}), 'Started over.')}>Start over</Button>
-          </div>
+        {decisionsProblem && (
+          <StoredProblem problem={decisionsProblem} startOver={canDecide ? startOver : undefined}>
+            All hooks are off for now.
+          </StoredProblem>
         )}
         {problems.map((text) => (
           <Note key={text} kind="warning">

@@ -26,7 +26,8 @@ async function open(name, given, handlers = {}) {
   return inventory;
 }
 
-const buttons = () => [...screen.getByRole('dialog').querySelectorAll('vscode-button')].map((each) => each.textContent);
+const buttons = () =>
+  [...screen.getByRole('dialog').querySelectorAll('vscode-button, .link-button')].map((each) => each.textContent);
 
 it('/hooks shows all that a component does, as text, and offers no decision', async () => {
   await open('hooks', { components: [off, native] });

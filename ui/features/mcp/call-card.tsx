@@ -32,7 +32,7 @@ export function CallCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNod
           ))}
         </dl>
       )}
-      {isWaiting && isCut && <Note kind="info">The arguments are cut here. Review Full Context shows more.</Note>}
+      {isWaiting && isCut && <Note kind="info">The arguments are cut here. “Review full context” shows more.</Note>}
       {progress && <div className="mcp-aside mcp-progress">{progress}</div>}
       {images.map((blob, position) => (
         <Picture

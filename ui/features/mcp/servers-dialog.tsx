@@ -2,6 +2,7 @@ import { useId, type ReactNode } from 'react';
 import type { McpInventory } from '../../../shared/mcp';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { StoredProblem } from '../../components/stored-problem';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
 import { rpc } from '../../shell/rpc';
@@ -19,6 +20,7 @@ export function ServersDialog({ close }: DialogProps): ReactNode {
   const summaryId = useId();
   const { servers, problems, consentProblem } = inventory ?? NOTHING_YET;
   const problem = failure ?? work.problem;
+  const startOver = () => work.start(() => rpc.request('mcp/reset', {}), 'Started over.');
   return (
     <Dialog title="MCP servers" className="mcp" close={close}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
@@ -27,7 +29,11 @@ export function ServersDialog({ close }: DialogProps): ReactNode {
           {inventory ? summarize(servers) : !failure && 'Looking for servers…'}
         </p>
         {problem && <Note kind="error">{problem}</Note>}
-        {consentProblem && <Note kind="warning">{consentProblem.message} None of its servers is allowed for now.</Note>}
+        {consentProblem && (
+          <StoredProblem problem={consentProblem} startOver={startOver}>
+            None of its servers is allowed for now.
+          </StoredProblem>
+        )}
         {problems.map((text) => (
           <Note key={text} kind="warning">
             {text}
@@ -37,9 +43,6 @@ export function ServersDialog({ close }: DialogProps): ReactNode {
           <ServerView key={server.id} server={server} />
         ))}
         <div className="dialog-buttons mcp-footer">
-          {consentProblem?.kind === 'damaged' && (
-            <Button onClick={() => work.start(() => rpc.request('mcp/reset', {}), 'Started over.')}>Start over</Button>
-          )}
           <Button secondary onClick={() => work.start(() => rpc.request('mcp/open', {}))}>
             Open setting
           </Button>

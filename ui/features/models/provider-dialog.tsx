@@ -62,7 +62,7 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
           onChange={(checked) => useProviderForm.setState({ makeDefault: checked })}
         />
       </div>
-      <div className="provider-footer">
+      <div className="dialog-footer">
         {form.error && <Note kind="error">{form.error}</Note>}
         <div className="dialog-buttons">
           <Button secondary onClick={close}>

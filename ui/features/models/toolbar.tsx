@@ -26,7 +26,7 @@ export function EffortButton(): ReactNode {
   const text = effortLabels[effort];
   // Beside the shield, a bare "Auto" would read as the approval mode.
   const shown = effort === 'auto' ? `Effort: ${text}` : text;
-  return <PickerButton dialog="effort" label={`Reasoning effort: ${text}`} text={shown} />;
+  return <PickerButton dialog="effort" icon="thinking" label={`Reasoning effort: ${text}`} text={shown} />;
 }
 
 export function ModelProblem(): ReactNode {

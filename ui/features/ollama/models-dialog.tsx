@@ -38,7 +38,7 @@ export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
 
   return (
     <>
-      <Dialog title="Ollama Models" close={close}>
+      <Dialog title="Ollama models" close={close}>
         <div className="dialog-content ollama">
           {server ? (
             <>
@@ -76,7 +76,7 @@ export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
       </Dialog>
       {server && doomed && (
         <Confirmation
-          title="Delete Model"
+          title="Delete model?"
           verb="Delete"
           act={() => remove(server, doomed)}
           news={`Deleted ${doomed.name}.`}

@@ -3,8 +3,8 @@ import type { PermissionState, Rule, RuleList } from '../../../shared/contract/p
 import { messageOf } from '../../../shared/errors';
 import type { RuleAction } from '../../../shared/permissions';
 import { covers } from '../../../shared/tool-id';
-import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { StoredProblem } from '../../components/stored-problem';
 import { Field, Select } from '../../components/fields';
 import { LinkButton } from '../../components/link-button';
 import { announce } from '../../components/live-region';
@@ -41,7 +41,14 @@ export function PermissionDialog({ chatId, close }: DialogProps): ReactNode {
       <div className="dialog-content">
         {failure.message && <Note kind="error">{failure.message}</Note>}
         {state.problem ? (
-          <Problem {...state.problem} attempt={attempt} />
+          <StoredProblem
+            problem={state.problem}
+            startOver={() => attempt(rpc.request('permissions/reset', {}), 'Started over.')}
+          >
+            Every tool call asks for now.
+            {state.problem.kind === 'damaged' &&
+              ' Starting over keeps a copy of the file, and begins in Ask first with no rules.'}
+          </StoredProblem>
         ) : (
           <>
             {/* A dropdown keeps what was chosen in it, so after a refusal it is drawn anew from what is saved. */}
@@ -62,26 +69,6 @@ export function PermissionDialog({ chatId, close }: DialogProps): ReactNode {
         )}
       </div>
     </Dialog>
-  );
-}
-
-function Problem({
-  kind,
-  message,
-  attempt,
-}: NonNullable<PermissionState['problem']> & { attempt: Attempt }): ReactNode {
-  return (
-    <>
-      <Note kind="warning">
-        {message} Every tool call asks for now.
-        {kind === 'damaged' && ' Starting over keeps a copy of the file, and begins in Ask first with no rules.'}
-      </Note>
-      {kind === 'damaged' && (
-        <div className="dialog-buttons">
-          <Button onClick={() => attempt(rpc.request('permissions/reset', {}), 'Started over.')}>Start over</Button>
-        </div>
-      )}
-    </>
   );
 }
 

@@ -31,7 +31,7 @@ export function ApplyPrompt({ preset, act, close }: ApplyPromptProps): ReactNode
         )}
         {isWorking && <Note kind="info">A preset can be applied once the agent has finished or is stopped.</Note>}
       </section>
-      <div className="presets-footer">
+      <div className="dialog-footer">
         {work.problem && <Note kind="error">{work.problem}</Note>}
         <div className="dialog-buttons">
           <Button secondary onClick={close}>

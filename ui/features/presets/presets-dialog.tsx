@@ -4,7 +4,7 @@ import type { ListedPreset } from '../../../shared/contract/presets';
 import { Button } from '../../components/button';
 import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
-import { LinkButton } from '../../components/link-button';
+import { StoredProblem } from '../../components/stored-problem';
 import { Note } from '../../components/note';
 import { RenamePrompt } from '../../components/rename-prompt';
 import { useWork } from '../../components/use-work';
@@ -58,14 +58,10 @@ export function PresetsDialog({ chatId, close }: DialogProps): ReactNode {
         <div ref={content} className="dialog-content">
           {failure && <Note kind="error">{failure}</Note>}
           {list?.problem && (
-            <Note kind="error">
-              {list.problem.message}{' '}
-              {list.problem.kind === 'damaged' && (
-                <LinkButton onClick={() => work.start(() => change(rpc.request('presets/reset', {})))}>
-                  Set the file aside and start over
-                </LinkButton>
-              )}
-            </Note>
+            <StoredProblem
+              problem={list.problem}
+              startOver={() => work.start(() => change(rpc.request('presets/reset', {})), 'Started over.')}
+            />
           )}
           {list && !list.problem && list.presets.length === 0 && (
             <p>A preset keeps a model, its reasoning, a skill and your guidance, for any chat in this workspace.</p>

@@ -60,7 +60,7 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
         <LongText label="Output preferences" value={textOf('output')} onChange={(output) => change({ output })} />
         {draft && <Preview preview={draft} />}
       </div>
-      <div className="presets-footer">
+      <div className="dialog-footer">
         <div role="status">{replaced && <Note kind="warning">This replaces {replaced.setup.name}.</Note>}</div>
         {work.problem && <Note kind="error">{work.problem}</Note>}
         <div className="dialog-buttons">

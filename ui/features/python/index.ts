@@ -8,6 +8,7 @@ export const pythonFeature: UiFeature = {
       Body: lazy(async () => ({ default: (await import('./run-card')).RunCard })),
       Approval: lazy(async () => ({ default: (await import('./run-card')).RunApproval })),
       showsImages: true,
+      coversResult: true,
       isShown({ state, card }) {
         const { error, tables, artifacts } = card!.data as PythonRunCardData;
         if (state === 'running' || (state === 'failed' && error)) return true;

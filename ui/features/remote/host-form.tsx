@@ -67,7 +67,7 @@ export function HostForm({ host, close }: { host?: RemoteHost; close(): void }):
             </Field>
           )}
         </div>
-        <div className="remote-footer">
+        <div className="dialog-footer">
           {host && host.state !== 'disconnected' && <Note kind="info">Saving a change disconnects this host.</Note>}
           {work.problem && <Note kind="error">{work.problem}</Note>}
           <div ref={footer} className="dialog-buttons">

@@ -46,11 +46,8 @@ export function ReviewActions(props: ReviewActionsProps): ReactNode {
       )}
       {leftOut.length > 0 && <span className="review-left-out">{`Without ${leftOut.join(' and ')}`}</span>}
       <div className="dialog-buttons">
-        <Button
-          disabled={isBusy || rejectedFiles.length === fileCount}
-          onClick={() => onDecide({ allowed: true, review })}
-        >
-          Apply
+        <Button secondary disabled={isBusy} onClick={() => onDecide({ allowed: false })}>
+          Reject all
         </Button>
         {comment !== undefined && (
           <Button
@@ -61,8 +58,11 @@ export function ReviewActions(props: ReviewActionsProps): ReactNode {
             Revise
           </Button>
         )}
-        <Button secondary disabled={isBusy} onClick={() => onDecide({ allowed: false })}>
-          Reject all
+        <Button
+          disabled={isBusy || rejectedFiles.length === fileCount}
+          onClick={() => onDecide({ allowed: true, review })}
+        >
+          Apply
         </Button>
       </div>
     </div>

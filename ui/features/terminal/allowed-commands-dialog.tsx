@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import type { CommandRuleList } from '../../../shared/contract/terminal';
 import { messageOf } from '../../../shared/errors';
-import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { StoredProblem } from '../../components/stored-problem';
 import '../../components/fields.css';
 import { IconButton } from '../../components/icon-button';
 import { Note } from '../../components/note';
@@ -38,13 +38,13 @@ export function AllowedCommandsDialog({ close }: DialogProps): ReactNode {
       <div ref={content} className="dialog-content" tabIndex={-1} data-initial-focus>
         {failure && <Note kind="info">{failure}</Note>}
         {work.problem && <Note kind="error">{work.problem}</Note>}
-        {problem && <Note kind="warning">{problem.message} None of them counts for now.</Note>}
-        {problem?.kind === 'damaged' && (
-          <div className="dialog-buttons">
-            <Button onClick={(event) => change(event, () => rpc.request('terminal/reset-rules', {}), 'Started over.')}>
-              Start over
-            </Button>
-          </div>
+        {problem && (
+          <StoredProblem
+            problem={problem}
+            startOver={(event) => change(event, () => rpc.request('terminal/reset-rules', {}), 'Started over.')}
+          >
+            None of them counts for now.
+          </StoredProblem>
         )}
         {rules && !problem && (
           <p className="field-hint">

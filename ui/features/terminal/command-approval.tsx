@@ -86,7 +86,7 @@ export function CommandApproval({ chatId, index, row, canAllow }: ApprovalProps)
           </LinkButton>
         )}
         <LinkButton onClick={() => rpc.request('permissions/review', call).catch(reportProblem)}>
-          Review Full Context
+          Review full context
         </LinkButton>
       </div>
       {offersRules && showsRules && <RuleChoices data={data} disabled={cannotAllow} choose={allowAlways} />}

@@ -7,6 +7,7 @@ export const terminalFeature: UiFeature = {
     command: {
       Body: lazy(async () => ({ default: (await import('./command-card')).CommandCard })),
       Approval: lazy(async () => ({ default: (await import('./command-approval')).CommandApproval })),
+      coversResult: true,
       isShown({ state, card }) {
         const { output, blocked, warning, onlyReads } = card!.data as CommandCardData;
         if (warning) return true;

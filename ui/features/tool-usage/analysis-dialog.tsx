@@ -100,5 +100,5 @@ function Analysis(props: { chatIds: string[] }): ReactNode {
   }, [chatIds]);
 
   if (problem) return <Note kind="error">{problem}</Note>;
-  return report ? <Findings report={report} /> : <p className="tool-usage-quiet">Reading…</p>;
+  return report ? <Findings report={report} /> : <p className="tool-usage-quiet">Loading…</p>;
 }

@@ -41,7 +41,7 @@ export function UsageDialog({ chatId, close }: DialogProps): ReactNode {
           </section>
         )}
         <section>
-          <LinkButton onClick={() => openDialog('account')}>Balance and limits in Account &amp; Usage</LinkButton>
+          <LinkButton onClick={() => openDialog('account')}>Show balance and limits</LinkButton>
         </section>
       </div>
     </Dialog>

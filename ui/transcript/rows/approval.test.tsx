@@ -32,7 +32,7 @@ it.each([
     await userEvent.type(screen.getByRole('textbox', { name: 'Reason for denying' }), 'No');
     await showMore();
     fireEvent.click(button(name), { detail: 2 });
-    await userEvent.click(button('Review Full Context'));
+    await userEvent.click(button('Review full context'));
     expect(decide).not.toHaveBeenCalled();
     await userEvent.click(button(name));
     expect(screen.getByRole('article')).toHaveFocus();
@@ -51,7 +51,7 @@ it('shows a caution, and cannot allow such a call for good', async () => {
 it('offers no rule for the user’s own call, but its full context', async () => {
   const { review } = await showCard({ byUser: true });
   expect(screen.queryByRole('button', { name: 'More choices' })).toBeNull();
-  await userEvent.click(button('Review Full Context'));
+  await userEvent.click(button('Review full context'));
   expect(review).toHaveBeenCalledWith({ chatId, row: 0 });
 });
 

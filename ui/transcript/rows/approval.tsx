@@ -50,7 +50,7 @@ export function Approval({ chatId, index, row, canAllow }: ApprovalProps): React
           </LinkButton>
         )}
         <LinkButton onClick={() => rpc.request('permissions/review', { chatId, row: index }).catch(reportProblem)}>
-          Review Full Context
+          Review full context
         </LinkButton>
       </div>
       {showsMore && (

@@ -24,12 +24,14 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isWaiting = row.state === 'waiting';
   const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
   const kind = row.card && kindOf(row.card);
-  const isUnclipped = isOpen || isWaiting || row.state === 'failed' || kind?.speaksToUser;
+  const hasBody = isOpen || isWaiting || kind?.isShown?.(row);
+  const isUnclipped = isOpen || (hasBody && row.state !== 'running') || row.state === 'failed' || kind?.speaksToUser;
   const Controls = kind?.Approval ?? Approval;
   const { icon, text } = kind?.mark?.(row) ?? callStates[row.state];
   return (
     <div className={`tool tool-${row.state}`}>
-      <div className="quiet-line">
+      {/* The toggle covers the heading, so only the whole line can have the tooltip. */}
+      <div className="quiet-line" title={isUnclipped ? undefined : [row.title, row.summary].filter(Boolean).join('\n')}>
         <span className={row.state === 'running' ? 'tool-state working' : 'tool-state'}>
           <Icon name={icon} />
           <span className="visually-hidden">{text}: </span>
@@ -46,7 +48,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>
       <ChangeFooter chatId={chatId} index={index} row={row} />
-      {(isOpen || isWaiting || kind?.isShown?.(row)) && (
+      {hasBody && (
         <div className="tool-body">
           {row.card && (
             <Boundary name="This card">
@@ -54,7 +56,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
               <Presence report={setCardShown} />
             </Boundary>
           )}
-          {isOpen && <ToolDetails chatId={chatId} index={index} row={row} />}
+          {isOpen && <ToolDetails chatId={chatId} index={index} row={row} isFolded={kind?.coversResult} />}
           {isOpen && <FootprintDetails row={row} />}
           {isAnsweredHere && (
             <Boundary key={row.timesAsked} name="These controls">

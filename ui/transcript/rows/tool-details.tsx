@@ -1,10 +1,24 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../../shared/errors';
 import type { ToolDetails as Details, ToolRow } from '../../../shared/rows';
+import { LinkButton } from '../../components/link-button';
 import { rpc } from '../../shell/rpc';
 import type { RowProps } from '../../shell/slots';
 
-export function ToolDetails({ chatId, index, row: { tool, state } }: RowProps<ToolRow>): ReactNode {
+export function ToolDetails({ isFolded, ...props }: RowProps<ToolRow> & { isFolded?: boolean }): ReactNode {
+  const [isShown, setShown] = useState(false);
+  if (!isFolded) return <RawCall {...props} />;
+  return (
+    <>
+      <LinkButton aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+        Raw input and result
+      </LinkButton>
+      {isShown && <RawCall {...props} />}
+    </>
+  );
+}
+
+function RawCall({ chatId, index, row: { tool, state } }: RowProps<ToolRow>): ReactNode {
   const [loaded, setLoaded] = useState<Details | { problem: string }>();
 
   // A new `state` can bring a result, so it asks again.

@@ -160,7 +160,7 @@ test('a draft that cannot be loaded says why, and can be asked for again', async
   draw(chatId);
   expect(await screen.findByText(/It is locked/)).toBeVisible();
   host.handle({ 'github-review/draft': () => draft });
-  await userEvent.click(screen.getByRole('button', { name: 'Try again' }));
+  await userEvent.click(screen.getByRole('button', { name: 'Retry' }));
   expect(await screen.findByText('Two remarks.')).toBeVisible();
   expect(screen.queryByText(/It is locked/)).toBeNull();
 });

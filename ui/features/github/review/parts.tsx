@@ -26,7 +26,7 @@ export function ExactText({ text }: { text: string }): ReactNode {
 export function LoadProblem({ problem, retry }: { problem: string; retry(): void }): ReactNode {
   return (
     <Note kind="warning">
-      The review could not be loaded. {problem} <LinkButton onClick={retry}>Try again</LinkButton>
+      The review could not be loaded. {problem} <LinkButton onClick={retry}>Retry</LinkButton>
     </Note>
   );
 }

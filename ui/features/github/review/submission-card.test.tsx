@@ -57,7 +57,7 @@ test('it cannot be allowed before its batch has loaded, nor when another takes i
   await screen.findByText(/It is missing/);
   expect(canAllow()).toBe(false);
   host.handle({ 'github-review/batch': () => draft });
-  await userEvent.click(screen.getByText('Try again'));
+  await userEvent.click(screen.getByText('Retry'));
   await screen.findByText('About c1');
   expect(canAllow()).toBe(true);
 

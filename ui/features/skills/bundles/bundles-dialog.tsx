@@ -5,9 +5,8 @@ import { messageOf } from '../../../../shared/errors';
 import { Button } from '../../../components/button';
 import { Confirmation } from '../../../components/confirmation';
 import { Dialog } from '../../../components/dialog';
-import { LinkButton } from '../../../components/link-button';
+import { StoredProblem } from '../../../components/stored-problem';
 import { announce } from '../../../components/live-region';
-import { Note } from '../../../components/note';
 import { rpc } from '../../../shell/rpc';
 import type { DialogProps } from '../../../shell/slots';
 import { BundleItem } from './bundle-item';
@@ -55,12 +54,7 @@ export function BundlesDialog({ close }: DialogProps): ReactNode {
     <>
       <Dialog title="Skill bundles" close={close}>
         <div className="dialog-content bundles">
-          {problem && (
-            <Note kind="error">
-              {problem.message}{' '}
-              {problem.kind === 'damaged' && <LinkButton onClick={() => setTask({ kind: 'reset' })}>Reset…</LinkButton>}
-            </Note>
-          )}
+          {problem && <StoredProblem problem={problem} startOver={() => setTask({ kind: 'reset' })} />}
           {listing && !problem && bundles.length === 0 && (
             <p>
               No bundle is installed. A bundle brings skills and prompts from one GitHub commit to all your workspaces.
@@ -94,9 +88,9 @@ export function BundlesDialog({ close }: DialogProps): ReactNode {
       )}
       {task?.kind === 'reset' && (
         <Confirmation
-          title="Reset the list of bundles?"
-          verb="Reset"
-          news="Reset the list."
+          title="Start over with no bundles?"
+          verb="Set the list aside"
+          news="Started over."
           act={() => rpc.request('bundles/reset', {}).then(() => finish('No bundle is installed.'))}
           close={cancel}
         >

@@ -95,8 +95,8 @@ it('offers to reset a damaged list', async () => {
   const listing: BundleListing = { bundles: [], problem: { kind: 'damaged', message: 'It is damaged.' } };
   host.handle({ 'bundles/reset': () => void delete listing.problem });
   open(listing);
-  await press('Reset…');
-  await press('Reset');
+  await press('Start over');
+  await press('Set the list aside');
   await screen.findByText(/^No bundle is installed. A bundle/);
   expect(screen.queryByRole('alert')).toBeNull();
 });

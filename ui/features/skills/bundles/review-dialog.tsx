@@ -27,7 +27,7 @@ export function ReviewDialog({ verb, bundle, replaced, warning, act, close }: Re
       <div className="dialog-content">
         <BundleFacts bundle={abridge(bundle)} replaced={replaced} loadWhole={async () => bundle} />
       </div>
-      <div className="bundles-footer">
+      <div className="dialog-footer">
         <div id={warningId}>
           <Note kind="warning">{warning}</Note>
         </div>

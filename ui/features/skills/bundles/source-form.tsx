@@ -63,7 +63,7 @@ export function SourceForm({ updates, finish, close }: SourceFormProps): ReactNo
           {field('commit', 'Commit', 'Full SHA', 'All 40 characters. A branch or a tag could move.')}
           {field('subpath', 'Folder', '.', 'Where the skill, the collection or the plugin is.')}
         </div>
-        <div className="bundles-footer">
+        <div className="dialog-footer">
           {work.isPending && <Note kind="info">{DOWNLOADING}</Note>}
           {work.problem && <Note kind="error">{work.problem}</Note>}
           <div className="dialog-buttons">
