@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { undoChange } from '../../core/edits/undo';
 import { toolsOn } from './testing/tools';
 
@@ -85,4 +85,18 @@ describe('a placeholder', () => {
   ])('is not seen in %s', async (_, before, content) => {
     expect(await cautionsFor(before, content)).toEqual([]);
   });
+});
+
+it('reads a file no more often for many entries than for one', async () => {
+  const lines = Array.from({ length: 50 }, (_, at) => `line ${at};`);
+  const { disk, prepare } = await toolsOn({ a: lines.join('\n') });
+  const read = vi.spyOn(disk.workspace, 'read');
+  async function readsFor(count: number) {
+    read.mockClear();
+    await prepare('apply_edits', {
+      edits: lines.slice(0, count).map((oldText) => ({ path: 'a', oldText, newText: '' })),
+    });
+    return read.mock.calls.length;
+  }
+  expect(await readsFor(50)).toBe(await readsFor(1));
 });

@@ -31,14 +31,17 @@ export interface TextEdit {
 export async function proposeTextEdits(edits: Edits, entries: TextEdit[], context: ToolContext): Promise<PreparedCall> {
   const pace = new Pace(context.signal);
   const drafts = new Map<string, TextChange>();
+  const open = openingOnce(edits.workspace, context);
   const remarks: (string | undefined)[] = [];
   for (const [index, entry] of entries.entries()) {
     if (pace.isDue()) await pace.rest();
-    const { change, remark } = await draft(edits.workspace, entry, drafts, context).catch((error: unknown) => {
-      if (entries.length === 1) throw error;
-      const failed = `Edit ${index + 1} of ${entries.length} (${oneLine(entry.path, 200)}) failed, so none was applied.`;
-      throw new Error(`${failed} ${messageOf(error)}`, { cause: error });
-    });
+    const { change, remark } = await draft(edits.workspace, entry, { open, drafts }, context).catch(
+      (error: unknown) => {
+        if (entries.length === 1) throw error;
+        const failed = `Edit ${index + 1} of ${entries.length} (${oneLine(entry.path, 200)}) failed, so none was applied.`;
+        throw new Error(`${failed} ${messageOf(error)}`, { cause: error });
+      },
+    );
     drafts.set(change.file.uri, change);
     remarks.push(remark);
   }
@@ -46,15 +49,27 @@ export async function proposeTextEdits(edits: Edits, entries: TextEdit[], contex
   return withRemarks(await proposeChanges(edits, changes, context), remarks);
 }
 
+type Open = (entry: TextEdit) => ReturnType<typeof openForEdit>;
+
+/** Hundreds of entries may name one large file, which is then read once. */
+function openingOnce(workspace: Workspace, context: ToolContext): Open {
+  const opened = new Map<string, ReturnType<Open>>();
+  return (entry) => {
+    const key = JSON.stringify([entry.path, entry.expectedVersion]);
+    if (!opened.has(key)) opened.set(key, openForEdit(workspace, entry, context));
+    return opened.get(key)!;
+  };
+}
+
 async function draft(
   workspace: Workspace,
   entry: TextEdit,
-  drafts: Map<string, TextChange>,
+  { open, drafts }: { open: Open; drafts: Map<string, TextChange> },
   context: ToolContext,
 ): Promise<{ change: TextChange; remark?: string }> {
   const { path, oldText, newText, replaceAll, content } = entry;
   if (/[/\\]$/.test(path)) throw new Error(`${path} names a folder. Name a file in it.`);
-  const opened = await openForEdit(workspace, entry, context);
+  const opened = await open(entry);
   const earlier = drafts.get(opened.file.uri);
   const { file, before } = earlier ?? opened;
   const current = earlier?.text ?? before?.text;
