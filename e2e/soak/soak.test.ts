@@ -2,9 +2,14 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { User } from './user';
 
+const WANTED = ['Stops', 'crashes', 'page reloads', 'chat switches', 'replies cut', 'calls denied', 'edits applied'];
+
+// `npm run bench -- soak` does the same for 5,000 turns, and watches the heap.
 test('Stops, reloads, crashes, cut streams and switches at random lose nothing, and leave no chat stuck', async () => {
   const user = await User.arrive(resolve('extension/main.node.ts'), 1);
-  await user.chat(30);
+  user.windowEnds = 2;
+  const missing = () => WANTED.filter((what) => !user.counts[what]);
+  for (let round = 0; round < 10 && missing().length > 0; round++) await user.chat(20);
   await user.leave();
-  expect(user.counts['edits applied']).toBeGreaterThan(0);
+  expect(missing()).toEqual([]);
 });

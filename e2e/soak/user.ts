@@ -12,12 +12,13 @@ import { Page } from './page';
 import { editsIn, fileOf, LAST_LINE, messageText, SHARED_FILE } from './texts';
 
 const CHATS_IN_USE = 4;
+const FAULT_OF_THE_MODEL = /was cut off\.|\(HTTP (400|503)\)|Scripted failure/;
 
 /** Someone who chats, and gets in the way at random. The seed fixes the choices, but not how the work interleaves. */
 export class User {
   readonly counts: Record<string, number> = {};
-  /** Whether the window closes and crashes too. */
-  endsWindows = true;
+  /** The weight of a close, and of a crash, beside 28 for the other disturbances. */
+  windowEnds = 1;
   private page!: Page;
   private readonly ledgers: Ledger[] = [];
   /** The first is never replaced, so it gets long. */
@@ -65,7 +66,8 @@ export class User {
     this.unaudited.clear();
     await this.auditFiles();
     expect(this.server.rejections, 'the requests that the model server refused').toEqual([]);
-    expect(this.editor.errors, 'the errors that were logged').toEqual([]);
+    const errors = this.editor.errors.splice(0).filter((error) => !FAULT_OF_THE_MODEL.test(error));
+    expect(errors, 'the errors that were logged').toEqual([]);
     await this.page.show(this.inUse[0]!.chatId);
   }
 
@@ -93,7 +95,7 @@ export class User {
     await this.until(() => this.steps >= patience || this.needsUser());
     if (this.steps >= patience) await pause(dice.below(20));
     if (this.needsUser() && dice.below(6) > 0) return this.attend();
-    const ends = this.endsWindows ? 1 : 0;
+    const ends = this.windowEnds;
     const weights = { stop: 6, switch: 12, new: 1, queue: 2, steer: 2, model: 1, page: 4, close: ends, crash: ends };
     const choice = dice.choose(weights);
     if (choice === 'stop') await this.stop();
@@ -237,7 +239,6 @@ export class User {
   private async until(isDone: () => boolean): Promise<void> {
     let isLate = false;
     const deadline = setTimeout(() => ((isLate = true), this.wake()), PATIENCE_MS);
-    // oxlint-disable-next-line no-unmodified-loop-condition
     while (!isDone() && !isLate) await new Promise<void>((resolve) => (this.wake = resolve));
     clearTimeout(deadline);
     if (!isDone()) throw new Error(`Chat ${this.ledger.number} is stuck: ${JSON.stringify(this.page.status)}`);
