@@ -8,7 +8,7 @@ import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
 import { contextFeature } from './features/context-report';
 import { diagnoseFeature } from './features/diagnose';
-import { discoveryFeature } from './features/discovery';
+import { discoveryFeature } from './features/tool-discovery';
 import { editorFeature } from './features/editor';
 import { embeddedFeature } from './features/embedded-models';
 import { extensionsFeature } from './features/extensions';

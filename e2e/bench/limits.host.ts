@@ -2,7 +2,7 @@ import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { redact } from '../../extension/core/redact';
-import { outsideRig } from '../../extension/features/discovery/testing/outside-rig';
+import { outsideRig } from '../../extension/features/tool-discovery/testing/outside-rig';
 import { readableLines } from '../../extension/features/github/actions/log-text';
 import type { Reply } from '../servers/script';
 

@@ -10,7 +10,7 @@ import { compactionFeature } from '../features/compaction';
 import { configurationFeature } from '../features/configuration';
 import { contextFeature } from '../features/context-report';
 import { diagnoseFeature } from '../features/diagnose/index.vscode';
-import { discoveryFeature } from '../features/discovery';
+import { discoveryFeature } from '../features/tool-discovery';
 import { editorFeature } from '../features/editor/index.vscode';
 import { extensionsFeature } from '../features/extensions/index.vscode';
 import { githubFeature } from '../features/github/index.vscode';
