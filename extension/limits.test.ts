@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { answerRequest } from '../shared/rpc/server';
 import { diskWorkspace } from './core/workspace/testing/disk-workspace';
 import { toolContext } from './core/workspace/testing/tool-context';
-import { gatherFiles } from './features/agents/outgoing-files';
+import { gatherFiles } from './features/remote-agents/outgoing-files';
 import { commitRig } from './features/github/commits/testing/rig';
 import { numberedLines, reviewRig } from './features/github/review/testing/rig';
 import { parseServersFile } from './features/mcp/config/files';

@@ -1,7 +1,7 @@
 import { attachmentsFeature } from './features/attachments';
 import { accountFeature } from './features/account';
 import { browserFeature } from './features/browser';
-import { agentsFeature } from './features/agents';
+import { agentsFeature } from './features/remote-agents';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';

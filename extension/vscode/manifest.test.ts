@@ -3,7 +3,7 @@ import Ajv from 'ajv';
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import manifest from '../../package.json';
-import { readAgents } from '../features/agents/config';
+import { readAgents } from '../features/remote-agents/config';
 import { addressOf } from '../features/embedded-models/source';
 import { serverAt as githubAt } from '../features/github/connection/server';
 import { parseDefinition } from '../features/mcp/config/definition';

@@ -2,7 +2,7 @@ import type { OutriggerExports } from '../../api/outrigger';
 import type { Feature } from '../core/feature';
 import { parsePath } from '../core/workspace/paths';
 import { accountFeature } from '../features/account';
-import { agentsFeature } from '../features/agents/index.vscode';
+import { agentsFeature } from '../features/remote-agents/index.vscode';
 import { attachmentsInEditor } from '../features/attachments/index.vscode';
 import { changesInEditor } from '../features/changes/index.vscode';
 import { chatFeatures } from '../features/chat';
