@@ -5,7 +5,7 @@ import { activateWith } from './activate.vscode';
 import type { Feature } from './core/feature';
 import { browserFeature } from './features/browser/index.node';
 import { machineTools } from './features/permissions/machine-tools.node';
-import { remoteFeature } from './features/remote/index.node';
+import { remoteFeature } from './features/remote-gpu/index.node';
 import { processesFeature } from './features/terminal/background/index.node';
 import { terminalFeature } from './features/terminal/index.node';
 import { webFeature } from './features/web-pages/index.node';

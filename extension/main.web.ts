@@ -3,7 +3,7 @@ import type { OutriggerExports } from '../api/outrigger';
 import { activateWith } from './activate.vscode';
 import type { Feature } from './core/feature';
 import { noBrowserFeature } from './features/browser';
-import { noRemoteFeature } from './features/remote';
+import { noRemoteFeature } from './features/remote-gpu';
 import { noTerminalFeature } from './features/terminal';
 import { noProcessesFeature } from './features/terminal/background/absent.vscode';
 import { webStorage } from './vscode/web-storage';

@@ -23,7 +23,7 @@ import { permissionsFeature } from './features/permissions';
 import { presetsFeature } from './features/presets';
 import { pythonFeature } from './features/python';
 import { questionsFeature } from './features/questions';
-import { remoteFeature } from './features/remote';
+import { remoteFeature } from './features/remote-gpu';
 import { reviewFeature } from './features/review';
 import { searchFeature } from './features/search';
 import { skillsFeature } from './features/skills';

@@ -11,7 +11,7 @@ import { BUILT_IN_PROFILES } from '../features/models/built-in';
 import { localServersIn } from '../features/models/discovery';
 import { readProfiles } from '../features/models/profiles';
 import { Server as PackageServer } from '../features/python/packages/server';
-import { parseProfile } from '../features/remote/profiles';
+import { parseProfile } from '../features/remote-gpu/profiles';
 import { destinationOf } from '../features/telemetry/destination';
 import { telemetrySettings } from '../features/telemetry/settings';
 import { settingSchemas } from './settings';
