@@ -18,7 +18,7 @@ import type { FoundProfile } from './profile';
 import { stoppedBy } from './stopped-by';
 
 /** These reach the network, or run the model's code outside the sandbox. */
-const TOOLS_LEFT_OUT = ['python', 'browser', 'web', 'github'];
+const TOOLS_LEFT_OUT = ['python', 'browser', 'web', 'github*', 'skills/trace_bundle', 'skills/preview_install'];
 
 export interface AgentSetup extends FoundProfile, Limits {
   key: string;
