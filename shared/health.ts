@@ -1,5 +1,5 @@
 /** In the order in which they are shown. */
-export const HEALTH_SECTIONS = ['This window', 'Models', 'MCP servers', 'Other services', 'Local features'] as const;
+const HEALTH_SECTIONS = ['This window', 'Models', 'MCP servers', 'Other services', 'Local features'] as const;
 export type HealthSection = (typeof HEALTH_SECTIONS)[number];
 
 export const HEALTH_LABELS = {

@@ -1,5 +1,5 @@
 import type { ChatMatch } from '../../../shared/chats';
-import { escapeRegExp } from '../../../shared/literal-text';
+import { findPattern } from '../../../shared/literal-text';
 import type { Row, RowMatches } from '../../../shared/rows';
 import type { ChatLog } from '../log/chat-log';
 import { oneLine } from '../text';
@@ -35,7 +35,7 @@ export async function findInChat(
   signal: AbortSignal,
   before?: number,
 ): Promise<RowMatches> {
-  const pattern = patternFor(query);
+  const pattern = findPattern(query);
   const matches: RowMatches['matches'] = [];
   for await (const [row, found] of readRowsBack(log, before)) {
     signal.throwIfAborted();
@@ -52,7 +52,7 @@ export async function findLatest(
   query: string,
   signal: AbortSignal,
 ): Promise<Omit<ChatMatch, 'chatId'> | undefined> {
-  const pattern = patternFor(query);
+  const pattern = findPattern(query);
   for await (const [row, found] of readRowsBack(log)) {
     signal.throwIfAborted();
     const text = textsOf(found).find((each) => each.search(pattern) >= 0);
@@ -61,11 +61,6 @@ export async function findLatest(
     return { row, excerpt: (start > 0 ? '…' : '') + oneLine(text.slice(start), EXCERPT_LENGTH).toWellFormed() };
   }
   return undefined;
-}
-
-/** A line break within a paragraph is drawn as a space. */
-function patternFor(query: string): RegExp {
-  return new RegExp(escapeRegExp(query).replaceAll(' ', '[ \\n]'), 'giu');
 }
 
 /** A reply is searched as it reads, and as it was written. */

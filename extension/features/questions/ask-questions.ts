@@ -8,7 +8,7 @@ import {
   type QuestionsCardData,
 } from '../../../shared/questions';
 import { isObject } from '../../core/json';
-import { head, oneLine } from '../../core/text';
+import { clipped, oneLine } from '../../core/text';
 import { BY_MESSAGE, type Tool, type ToolContext, type ToolOutput } from '../../core/tool';
 import { parseAnswers } from '../../core/answers';
 
@@ -71,7 +71,7 @@ function inWords(asked: AskedQuestion, answer: Answer): string {
 }
 
 function shortened({ chosen, text }: Answer): Answer {
-  return { chosen, text: text.length > SHOWN_CHARACTERS ? `${head(text, SHOWN_CHARACTERS)}…` : text };
+  return { chosen, text: clipped(text, SHOWN_CHARACTERS) };
 }
 
 function cardOf(data: QuestionsCardData): Card {

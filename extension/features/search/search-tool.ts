@@ -3,7 +3,7 @@ import { counted } from '../../../shared/amounts';
 import { estimateTokens } from '../../../shared/tokens';
 import { sleep } from '../../core/abort';
 import { termsOf } from '../../core/search/terms';
-import { head, oneLine } from '../../core/text';
+import { clipped, oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { find, type Match } from './find';
@@ -66,7 +66,7 @@ export function searchTool(index: WorkspaceIndex): Tool<z.infer<typeof schema>> 
 }
 
 function show({ path, score, passages }: Match): string {
-  const cut = (line: string) => (line.length > MAX_LINE_CHARACTERS ? `${head(line, MAX_LINE_CHARACTERS)}…` : line);
+  const cut = (line: string) => clipped(line, MAX_LINE_CHARACTERS);
   const texts = passages
     .toSorted((a, b) => a.startLine - b.startLine)
     .map(({ startLine, lines }) => lines.map((line, offset) => `${startLine + offset}|${cut(line)}`).join('\n'));

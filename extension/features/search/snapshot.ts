@@ -16,7 +16,7 @@ const READERS = 24;
 const IGNORE_FILE = /(^|[/:])\.(git)?ignore$/;
 const OVER_LIMIT = 'over the limit';
 
-export interface IndexedFile {
+interface IndexedFile {
   /** The hash of the text that `terms` came from. */
   version: string;
   bytes: number;

@@ -3,7 +3,7 @@ import { isObject, parseJson } from '../../core/json';
 import { lastCharacters, visibleLine } from '../../core/readable-text';
 import { HIDDEN, redact } from '../../core/redact';
 import { redactBounded } from '../../core/redact-bounded';
-import { head, oneLine } from '../../core/text';
+import { clipped, head, oneLine } from '../../core/text';
 import type { Attempt } from './attempts';
 
 const MOST_CHANGES = 6;
@@ -95,5 +95,5 @@ function fromDifference(value: string, other: string): string {
   let same = 0;
   while (same < value.length && value[same] === other[same]) same++;
   const shown = same < CHANGE_LENGTH / 2 ? value : `…${lastCharacters(value, value.length - same + 20)}`;
-  return shown.length > CHANGE_LENGTH ? `${head(shown, CHANGE_LENGTH)}…` : shown;
+  return clipped(shown, CHANGE_LENGTH);
 }

@@ -1,12 +1,7 @@
-import { escapeRegExp } from '../../../shared/literal-text';
+import { findPattern } from '../../../shared/literal-text';
 
 /** The host searches what is marked `data-findable`. This is drawn inside it, but is no part of the text. */
 const NOT_SEARCHED = '.code-header';
-
-/** As the host's. A line break within a paragraph is drawn as a space. */
-export function patternFor(query: string): RegExp {
-  return new RegExp(escapeRegExp(query).replaceAll(' ', '[ \\n]'), 'giu');
-}
 
 /** Each occurrence in a row as it is drawn, where formatting and colours may have cut it into several nodes. */
 export function findRanges(article: Element, query: string): Range[] {
@@ -21,7 +16,7 @@ export function findRanges(article: Element, query: string): Range[] {
   }
 
   const text = nodes.map(({ data }) => data).join('');
-  return [...text.matchAll(patternFor(query))].map(({ index, 0: { length } }) => {
+  return [...text.matchAll(findPattern(query))].map(({ index, 0: { length } }) => {
     const range = new Range();
     range.setStart(nodeHolding(index), index - passedLength);
     range.setEnd(nodeHolding(index + length - 1), index + length - passedLength);

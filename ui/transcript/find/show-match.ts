@@ -1,8 +1,9 @@
+import { findPattern } from '../../../shared/literal-text';
 import { rowOf } from '../keys/focus';
 import { textOf } from '../rows/message-text';
 import { rowAt } from '../store/held-rows';
 import type { View } from '../view';
-import { findRanges, patternFor } from './ranges';
+import { findRanges } from './ranges';
 import type { Match } from './search';
 
 const EXCERPT_MARGIN = 60;
@@ -57,7 +58,7 @@ export function highlightMatches(query: string, current: Match): () => void {
 function isOmitted({ rows }: View, query: string, match: Match): boolean {
   const row = rowAt(rows.store.getState(), match.row);
   if ((row?.kind !== 'user' && row?.kind !== 'reply') || !row.omitted) return false;
-  return match.nth >= (textOf(row).match(patternFor(query))?.length ?? 0);
+  return match.nth >= (textOf(row).match(findPattern(query))?.length ?? 0);
 }
 
 function scrollSideways(range: Range): void {

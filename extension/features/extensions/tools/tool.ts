@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ExtensionToolCardData } from '../../../../shared/contract/extensions';
 import { unlessAborted } from '../../../core/abort';
 import { BadArguments } from '../../../core/agent/tool-arguments';
-import { head } from '../../../core/text';
+import { clipped } from '../../../core/text';
 import type { Tool, ToolContext, ToolOutput } from '../../../core/tool';
 import { markUntrusted } from '../../../core/untrusted';
 import { thrownFailure } from './failure';
@@ -88,7 +88,7 @@ function cardOf(input: Input, provider?: string): ExtensionToolCardData {
     name,
     typeof value === 'string' ? value : JSON.stringify(value),
   ]);
-  const cut = (text: string) => (text.length > FIELD_LENGTH ? `${head(text, FIELD_LENGTH)}…` : text);
+  const cut = (text: string) => clipped(text, FIELD_LENGTH);
   return {
     provider,
     fields: all.slice(0, MOST_FIELDS).map(([name, text]) => [cut(name), cut(text)]),

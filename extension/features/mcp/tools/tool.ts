@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Card } from '../../../../shared/cards';
 import type { McpCardData } from '../../../../shared/mcp';
 import { Serial } from '../../../core/serial';
-import { head, oneLine } from '../../../core/text';
+import { clipped, head, oneLine } from '../../../core/text';
 import type { Tool, ToolContext, ToolOutput } from '../../../core/tool';
 import { markUntrusted } from '../../../core/untrusted';
 import type { Target } from '../config/resolve';
@@ -101,7 +101,7 @@ function shownArguments(input: Input): Pick<McpCardData, 'arguments' | 'isCut'> 
   const shown = all.slice(0, SHOWN_ARGUMENTS).map(([name, value]): [string, string] => {
     const text = typeof value === 'string' && value !== '' ? value : JSON.stringify(value);
     isCut ||= text.length > share;
-    return [oneLine(name, 60), text.length > share ? `${head(text, share)}…` : text];
+    return [oneLine(name, 60), clipped(text, share)];
   });
   return { arguments: shown, isCut };
 }

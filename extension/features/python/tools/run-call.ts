@@ -2,7 +2,7 @@ import type { Card } from '../../../../shared/cards';
 import type { StoredImage } from '../../../../shared/images';
 import type { PythonRunCardData, ShownArtifact } from '../../../../shared/python';
 import { identifyImage, suitsModels } from '../../../core/image-check';
-import { head, oneLine } from '../../../core/text';
+import { clipped, head, oneLine } from '../../../core/text';
 import { Throttle } from '../../../core/throttle';
 import type { Blobs, PreparedCall, ToolContext, ToolOutput } from '../../../core/tool';
 import type { Artifact, Interpreter, RunEvent, RunResult } from '../interpreter';
@@ -84,7 +84,7 @@ async function showResult(
   return {
     output: endOf(output),
     outputBlob: output.length > OUTPUT_CHARACTERS ? await blobs.put(output) : undefined,
-    value: value && value.length > VALUE_CHARACTERS ? `${head(value, VALUE_CHARACTERS)}…` : value,
+    value: value && clipped(value, VALUE_CHARACTERS),
     error: error && endOf(error.traceback ?? error.message),
     tables: hasEmitted ? tablesOf(emitted) : undefined,
     emittedBlob: hasEmitted ? await blobs.put(JSON.stringify(emitted)) : undefined,

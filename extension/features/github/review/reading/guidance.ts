@@ -27,7 +27,7 @@ const content = z
   .optional()
   .catch(undefined);
 
-export interface Guide extends PolicySource {
+interface Guide extends PolicySource {
   text: string;
 }
 
