@@ -9,6 +9,8 @@ export interface ListItem {
   description?: string;
   /** Quiet text at the row's end. */
   note?: string;
+  /** Quiet text on a line of its own. */
+  detail?: string;
   /** A warning on a line of its own. */
   problem?: string;
   /** A codicon's name. `blank` keeps the label in line with those that have one. */
@@ -118,7 +120,7 @@ type OptionProps = Omit<ListItem, 'id' | 'group'> & { elementId: string; index: 
 
 // Its props are plain values, so an arrow key draws two rows again however long the list is.
 const Option = memo(function Option(props: OptionProps) {
-  const { elementId, index, active, label, description, note, problem, icon } = props;
+  const { elementId, index, active, label, description, note, detail, problem, icon } = props;
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (active) ref.current?.scrollIntoView({ block: 'nearest' });
@@ -131,7 +133,7 @@ const Option = memo(function Option(props: OptionProps) {
       className="listbox-option"
       role="option"
       aria-selected={active}
-      aria-label={[label, description, note, problem].filter(Boolean).join(', ')}
+      aria-label={[label, description, note, detail, problem].filter(Boolean).join(', ')}
       data-index={index}
     >
       {icon && <Icon name={icon} />}
@@ -139,6 +141,11 @@ const Option = memo(function Option(props: OptionProps) {
         {label} {description && <span className="listbox-description">{description}</span>}
       </span>{' '}
       {note && <span className="listbox-note">{note}</span>}
+      {detail && (
+        <span className="listbox-detail" title={detail}>
+          {detail}
+        </span>
+      )}
       {problem && <span className="listbox-problem">{problem}</span>}
     </div>
   );

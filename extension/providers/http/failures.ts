@@ -54,7 +54,7 @@ function describe(connection: Connection, fault: Fault, words: string): [title: 
   }
   // The key is good for other models, though LiteLLM may answer 401.
   if (barredModel.test(words) || (status === 403 && aboutModel.test(words) && !wrongKey.test(words))) {
-    return [`${server} does not allow you this model.`, { remedy: 'choose-model' }];
+    return [`${server} does not let you use this model.`, { remedy: 'choose-model' }];
   }
   if (status === 401 || wrongKey.test(words)) {
     return [connection.key ? `${server} refused the API key.` : `${server} needs an API key.`, { remedy: 'connect' }];

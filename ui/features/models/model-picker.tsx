@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { compactCount } from '../../../shared/amounts';
+import { compactCount, dollars } from '../../../shared/amounts';
 import type { ModelChoice } from '../../../shared/models';
 import { QuickPick, type PickItem } from '../../components/quick-pick';
 import { openDialog } from '../../shell/dialogs';
@@ -59,7 +59,7 @@ function toItem(choice: ModelChoice, current: boolean): PickItem {
   return {
     id: choice.id,
     label: choice.label,
-    description: factsOf(choice).join(' · ') || undefined,
+    detail: factsOf(choice).join(' · ') || undefined,
     keywords: [isFree(choice) ? 'free' : '', ...(choice.abilities ?? [])].join(' '),
     group: choice.server,
     icon: choice.problem ? 'warning' : current ? 'check' : 'blank',
@@ -72,7 +72,7 @@ function toItem(choice: ModelChoice, current: boolean): PickItem {
 
 const isFree = ({ prices }: ModelChoice) => prices?.input === 0 && prices.output === 0;
 const hasPrice = (choice: ModelChoice) => choice.prices !== undefined && !isFree(choice);
-const price = (amount: number) => `$${Number(amount.toPrecision(3))}`;
+const price = (amount: number) => dollars(amount).replace(/\.00$/, '');
 
 /** The price comes first, since a narrow view cuts the end. What nobody has stated is left out. */
 function factsOf(choice: ModelChoice): string[] {
