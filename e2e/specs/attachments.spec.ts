@@ -133,4 +133,8 @@ test('the editor gives its selection, symbols, problems and branch', async ({ la
     expect(sent).toContain(text);
   await dragToChat(vscode, vscode.page.locator('.tab.active'));
   await expect(chip(vscode, 'a.ts')).toBeVisible();
+  await chip(vscode, 'a.ts').click();
+  await expect(chip(vscode, 'a.ts')).toBeHidden();
+  await messageBox(vscode).pressSequentially('@tabs ');
+  await expect(chip(vscode, 'a.ts')).toBeVisible();
 });
