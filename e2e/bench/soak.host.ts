@@ -12,7 +12,7 @@ test(`a soak of ${TURNS} turns, with seed ${SEED}`, async () => {
   const heaps: number[] = [];
   for (let audit = 1; audit <= AUDITS; audit++) {
     // A new window would hide what the last one had leaked, so one window lasts for the second half.
-    if (audit > AUDITS / 2) user.windowEnds = 0;
+    if (audit > AUDITS / 2) user.endsLeft = { close: 0, crash: 0 };
     await user.chat(TURNS / AUDITS);
     heaps.push((await user.editor.heap()) / 1e6);
     console.log(`${(audit * TURNS) / AUDITS} turns: nothing lost, heap ${heaps.at(-1)!.toFixed(1)} MB`);

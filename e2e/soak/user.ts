@@ -17,8 +17,8 @@ const FAULT_OF_THE_MODEL = /was cut off\.|\(HTTP (400|503)\)|Scripted failure/;
 /** Someone who chats, and gets in the way at random. The seed fixes the choices, but not how the work interleaves. */
 export class User {
   readonly counts: Record<string, number> = {};
-  /** The weight of a close, and of a crash, beside 28 for the other disturbances. */
-  windowEnds = 1;
+  /** How often the window may still end in each way. */
+  endsLeft = { close: Infinity, crash: Infinity };
   private page!: Page;
   private readonly ledgers: Ledger[] = [];
   /** The first is never replaced, so it gets long. */
@@ -95,9 +95,8 @@ export class User {
     await this.until(() => this.steps >= patience || this.needsUser());
     if (this.steps >= patience) await pause(dice.below(20));
     if (this.needsUser() && dice.below(6) > 0) return this.attend();
-    const ends = this.windowEnds;
-    const weights = { stop: 6, switch: 12, new: 1, queue: 2, steer: 2, model: 1, page: 4, close: ends, crash: ends };
-    const choice = dice.choose(weights);
+    const ends = { close: Math.min(this.endsLeft.close, 1), crash: Math.min(this.endsLeft.crash, 1) };
+    const choice = dice.choose({ stop: 6, switch: 12, new: 1, queue: 2, steer: 2, model: 1, page: 4, ...ends });
     if (choice === 'stop') await this.stop();
     else if (choice === 'switch') await this.switchChat();
     else if (choice === 'new') await this.startChat(1 + dice.below(CHATS_IN_USE - 1));
@@ -159,7 +158,8 @@ export class User {
     const number = ++this.messages;
     const message = { chatId: ledger.chatId, text: messageText(number, ledger.number), attachments: [] };
     this.unaudited.add(ledger);
-    this.count(how === 'send' ? 'messages sent' : 'messages queued');
+    this.count('messages');
+    if (this.isBusy) this.count('messages during a turn');
     if (how === 'send') await this.page.request('chat/send', message);
     else await this.page.request('chat/queue', { ...message, steers: how === 'steer' });
     ledger.accept(number, how !== 'send');
@@ -215,6 +215,7 @@ export class User {
   private async restart(how: 'close' | 'crash'): Promise<void> {
     const { id } = this.page.status;
     this.count(how === 'close' ? 'windows closed' : 'crashes');
+    this.endsLeft[how] = Math.max(this.endsLeft[how] - 1, 0);
     // A crash may lose the last second of a running turn, and a close must lose nothing.
     if (how === 'close') this.ledger.show(this.page.rows);
     await this.editor.restart(how);
