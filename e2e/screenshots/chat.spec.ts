@@ -22,7 +22,12 @@ export type Entry = number | string; // 0 and ''
 
 Asking the map whether it holds the key mends that.`;
 
-const themes = { dark: 'Dark Modern', light: 'Light Modern', 'high-contrast': 'Default High Contrast' };
+const themes = {
+  dark: 'Dark Modern',
+  light: 'Light Modern',
+  'high-contrast': 'Default High Contrast',
+  'high-contrast-light': 'Default High Contrast Light',
+};
 
 test('the README’s picture, and the same scene in each theme', async ({ launch, startServer }, testInfo) => {
   const server = await startServer();
@@ -54,7 +59,7 @@ test('the README’s picture, and the same scene in each theme', async ({ launch
   for (const [name, theme] of Object.entries(themes)) {
     await vscode.updateSettings({ 'workbench.colorTheme': theme });
     await expect(vscode.chat.locator('body')).toHaveClass(new RegExp(`vscode-${name}`));
-    for (const width of [600, 300]) {
+    for (const width of [800, 360, 240]) {
       await vscode.setSideBarWidth(width);
       await page.locator('.part.auxiliarybar').screenshot({ path: testInfo.outputPath(`${name}-${width}.png`) });
     }

@@ -1,7 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { create, useStore } from 'zustand';
 import type { OpenedChat } from '../../shared/contract/chat';
-import { Button } from '../components/button';
+import { LinkButton } from '../components/link-button';
+import { Note } from '../components/note';
 import { features } from '../features';
 import { Boundary } from '../shell/boundary';
 import { useChat } from '../shell/chat-store';
@@ -73,11 +74,10 @@ function LoadProblem(): ReactNode {
   const problem = useStore(rows.store, (state) => state.problem);
   if (problem === undefined) return null;
   return (
-    <div className="transcript-problem" role="alert">
-      <span>Messages could not be loaded. {problem}</span>
-      <Button secondary onClick={rows.retry}>
-        Reload messages
-      </Button>
+    <div className="transcript-problem">
+      <Note kind="error">
+        Messages could not be loaded. {problem} <LinkButton onClick={rows.retry}>Reload messages</LinkButton>
+      </Note>
     </div>
   );
 }

@@ -70,19 +70,19 @@ export function AccountDialog({ chatId, close }: DialogProps): ReactNode {
         </div>
         {(work.problem ?? failure) && <Note kind="error">{work.problem ?? failure}</Note>}
         <div className="dialog-buttons">
-          {sign && (
-            <Button secondary={isSigningIn || account?.access !== 'no-key'} onClick={sign.press}>
-              {sign.label}
-            </Button>
-          )}
+          <Button secondary disabled={isReading || work.isPending} onClick={() => work.start(refresh, 'Refreshed.')}>
+            Refresh
+          </Button>
           {account && !['editor', 'embedded'].includes(account.access) && (
             <Button secondary disabled={work.isPending} onClick={setKey}>
               Set key…
             </Button>
           )}
-          <Button secondary disabled={isReading || work.isPending} onClick={() => work.start(refresh, 'Refreshed.')}>
-            Refresh
-          </Button>
+          {sign && (
+            <Button secondary={isSigningIn || account?.access !== 'no-key'} onClick={sign.press}>
+              {sign.label}
+            </Button>
+          )}
         </div>
       </div>
     </Dialog>

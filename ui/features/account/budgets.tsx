@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { dollars } from '../../../shared/amounts';
 import type { Budget } from '../../../shared/contract/account';
+import { dateAndTime } from '../../components/date-and-time';
 
 export function Budgets({ budgets }: { budgets: Budget[] }): ReactNode {
   if (budgets.length === 0) return null;
@@ -26,8 +27,5 @@ function details({ spent, limit, remaining, resets }: Budget): string {
     spent === undefined ? `The limit is ${dollars(limit)}.` : `${dollars(spent)} of ${dollars(limit)} spent.`;
   if (!resets) return used;
   const isDate = /^\d/.test(resets);
-  const when = isDate
-    ? new Date(resets).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-    : resets;
-  return `${used} Resets ${when}.`;
+  return `${used} Resets ${isDate ? dateAndTime(resets) : resets}.`;
 }

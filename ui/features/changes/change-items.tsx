@@ -1,5 +1,6 @@
 import type { MouseEvent, ReactNode, RefObject } from 'react';
 import type { ChangedFile, RecordedChange, Staying } from '../../../shared/contract/changes';
+import { dateAndTime } from '../../components/date-and-time';
 import { useFocusHeir } from '../../components/focus';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
@@ -13,8 +14,6 @@ const actions: Record<ChangedFile['action'], { icon: string; text?: string }> = 
   delete: { icon: 'diff-removed', text: 'deleted' },
   none: { icon: 'file', text: 'as it was' },
 };
-
-const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 interface ItemProps {
   work: Work;
@@ -79,7 +78,7 @@ export function RecordItem(props: ItemProps & { record: RecordedChange; removeBa
       <span className="change-text">
         <RevealedText text={title} />{' '}
         <span className="change-remark change-detail">
-          {[dateAndTime.format(at), state, isEmpty ? 'nothing to restore' : !hasBackup && 'backup removed']
+          {[dateAndTime(at), state, isEmpty ? 'nothing to restore' : !hasBackup && 'backup removed']
             .filter(Boolean)
             .join(' · ')}
         </span>

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { exactCount } from '../../../shared/amounts';
 import type { CheckpointView, Inspection } from '../../../shared/compaction';
 import { messageOf } from '../../../shared/errors';
+import { dateAndTime } from '../../components/date-and-time';
 import { Dialog } from '../../components/dialog';
 import { Facts } from '../../components/facts';
 import { Note } from '../../components/note';
@@ -31,7 +32,7 @@ export function Inspector({ chatId, row, close }: DialogProps): ReactNode {
             <p>{standingOf(checkpoint)}</p>
             <Facts
               facts={{
-                Made: checkpoint && new Date(checkpoint.at).toLocaleString(),
+                Made: checkpoint && dateAndTime(checkpoint.at),
                 Request:
                   checkpoint?.tokens &&
                   `From ${count(checkpoint.tokens.before)} to ${count(checkpoint.tokens.after)} tokens`,

@@ -51,7 +51,7 @@ export function ReviewForm({ chatId, index, row }: ApprovalProps): ReactNode {
           onChange={(changed) => setDraft(key, { ...draft, correction: changed })}
         />
       )}
-      <div className="approval-buttons">
+      <div className="button-row">
         <Button disabled={isSent} onClick={() => send({ allowed: true, answer })}>
           {skipsQuestions ? 'Skip questions' : 'Confirm'}
         </Button>

@@ -57,7 +57,7 @@ function CallerView({ caller: { id, name, isAllowed, usage }, work }: { caller: 
         {name.toLowerCase() !== id && <span className="extension-aside"> {id}</span>}
       </h3>
       <Facts facts={{ Access: isAllowed ? 'Allowed' : 'Not allowed', ...usageFacts(usage) }} />
-      <div className="dialog-buttons">
+      <div className="button-row">
         <Button
           secondary
           aria-label={`${verb} ${id}`}

@@ -109,9 +109,9 @@ function Decision({ component, decide }: DecisionProps): ReactNode {
     </Button>
   );
   return (
-    <div className="dialog-buttons">
-      {enable && state === 'lapsed' && buttonFor(disable)}
+    <div className="button-row">
       {buttonFor(enable || disable)}
+      {enable && state === 'lapsed' && buttonFor(disable)}
     </div>
   );
 }

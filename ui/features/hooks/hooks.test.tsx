@@ -65,7 +65,7 @@ it('enables by the digest that it shows, and after a refusal shows what is there
 it('says that trust has lapsed, and offers either decision', async () => {
   await open('manage-hooks', { components: [{ ...off, state: 'lapsed' }, native] });
   await screen.findByText(/changed since you enabled/);
-  expect(buttons()).toEqual(['Disable', 'Enable']);
+  expect(buttons()).toEqual(['Enable', 'Disable']);
 });
 
 it.each([

@@ -25,7 +25,7 @@ async function open(server, handlers = {}) {
   };
 }
 
-const buttons = () => [...document.querySelectorAll('.mcp-actions vscode-button')].map((each) => each.textContent);
+const buttons = () => [...document.querySelectorAll('.button-row vscode-button')].map((each) => each.textContent);
 
 it('shows hidden characters, and takes no consent to what changed unnoticed', async () => {
   const allow = vi.fn();

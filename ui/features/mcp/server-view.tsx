@@ -77,7 +77,7 @@ export function ServerView({ server }: { server: McpServerInfo }): ReactNode {
       )}
       {work.problem && <Note kind="error">{work.problem}</Note>}
       {probed && state === 'ready' && <Note kind="pass">{probed}</Note>}
-      <div className="mcp-actions">
+      <div className="button-row">
         {hasChanged && action('I have read it', async () => setSeenDigest(digest))}
         {isAsking && !hasChanged && digest && action('Allow', () => rpc.request('mcp/allow', { id, digest }), true)}
         {state === 'needs-consent' && action('Refuse', () => rpc.request('mcp/refuse', { id }))}

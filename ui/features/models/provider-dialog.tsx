@@ -47,10 +47,10 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
             onEnter={save}
           />
         </Field>
-        <Field label="Name">
+        <Field label="Name" hint="Shown in the model picker.">
           <TextField
             label="Name"
-            placeholder="Optional, for the model picker"
+            placeholder="Optional"
             value={form.label}
             onChange={(label) => useProviderForm.setState({ label })}
             onEnter={save}
@@ -111,7 +111,7 @@ function ConnectionActions(): ReactNode {
   const isSigningIn = pending === 'sign-in';
   return (
     <div>
-      <div className="provider-buttons">
+      <div className="button-row">
         {presets[preset].maySignIn && (
           <Button secondary onClick={isSigningIn ? cancelSignIn : signIn}>
             {isSigningIn ? 'Cancel sign-in' : 'Sign in…'}

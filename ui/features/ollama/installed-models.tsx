@@ -54,7 +54,7 @@ export function InstalledModels({ chatId, server, search, onDelete, close }: Ins
       {failure && (
         <>
           <Note kind="error">{failure}</Note>
-          <div className="dialog-buttons">
+          <div className="button-row">
             <Button secondary onClick={askAgain}>
               Retry
             </Button>

@@ -51,7 +51,7 @@ export function ModelItem(props: ModelItemProps): ReactNode {
         <div className="ollama-details" role="group" aria-label={label}>
           {children}
           {work.problem && <Note kind="error">{work.problem}</Note>}
-          <div className="dialog-buttons">
+          <div className="button-row">
             {canChat && (
               <>
                 <Button disabled={work.isPending} onClick={() => work.start(chooseForChat, `Model: ${label}`)}>

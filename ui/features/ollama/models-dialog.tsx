@@ -82,8 +82,8 @@ export function ModelsDialog({ chatId, close }: DialogProps): ReactNode {
           news={`Deleted ${doomed.name}.`}
           close={() => setDoomed(undefined)}
         >
-          Delete {doomed.name}
-          {doomed.bytes ? ` (${byteSize(doomed.bytes)})` : ''} from {server.name}? Everything that uses this server
+          This deletes <strong>{doomed.name}</strong>
+          {doomed.bytes ? ` (${byteSize(doomed.bytes)})` : ''} from {server.name}. Everything that uses this server
           loses it.
         </Confirmation>
       )}

@@ -2,7 +2,6 @@ import { useId, type MouseEvent, type ReactNode } from 'react';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import type { DialogProps } from '../../shell/slots';
-import './permissions.css';
 import { chooseScope } from './state';
 
 export function MachinePrompt({ chatId, close }: DialogProps): ReactNode {
@@ -16,7 +15,7 @@ export function MachinePrompt({ chatId, close }: DialogProps): ReactNode {
   }
 
   return (
-    <Dialog title="Let this chat read the whole machine?" className="permissions" warningId={warningId} close={close}>
+    <Dialog title="Let this chat read the whole machine?" className="prompt" warningId={warningId} close={close}>
       <div className="dialog-content">
         <p id={warningId}>
           The agent may ask to read any file or folder that your account can read. You approve each read, even in Auto,

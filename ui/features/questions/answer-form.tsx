@@ -52,7 +52,7 @@ export function AnswerForm({ chatId, index, row }: ApprovalProps): ReactNode {
           onDone={() => goOnFrom(position)}
         />
       ))}
-      <div className="approval-buttons">
+      <div className="button-row">
         <Button disabled={!canSubmit} onClick={submit}>
           Submit
         </Button>

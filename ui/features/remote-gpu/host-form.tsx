@@ -57,7 +57,7 @@ export function HostForm({ host, close }: { host?: RemoteHost; close(): void }):
           </Field>
           {draft.auth === 'key' && text('keyFile', 'Key file', '~/.ssh/id_ed25519')}
           {text('ollamaPort', 'Ollama port', '11434', 'Where Ollama listens on that machine.')}
-          {text('id', 'Name', 'Optional, for the model picker')}
+          {text('id', 'Name', 'Optional', 'Shown in the model picker.')}
           {host?.hostKey && (
             <Field label="Host key">
               <code className="remote-host-key">{host.hostKey}</code>

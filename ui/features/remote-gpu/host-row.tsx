@@ -58,11 +58,11 @@ export function HostRow({ host, begin }: { host: RemoteHost; begin(task: 'edit' 
         ))}
       </div>
       {problem && <Note kind="error">{problem}</Note>}
-      <div className="remote-host-buttons">
+      <div className="button-row">
+        {state === 'connected' && <Button onClick={() => openDialog('models')}>Choose model…</Button>}
         <Button secondary={state !== 'disconnected'} aria-label={`${action} ${id}`} onClick={press}>
           {action}
         </Button>
-        {state === 'connected' && <Button onClick={() => openDialog('models')}>Choose model…</Button>}
       </div>
     </li>
   );

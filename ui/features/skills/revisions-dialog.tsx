@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { RevisionHistory } from '../../../shared/contract/refine';
 import { messageOf } from '../../../shared/errors';
+import { dateAndTime } from '../../components/date-and-time';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import { Facts } from '../../components/facts';
@@ -59,7 +60,7 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
         {pending && (
           <section>
             <h3>{`${pending.skill} · ${pending.id} · preview`}</h3>
-            <div className="dialog-buttons">
+            <div className="button-row">
               <Button onClick={() => finish(() => rpc.request('refine/apply', { chatId, id: pending.id }))}>
                 Apply…
               </Button>
@@ -76,7 +77,7 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
         {history?.revisions.map((revision) => (
           <section key={revision.id}>
             <Record revision={revision} />
-            <div className="dialog-buttons">
+            <div className="button-row">
               {diffButton(revision.id)}
               {revision.status !== 'rolled_back' && (
                 <Button
@@ -103,7 +104,6 @@ export function RevisionsDialog({ chatId, close }: DialogProps): ReactNode {
 
 function Record({ revision }: { revision: Recorded }): ReactNode {
   const { id, skill, status, correction, target, model, createdAt, updatedAt, beforeSha256, afterSha256 } = revision;
-  const time = (iso: string) => new Date(iso).toLocaleString();
   return (
     <>
       <h3>{`${skill} · ${id} · ${STATUSES[status]}`}</h3>
@@ -114,8 +114,8 @@ function Record({ revision }: { revision: Recorded }): ReactNode {
           facts={{
             File: target.path,
             Model: `${model.model} (${model.provider})`,
-            Made: time(createdAt),
-            Changed: time(updatedAt),
+            Made: dateAndTime(createdAt),
+            Changed: dateAndTime(updatedAt),
             'SHA-256 before': beforeSha256,
             'SHA-256 after': afterSha256,
           }}

@@ -35,7 +35,7 @@ export function Blocked({ chatId, index, blocked, canRepeat }: BlockedProps): Re
     <>
       <Note kind="warning">{blocked}</Note>
       {canRepeat && activity !== 'elsewhere' && activity !== 'read-only' && (
-        <div className="command-buttons">
+        <div className="button-row command-buttons">
           <Button secondary disabled={isPending || isHeld} onClick={() => start(propose)}>
             {stopsTurn ? 'Stop and run outside the sandbox' : 'Run outside the sandbox'}
           </Button>

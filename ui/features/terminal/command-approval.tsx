@@ -59,7 +59,7 @@ export function CommandApproval({ chatId, index, row, canAllow }: ApprovalProps)
         />
       )}
       {row.caution && <Note kind="warning">{row.caution}</Note>}
-      <div className="approval-buttons">
+      <div className="button-row">
         <Button disabled={cannotAllow} onClick={allow}>
           Allow once
         </Button>

@@ -17,7 +17,7 @@ export function RuleChoices({ data: { sandbox, rulePrefixes = [] }, disabled, ch
         Run it now, and from now on without asking, {sandbox === 'off' ? 'even with no sandbox' : 'in the sandbox only'}
         :
       </p>
-      <div className="command-buttons">
+      <div className="button-row command-buttons">
         <Button secondary disabled={disabled} onClick={() => choose('exact')}>
           This exact command
         </Button>

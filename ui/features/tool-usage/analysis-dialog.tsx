@@ -70,7 +70,7 @@ function Chosen({ chats }: { chats: ChatSummary[] }): ReactNode {
       <ChatChooser chats={chats} chosen={chosen} onChange={setChosen} />
       <div className="tool-usage-choice">
         <span className="tool-usage-quiet">
-          {chosen.length} chosen{chosen.length === MOST_CHATS && ', the most'}
+          {chosen.length} chosen{chosen.length === MOST_CHATS && ' (the limit)'}
         </span>
         <Button secondary disabled={chosen.length === 0} onClick={() => setAnalyzed(chosen)}>
           Analyze

@@ -10,12 +10,12 @@ import { costInShort, tokensInShort, turnFacts } from './wording';
 export function TurnLine({ chatId, index, isOpen, toggle }: MessageNoteProps): ReactNode {
   const turn = useTurnUsage(chatId, index);
   if (!useShowsTokens() || !turn?.tally.requests) return null;
-  const parts = [tokensInShort(turn.tally) ?? 'Tokens unavailable', costInShort(turn.tally)].filter(Boolean);
+  const text = [tokensInShort(turn.tally) ?? 'Tokens unavailable', costInShort(turn.tally)].filter(Boolean).join(' · ');
   return (
-    <button type="button" className="usage-button usage-turn-line" aria-expanded={isOpen} onClick={toggle}>
+    <button type="button" className="usage-button usage-turn-line" title={text} aria-expanded={isOpen} onClick={toggle}>
       <span className="visually-hidden">Turn usage: </span>
       <span className="usage-clipped">
-        <Spoken text={parts.join(' · ')} />
+        <Spoken text={text} />
       </span>
       <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
     </button>

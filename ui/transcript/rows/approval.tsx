@@ -26,7 +26,7 @@ export function Approval({ chatId, index, row, canAllow }: ApprovalProps): React
   return (
     <div {...group} className="approval" role="group" aria-label="Approval">
       {row.caution && <Note kind="warning">{row.caution}</Note>}
-      <div className="approval-buttons">
+      <div className="button-row">
         <Button disabled={isSent || !canAllow} onClick={() => decide(true)}>
           Allow once
         </Button>

@@ -8,7 +8,7 @@ export function Footprint({ row }: { row: ToolRow }): ReactNode {
   const { argumentTokens = 0, resultTokens } = row;
   if (!useShowsTokens() || resultTokens === undefined) return null;
   return (
-    <span className="tool-time" title={inFull(row, resultTokens)}>
+    <span className="tool-time tool-tokens">
       ≈{compactCount(argumentTokens + resultTokens)}
       <span className="visually-hidden"> tokens</span>
     </span>

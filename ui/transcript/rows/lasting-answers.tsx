@@ -37,7 +37,7 @@ export function LastingAnswers({ chatId, row, canAllow, isSent, decide }: Lastin
         For this and later calls of {tool}
         {isAlwaysAsked && ', in place of your Always ask rule'}:
       </p>
-      <div className="approval-buttons">
+      <div className="button-row">
         {!caution && !isAlwaysAsked && (
           <Button secondary disabled={cannotAllow} onClick={() => decide(true, 'chat')}>
             Allow for this chat

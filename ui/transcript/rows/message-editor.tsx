@@ -61,7 +61,7 @@ export function MessageEditor({ index, text }: { index: number; text: string }):
         onChange={({ target }) => setEdit(chatId, index, target.value)}
       />
       {problem && <Note kind="error">{problem}</Note>}
-      <div className="message-editor-buttons">
+      <div className="button-row">
         <Button disabled={!canSend} onClick={send}>
           Resend
         </Button>

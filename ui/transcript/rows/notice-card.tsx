@@ -35,7 +35,7 @@ function CurrentNotice({ chatId, row: { notice } }: RowProps<NoticeRow>): ReactN
         </h2>
         {notice.detail && <p className="notice-detail">{notice.detail}</p>}
         {actions.length > 0 && (
-          <div className="notice-actions">
+          <div className="button-row">
             {actions.map((action, position) => (
               <Button key={action.label} secondary={position > 0} onClick={() => run(action)}>
                 {action.label}

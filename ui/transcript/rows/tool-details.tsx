@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../../shared/errors';
 import type { ToolDetails as Details, ToolRow } from '../../../shared/rows';
 import { LinkButton } from '../../components/link-button';
+import { Output } from '../../components/output';
 import { rpc } from '../../shell/rpc';
 import type { RowProps } from '../../shell/slots';
 
@@ -45,10 +46,7 @@ function Section({ title, text }: { title: string; text: string }): ReactNode {
   return (
     <div className="tool-section">
       <p>{title}</p>
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, so keys must reach it. */}
-      <pre role="group" aria-label={title} tabIndex={0}>
-        {text}
-      </pre>
+      <Output label={title} text={text} />
     </div>
   );
 }

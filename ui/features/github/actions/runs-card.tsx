@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { RunsCardData } from '../../../../shared/github-actions';
 import type { ToolCardProps } from '../../../shell/slots';
+import { dateAndTime } from '../../../components/date-and-time';
 import { Frame, Headline, shortCommit } from './parts';
-
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function RunsCard({ chatId, card }: ToolCardProps): ReactNode {
   return (
@@ -20,7 +19,7 @@ export function RunsCard({ chatId, card }: ToolCardProps): ReactNode {
                     run.attempt > 1 && `attempt ${run.attempt}`,
                     run.branch,
                     shortCommit(run.commit),
-                    dates.format(new Date(run.createdAt)),
+                    dateAndTime(run.createdAt),
                   ]}
                 />
               </li>
