@@ -7,6 +7,7 @@ import { estimateTokens } from '../../../shared/tokens';
 import { ChatLog } from '../../core/log/chat-log';
 import { chatRig } from '../../testing/chat-rig';
 import { memoryFeature } from '.';
+import { MessageIndex } from './message-index';
 
 async function setUp(overrides = {}, { patienceMs = 60_000, profile = {} } = {}) {
   const settings = { isOn: true, coversAllChats: false, maxCharacters: 3000, maxResults: 4, ...overrides };
@@ -231,4 +232,15 @@ it('answers without waiting for a slow index, and then reads only what a turn ne
   expect(excerpts()).toEqual([PORT]);
   // The segment of the match, and the last one, which taking the chat's lock reads.
   expect(new Set(reads.mock.calls.flat().filter((path) => path.endsWith('.jsonl'))).size).toBe(2);
+});
+
+it('keeps the words of eight chats at most, and still recalls in one that it has dropped', async () => {
+  const { stored, ask, excerpts } = await setUp();
+  const update = vi.spyOn(MessageIndex.prototype, 'update');
+  onTestFinished(() => update.mockRestore());
+  const ids = await Promise.all(Array.from({ length: 9 }, () => stored([PORT, 'Noted.'], 2)));
+  for (const id of ids) await ask(id, 'Hello');
+  expect(update.mock.contexts.at(-1).chatCount).toBe(1);
+  await ask(ids[0], 'Which staging port?');
+  expect(excerpts()).toEqual([PORT]);
 });

@@ -16,6 +16,8 @@ import type { Ranked } from './ranking';
 import { readMessage, type PastMessage } from './read-messages';
 
 const PATIENCE_MS = 250;
+/** Where each chat recalls only from itself, the index does not keep all that a window has ever used. */
+const MOST_INDEXED_CHATS = 8;
 const QUERY_CHARACTERS = 2000;
 /** About a twentieth of the window, in English. */
 const CHARACTERS_PER_USABLE_TOKEN = 0.15;
@@ -52,6 +54,7 @@ export class Memory {
   async recall({ chatId, question = '', contextFrom, scope, limits, knownKeys }: ContextQuery): Promise<ContextItem[]> {
     const { isOn, coversAllChats, maxResults, maxCharacters } = this.parts.settings();
     if (!isOn || scope?.kind === 'file') return [];
+    if (!coversAllChats && !this.index.get(chatId) && this.index.chatCount >= MOST_INDEXED_CHATS) this.dropIndex();
     const { index } = this;
     const work = [
       ...((index.get(chatId)?.nextRow ?? 0) < contextFrom ? [index.update(chatId)] : []),
@@ -92,10 +95,13 @@ export class Memory {
     return { excerpts, isComplete };
   }
 
-  /** The index cannot drop one chat's words, so it is built anew when it is next needed. */
   private forget(id: string): void {
     this.quotes.forget();
-    if (!this.index.get(id)) return;
+    if (this.index.get(id)) this.dropIndex();
+  }
+
+  /** The index cannot drop one chat's words, so it is built anew when it is next needed. */
+  private dropIndex(): void {
     this.index.stop();
     this.index = new MessageIndex(this.parts.chats);
     forgetWords();
