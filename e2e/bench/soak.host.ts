@@ -5,20 +5,29 @@ import { User } from '../soak/user';
 const SEED = Number(process.env.OUTRIGGER_BENCH_SEED ?? 1);
 const TURNS = 5000;
 const AUDITS = 20;
-const MOST_GROWTH = 1.1;
+/** The window's first 500 turns load its code, and fill its caches. */
+const WARM_AUDIT = AUDITS / 2 + 2;
+/** Room for the record of each edit and the words of a compacted chat, but not for what a turn says and reads. */
+const MOST_BYTES_A_TURN = 2000;
+
+const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 test(`a soak of ${TURNS} turns, with seed ${SEED}`, async () => {
   const user = await User.arrive(resolve('dist/node/extension.js'), SEED);
-  const heaps: number[] = [];
+  const data: number[] = [];
   for (let audit = 1; audit <= AUDITS; audit++) {
     // A new window would hide what the last one had leaked, so one window lasts for the second half.
     if (audit > AUDITS / 2) user.endsLeft = { close: 0, crash: 0 };
     await user.chat(TURNS / AUDITS);
-    heaps.push((await user.editor.heap()) / 1e6);
-    console.log(`${(audit * TURNS) / AUDITS} turns: nothing lost, heap ${heaps.at(-1)!.toFixed(1)} MB`);
+    const { used, code } = await user.editor.heap();
+    data[audit] = used - code;
+    console.log(
+      `${(audit * TURNS) / AUDITS} turns: nothing lost. Heap ${megabytes(used)}, of it code ${megabytes(code)}`,
+    );
   }
   await user.leave();
   console.table(user.counts);
-  // The window's first 500 turns load and compile its code.
-  expect(heaps.at(-1)! / heaps[AUDITS / 2 + 1]!, 'the growth of the last window’s heap').toBeLessThan(MOST_GROWTH);
+  const growth = (data[AUDITS]! - data[WARM_AUDIT]!) / (TURNS * (1 - WARM_AUDIT / AUDITS));
+  console.log(`The last window’s heap, without code, grew by ${growth.toFixed()} bytes a turn.`);
+  expect(growth).toBeLessThan(MOST_BYTES_A_TURN);
 });

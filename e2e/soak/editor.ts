@@ -2,7 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { FromHost, ToHost } from './host';
+import type { FromHost, Heap, ToHost } from './host';
 
 type Receiver = (message: unknown) => void;
 
@@ -14,7 +14,7 @@ export class Editor {
   readonly errors: string[] = [];
   private host: ChildProcess;
   private page: { number: number; receive?: Receiver } = { number: 0 };
-  private onHeap?: (bytes: number) => void;
+  private onHeap?: (heap: Heap) => void;
 
   /** `entry` is the Node host's entry point, as source or as built. */
   constructor(private readonly setup: { entry: string; folder: string; origin: string }) {
@@ -33,8 +33,8 @@ export class Editor {
     this.host = this.start();
   }
 
-  /** In bytes, after garbage collection. */
-  heap(): Promise<number> {
+  /** After garbage collection. */
+  heap(): Promise<Heap> {
     this.send('heap');
     return new Promise((resolve) => (this.onHeap = resolve));
   }
