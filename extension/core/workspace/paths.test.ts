@@ -88,3 +88,11 @@ describe.each([
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
+
+it.each([
+  ['/home/user/app/lib/a.ts', ['file:///w/app'], 'lib/a.ts'],
+  ['C:\\app\\a.ts', ['file:///w/app', 'file:///v/app'], '0:a.ts'],
+  ['/etc/hosts', ['file:///w/app'], 'src/app.py'],
+])('refuses the made-up path %s, and gives the one that was likely meant', (path, folders, meant) => {
+  expect(() => parsePath(workspaceOf(...folders), path)).toThrow(`Use a relative path, such as ${meant}.`);
+});

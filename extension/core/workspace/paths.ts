@@ -58,12 +58,19 @@ export function parsePath(workspace: Workspace, spelled: string): WorkspacePath 
   const isAbsolute = /^(\/|~\/|~$|[a-z][\w+.-]+:\/\/)/i.test(path) || DRIVE.test(path);
   const place = isAbsolute ? parseAbsolute(folders, path) : parseRelative(folders, path);
   if (!place) {
-    const example = folders.length > 1 ? '0:src/app.py' : 'src/app.py';
+    const example = likelyMeant(workspace, path) ?? (folders.length > 1 ? '0:src/app.py' : 'src/app.py');
     throw new Error(`${spelled} is outside the workspace. Use a relative path, such as ${example}.`);
   }
   const unsafe = isOnWindows(place.folder) && place.segments.find((name) => UNSAFE_ON_WINDOWS.test(name));
   if (unsafe) throw new Error(`"${unsafe}" is not a valid file name on Windows.`);
   return pathIn(workspace, place.folder, place.segments);
+}
+
+/** A model knows a folder only by its name, and makes up the way to it. It also takes any example for a real path. */
+function likelyMeant(workspace: Workspace, path: string): string | undefined {
+  const names = normalize(path) ?? [];
+  const folder = workspace.folders().find(({ name }) => names.includes(name));
+  return folder && pathIn(workspace, folder, names.slice(names.indexOf(folder.name) + 1)).path;
 }
 
 type Place = Pick<WorkspacePath, 'folder' | 'segments'>;
