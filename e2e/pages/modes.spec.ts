@@ -58,8 +58,13 @@ test('every control of the toolbar stays whole and in view from 240 pixels up', 
 
 test('at rest the toolbar is one line from 240 pixels up', async ({ openPage }) => {
   const { page, host, chatId } = await openPage();
-  host.notify('changes/changed', { chatId, summary: { ...NO_CHANGES.shown, hasRecords: true, fileCount: 12 } });
-  await expect(button(page, 'Changes: 12 files')).toBeVisible();
+  // The button loads late, and hears nothing before that.
+  await expect
+    .poll(() => {
+      host.notify('changes/changed', { chatId, summary: { ...NO_CHANGES.shown, hasRecords: true, fileCount: 12 } });
+      return button(page, 'Changes: 12 files').isVisible();
+    })
+    .toBe(true);
   await expect(button(page, 'Reasoning effort: Auto')).toBeVisible();
   const controls = page.locator('.composer-toolbar button');
   const lines = () => controls.evaluateAll((all) => new Set(all.map((each) => each.getBoundingClientRect().top)).size);

@@ -33,7 +33,7 @@ export interface ToolCardKind {
   speaksToUser?: boolean;
   /** The card has the result's images on it, so the row does not repeat them. */
   showsImages?: boolean;
-  /** The opened card has the result on it, so the raw input and result stay folded below it. */
+  /** The opened card shows what the call did, so the raw input and result stay folded below it. */
   coversResult?: boolean;
 }
 

@@ -56,7 +56,9 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
               <Presence report={setCardShown} />
             </Boundary>
           )}
-          {isOpen && <ToolDetails chatId={chatId} index={index} row={row} isFolded={kind?.coversResult} />}
+          {isOpen && (
+            <ToolDetails chatId={chatId} index={index} row={row} isFolded={kind?.coversResult && !row.showsResult} />
+          )}
           {isOpen && <FootprintDetails row={row} />}
           {isAnsweredHere && (
             <Boundary key={row.timesAsked} name="These controls">
