@@ -83,7 +83,7 @@ describe('the manifest marks what the product does not take', () => {
     const isTaken = (value: unknown) => succeeds(() => isDeepStrictEqual(readers[name]!(value), value));
     expect(values.filter(isTaken)).toEqual(values.filter(ajv.compile(schema)));
     // An unreadable list of languages turns them all off.
-    if (name !== 'completion.languages') expect(readers[name]!(undefined)).toEqual(schema.default);
+    expect(readers[name]!(undefined)).toEqual(name === 'completion.languages' ? { '*': false } : schema.default);
   });
 
   const addresses = [
