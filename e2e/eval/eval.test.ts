@@ -131,11 +131,14 @@ sandboxTest('commands get neither the tests, the key nor the network, and Ctrl+C
   expect(readdirSync(join(folder, 'cache/outrigger/sandbox'))).toEqual([]);
 });
 
-test('a task that runs out of time is judged as it stands', async () => {
+test('a task that runs out of time is judged as it stands, and its report is never overwritten', async () => {
   const { server, measure, report } = await evalRig();
   server.reply({ text: 'Never sent.', holdAfter: '' });
   await measure([...only('js-new-file'), '--max-seconds', '1', ...SANDBOX]).ended;
   expect(report().tasks).toMatchObject([{ result: 'failed', note: 'Stopped after 1 s.' }]);
+
+  const again = await measure(SANDBOX).ended;
+  expect(again).toEqual({ code: 1, output: expect.stringContaining('It is not empty.') });
 });
 
 test('a server that refuses ends the run with its cause, and no score', async () => {

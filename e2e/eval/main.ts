@@ -1,3 +1,4 @@
+import { mkdir, readdir, rmdir } from 'node:fs/promises';
 import { register } from 'node:module';
 import { constants } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -5,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { findSandbox, type Sandbox } from '../../extension/features/terminal/sandbox/index.node';
 import { SetupError } from '../../scripts/lib/errors.mjs';
 import { root } from '../../scripts/lib/paths.mjs';
+import { messageOf } from '../../shared/errors';
 import { KEY_VARIABLE, readOptions, USAGE, type Options } from './options';
 import type { Surroundings } from './place';
 import { checkedKey, findProfile, userSettingsFiles } from './profile';
@@ -31,12 +33,29 @@ async function main(): Promise<number> {
   const found = findProfile(options.profile, settingsFile ? [settingsFile] : userSettingsFiles());
   const key = checkedKey(found.profile, givenKey);
   const around = await surroundingsOf(options, [out, ...(found.file ? [found.file] : [])]);
+  const isNew = await makeEmptyFolder(out);
   const { measure } = await import('./measure');
   console.log(
     `Measuring ${found.profile.settings.model}, ${found.file ? `from ${found.file}` : 'a built-in profile'}.\n`,
   );
-  await measure(tasks, { ...options, ...found, key }, around, out);
+  try {
+    await measure(tasks, { ...options, ...found, key }, around, out);
+  } finally {
+    // It goes only if nothing was measured.
+    if (isNew) await rmdir(out).catch(() => {});
+  }
   return 0;
+}
+
+/** Returns whether it is new. Earlier results, which may have cost money, are never overwritten. */
+async function makeEmptyFolder(folder: string): Promise<boolean> {
+  try {
+    const created = await mkdir(folder, { recursive: true });
+    if ((await readdir(folder)).length > 0) throw new Error('It is not empty.');
+    return created !== undefined;
+  } catch (error) {
+    throw new SetupError(`The report cannot go into ${folder}. ${messageOf(error)}`);
+  }
 }
 
 /** The model's commands get neither the key, nor what `npm run` adds for this repository. */

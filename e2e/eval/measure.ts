@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SetupError } from '../../scripts/lib/errors.mjs';
 import type { ChatEvent } from '../../shared/events';
@@ -33,7 +33,6 @@ export async function measure(tasks: Task[], setup: AgentSetup, around: Surround
     console.log(rowOf(result));
 
     const report = reportOf(results, { ...setup, startedAt, isSandboxed: Boolean(around.sandbox) });
-    await mkdir(out, { recursive: true });
     await writeFile(join(out, 'report.json'), `${JSON.stringify(report, undefined, 2)}\n`);
     if (events)
       await writeFile(

@@ -15,7 +15,7 @@ export const USAGE: string = `Usage: npm run eval -- --profile ID [OPTIONS]
   --task ID          Only this task. May be repeated
   --max-steps N      Requests for each task (30)
   --max-seconds N    Time for each task (600)
-  --out FOLDER       For the report and each task's log. By default a new one in eval-results/
+  --out FOLDER       A new or empty one, for the report and the logs. By default one in eval-results/
   --no-sandbox       Let the model's commands and code run with all your rights
   --check            Use no model: check that each task fails as given, and passes with its solution
 
