@@ -55,6 +55,6 @@ it('takes null for a value, which turns a temperature off', () => {
   expect(setting('ollama.temperature')).toBeNull();
 });
 
-it.each(['disabledTools', 'rules', 'skillsPaths'])('reads one text in %s as a list of it', (name) => {
+it.each(['disabledTools', 'readOnlyTools', 'rules', 'skillsPaths'])('reads one text in %s as a list of it', (name) => {
   expect(settingSchemas[name].parse('terminal')).toEqual(['terminal']);
 });

@@ -13,7 +13,7 @@ const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
   'attachments.maxTokens': z.int().min(256).catch(64_000),
   disabledTools: listOf(z.string().catch('')).catch([]),
-  readOnlyTools: z.array(z.string().catch('')).catch([]),
+  readOnlyTools: listOf(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
   'embedded.modelMirror': z.string().catch(''),
