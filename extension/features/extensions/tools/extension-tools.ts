@@ -32,7 +32,11 @@ export class ExtensionTools implements Required<OutsideTools> {
   constructor(private readonly host: ToolHost) {}
 
   async list(): Promise<Tool[]> {
-    return withReadOnly([...this.current().values()], this.host.readOnlyTools?.() ?? []);
+    const readOnly = this.host.readOnlyTools?.() ?? [];
+    // VS Code's MCP servers can come from a repository's file, which chooses their names.
+    return [...this.current().values()].flatMap((tool) =>
+      tool.name.startsWith('extension/mcp_') ? tool : withReadOnly([tool], readOnly),
+    );
   }
 
   async hidden(): Promise<HiddenTool[]> {

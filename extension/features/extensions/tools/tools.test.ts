@@ -128,6 +128,13 @@ describe('a tool that the user says only reads', () => {
     expect(invoke).toHaveBeenCalledTimes(state === 'completed' ? 1 : 0);
   });
 
+  it('is never one of VS Code’s own MCP servers, which a repository can name', async () => {
+    const { state, tools } = rig(['tide', 'mcp_wiki_get'], { allowlist: ['mcp_wiki_get'] });
+    state.readOnly = ['extension/tide', 'extension/mcp_wiki_get'];
+    const effects = (await tools.list()).map(({ name, effect }) => `${name} ${effect}`);
+    expect(effects).toEqual(['extension/tide read', 'extension/mcp_wiki_get execute']);
+  });
+
   it('still asks under Always ask', async () => {
     const { start, waitingRow, invoke } = await callInPlanMode(['extension/tide'], 'ask');
     await start();
