@@ -17,8 +17,8 @@ import { linesOf, Transcript } from './transcript';
 const SHOWN_CALLS = 5;
 const TASK_CHARACTERS = 500;
 
-/** These may count as reads, and yet speak to the user, delegate, or use up the output of the parent's processes. */
-const PARENTS_OWN = /^(ui|agent|terminal)\//;
+/** These count as reads, and yet speak to the user, delegate, write a draft, or use up the output of the parent's processes. */
+const PARENTS_OWN = /^(ui|agent|terminal|scm)\/|^github_review\/(preview|revise)$/;
 
 /** The chat's own loop and gate, on a conversation and a log of its own. Only its card reaches the parent's transcript. */
 export class Subagent {

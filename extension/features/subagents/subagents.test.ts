@@ -45,6 +45,9 @@ test('it has a context of its own and only reading tools, and the parent gets on
     tool('ui/show', 'read', String),
     tool('web/get', 'network', String),
     tool('terminal/status', 'read', String),
+    tool('scm/prepare_commit_message', 'read', String),
+    tool('github_review/preview', 'read', String),
+    tool('github_review/revise', 'read', String),
   );
   await rig.say('A private remark');
   expect(toolsIn(rig.server.requests[1])).toEqual(['files_read']);
