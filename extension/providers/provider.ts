@@ -66,8 +66,8 @@ export interface ListedModel extends ModelTerms {
   isCloud?: boolean;
   /** For `AUTO_MODEL`: the one that answers. */
   standsFor?: string;
-  /** For `AUTO_MODEL`: the one that suggests as the user types, where another suits that better. */
-  suggestsWith?: string;
+  /** For `AUTO_MODEL`: the one that fills in the middle. It may be a base model, so it is asked nothing else. */
+  fillsWith?: string;
 }
 
 export interface Provider {

@@ -14,7 +14,10 @@ const cloud = { name: 'hosted:latest', parameters: '12B', remoteHost: 'https://h
 
 async function rigWith(installed: StoredModel[], profile: object) {
   const library = new OllamaLibrary(installed);
-  const rig = await chatRig({ server: { front: library.front }, profile: { provider: 'ollama', ...profile } });
+  const rig = await chatRig({
+    server: { front: library.front, dialects: ['fills'] },
+    profile: { provider: 'ollama', ...profile },
+  });
   rig.server.replyAlways({ text: 'Hello.' });
   return { ...rig, library, asked: () => rig.server.requests.map(({ body }) => body.model) };
 }
@@ -54,17 +57,16 @@ describe('Auto', () => {
 
   const filling = (name: string, parameters: string) => ({ name, parameters, capabilities: ['completion', 'insert'] });
   test.each([
-    ['fills:1.5b', [filling('fills:7b', '7.6B'), filling('fills:1.5b', '1.5B'), filling('fills:135m', '135M'), tiny]],
-    [
-      balanced.name,
-      [filling('fills:32b', '32.8B'), { ...filling('fills:cloud', '1.5B'), remoteHost: 'https://a.invalid' }],
-    ],
-  ])('suggests with %s, and chats as before', async (suggester, others) => {
+    [['fills:1.5b'], [filling('fills:7b', '7.6B'), filling('fills:1.5b', '1.5B'), filling('fills:135m', '135M'), tiny]],
+    [[], [filling('fills:32b', '32.8B'), { ...filling('fills:cloud', '1.5B'), remoteHost: 'https://a.invalid' }]],
+  ])('fills in the middle with %j, and puts a question to the chat’s model', async (fillers, others) => {
     const { models, host, say, asked } = await rigWith([balanced, ...others], { model: '@auto' });
     const model = await new QuietModels(host, models).resolve(undefined, 64);
-    for await (const _ of model.stream('Complete.', 'let a =', signal));
+    for await (const _ of model.fill({ before: 'let a =', after: '\n' }, signal));
+    // Next edit asks like this, and a model that fills may be a base model, which follows no instruction.
+    for await (const _ of model.stream('Predict the next edit.', 'let a =', signal));
     await say('One');
-    expect([model.label, ...asked()]).toEqual([`Auto (${suggester})`, suggester, balanced.name]);
+    expect(asked()).toEqual([...fillers, balanced.name, balanced.name]);
   });
 
   test('chooses anew for each turn, and never an embedding or a cloud model', async () => {

@@ -15,6 +15,9 @@ const FRESH_MS = 600_000;
 /** Reasoning counts towards a reply's limit, and some models cannot be told to leave it out. */
 const REASONING_TOKENS = 1024;
 
+/** `fillsWith` is another model of its server, which serves only to fill in the middle. */
+type Chosen = Profile & { fillsWith?: string };
+
 /** Models for work in the background, which never asks for a key, a consent or a download. */
 export class QuietModels {
   private readonly connected = new Map<string, { at: number; model: QuietModel }>();
@@ -30,7 +33,7 @@ export class QuietModels {
     const connection = await this.connectionFor(profile);
     for (const [name, { at }] of this.connected) if (Date.now() - at > FRESH_MS) this.connected.delete(name);
 
-    const name = JSON.stringify([connection, profile.settings, profile.label, maxTokens]);
+    const name = JSON.stringify([connection, profile.settings, profile.label, profile.fillsWith, maxTokens]);
     const known = this.connected.get(name);
     if (known) return known.model;
     const model = await this.connect(profile, connection, maxTokens);
@@ -38,16 +41,16 @@ export class QuietModels {
     return model;
   }
 
-  private async profileFor(id: string | undefined): Promise<Profile> {
+  private async profileFor(id: string | undefined): Promise<Chosen> {
     const profile = this.models.profileFor({ model: id });
     if (!profile.isAuto) return profile;
     const { server, settings } = profile;
     const { listings } = this.models;
     const listedAuto = () => listings.of(server).models?.find(({ model }) => model === AUTO_MODEL);
     if (!listedAuto()) await listings.refresh(server);
-    const model = listedAuto()?.suggestsWith ?? listedAuto()?.standsFor;
+    const { standsFor: model, fillsWith } = listedAuto() ?? {};
     if (!model) throw new Failure(`${serverName(server)} has no model that Auto can choose.`);
-    return { ...profile, label: `Auto (${model})`, settings: { ...settings, model } };
+    return { ...profile, label: fillsWith ? 'Auto' : `Auto (${model})`, settings: { ...settings, model }, fillsWith };
   }
 
   private async connectionFor({ server, settings, label }: Profile): Promise<Connection> {
@@ -66,13 +69,14 @@ export class QuietModels {
     return { ...server, key: key || undefined };
   }
 
-  private async connect(profile: Profile, connection: Connection, maxTokens: number): Promise<QuietModel> {
+  private async connect(profile: Chosen, connection: Connection, maxTokens: number): Promise<QuietModel> {
     const provider = await this.host.providers[connection.provider]();
     const settings = { ...profile.settings, maxOutputTokens: maxTokens };
     const effort = leastEffortFor(connection.provider, settings.model);
     const mustReason = (effort === 'low' && connection.provider !== 'anthropic') || /gpt-oss/i.test(settings.model);
     const maxOutputTokens = maxTokens + (mustReason ? REASONING_TOKENS : 0);
     const stream = provider.connect(connection, { ...settings, maxOutputTokens }, this.quirksOf(profile));
+    const filling = { ...settings, model: profile.fillsWith ?? settings.model };
     let found: { fill?: FillGap } | undefined;
     return {
       label: profile.label,
@@ -81,7 +85,7 @@ export class QuietModels {
       async *fill(gap, signal) {
         found ??= {
           fill: await inTime(connection, async (timeout) =>
-            provider.findFill?.(connection, settings, AbortSignal.any([signal, timeout])),
+            provider.findFill?.(connection, filling, AbortSignal.any([signal, timeout])),
           ),
         };
         if (found.fill) yield* found.fill(gap, signal);

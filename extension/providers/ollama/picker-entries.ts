@@ -13,8 +13,8 @@ export function pickerEntries(installed: InstalledModel[]): ListedModel[] {
     .map((model) => ({ model: model.name, ...traitsOf(model), isCloud: model.isCloud }));
   const auto = chooseAuto(installed);
   if (!auto) return entries;
-  const suggestsWith = chooseSuggester(installed)?.name;
-  return [{ model: AUTO_MODEL, standsFor: auto.name, suggestsWith, ...traitsOf(auto) }, ...entries];
+  const fillsWith = chooseSuggester(installed)?.name;
+  return [{ model: AUTO_MODEL, standsFor: auto.name, fillsWith, ...traitsOf(auto) }, ...entries];
 }
 
 function traitsOf(model: InstalledModel): Pick<ListedModel, 'efforts' | 'abilities'> {
