@@ -120,6 +120,7 @@ test.each([
   [401, 'key not allowed to access model. This key can only access others.', 'not let you', 'choose-model', undefined],
   [403, 'You do not have access to the model with the specified model ID.', 'not let you', 'choose-model', undefined],
   [403, 'Blocked by your organization’s compliance rules.', 'not let you', 'choose-model', undefined],
+  [403, 'Insufficient permissions. Missing scopes: api.model.read.', 'denied access', 'connect', undefined],
   [403, 'Forbidden', 'denied access', 'connect', undefined],
   [404, 'Not Found', 'no such API', 'open-settings', undefined],
   [500, 'Oops', 'HTTP 500', undefined, undefined],

@@ -13,7 +13,8 @@ const wrongKey = /(invalid|incorrect)[_ ](x-)?api[_ -]key|api key (not valid|exp
 const unknownModel =
   /model_not_found|DeploymentNotFound|^model: |(unknown|invalid|valid|no such) model|\bmodels?\b.{0,120}(not found|does not exist)/i;
 const barredModel = /model_access_denied|not allowed to access model/i;
-const aboutModel = /\bmodels?\b|compliance|data policy|BYOK/i;
+/** Not as part of a key's scope, such as `api.model.read`. */
+const aboutModel = /(?<!\.)\bmodels?\b(?!\.\w)|compliance|data policy|BYOK/i;
 
 const forbiddenHint =
   'Ollama refuses an origin that is not in OLLAMA_ORIGINS, and, while it listens on loopback, any host name but its own. Check what a proxy before it sends, or set OLLAMA_HOST.';
