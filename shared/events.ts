@@ -184,8 +184,6 @@ export const chatEvent = z.discriminatedUnion('type', [
     /** The journal's record of the files that it changed. */
     changeId: z.string().optional(),
     tokens: estimate,
-    /** Only in older logs: the sum over a subagent's requests, which are now `spent` events. */
-    usage: usage.optional().catch(undefined),
     /** The window closed first, so Continue runs it again. */
     interrupted: z.boolean().optional(),
   }),

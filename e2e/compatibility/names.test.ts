@@ -23,6 +23,12 @@ test.for([
   expect(breaches(namesOf(), namesOf(change))).toEqual(expected);
 });
 
+test('the stored events are named, also those that the recorded chats lack', async () => {
+  const names = await publicNames();
+  expect(names).toEqual(expect.arrayContaining(['event images-refused .model', 'event call .id (required)']));
+  expect(names.filter((name) => /^event user \.attachments .+ \(required\)$/.test(name))).toEqual([]);
+});
+
 test('a tool may be added, and none may go', () => {
   expect(breaches([], namesOf())).toEqual([]);
   expect(breaches(namesOf(), [])).toContain('Removed: tool a');

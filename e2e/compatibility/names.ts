@@ -4,6 +4,7 @@ import { parseAst } from 'vite';
 import * as z from 'zod';
 import { wholeProduct } from '../../extension/testing/whole-product';
 import manifest from '../../package.json';
+import { chatEvent } from '../../shared/events';
 
 // A line is a path of words, such as `tool workspace/read_file .path`. Its last word may be a type or a value.
 const REQUIRED = ' (required)';
@@ -28,6 +29,7 @@ export async function publicNames(): Promise<string[]> {
     ),
     ...languageModelTools.flatMap(({ name, inputSchema }) => inSchema(`editor-tool ${name}`, inputSchema)),
     ...inTypes('api', api.body),
+    ...chatEvent.options.flatMap(inEvent),
   ];
   return [...new Set(lines)].sort();
 }
@@ -55,6 +57,14 @@ export function inSchema(path: string, schema): string[] {
     ...(items ? inSchema(`${path} []`, items) : []),
     ...[...anyOf, ...oneOf].flatMap((choice) => inSchema(path, choice)),
   ];
+}
+
+/** No recording holds every event and field. Deeper than its own fields, what is required depends on a union's choice. */
+function inEvent(event: (typeof chatEvent.options)[number]): string[] {
+  const path = `event ${event.shape.type.value}`;
+  const isDeep = (line: string) => line.slice(path.length + 1, -REQUIRED.length).includes(' ');
+  const schema = z.toJSONSchema(event, { io: 'input', unrepresentable: 'any' });
+  return inSchema(path, schema).filter((line) => !(line.endsWith(REQUIRED) && isDeep(line)));
 }
 
 function inTypes(path: string, node): string[] {

@@ -35,7 +35,6 @@ export function advanceLedger(ledger: Ledger, event: ChatEvent, canResume: boole
       if (event.automatic) return { ...ledger, automaticRow: event.row };
       return event.byUser ? { ...ledger, clock: undefined } : withFootprint(ledger, 'argumentTokens', event.tokens);
     case 'call-ended': {
-      if (event.usage) return withRequest(ledger, { type: 'spent', at: event.at, usage: event.usage, by: 'subagent' });
       const counted = event.row === ledger.automaticRow ? ledger : withFootprint(ledger, 'resultTokens', event.tokens);
       // One that a later window closed has no time, and must not add the hours in between.
       return event.milliseconds === undefined ? counted : withTurn(counted, () => ({}), event.at);
