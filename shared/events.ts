@@ -28,7 +28,7 @@ const usage = z.object({
 export type Usage = z.infer<typeof usage>;
 
 /** One request as it is stored. A figure that is absent was not reported, which is not the same as zero. */
-export const pricedUsage = usage.extend({
+const pricedUsage = usage.extend({
   /** `cost` comes from the model's prices, and not from the server. */
   isCostEstimated: z.boolean().optional(),
   /** The request was stopped or failed, so it may have used more than it had reported by then. */
@@ -127,6 +127,15 @@ export const chatEvent = z.discriminatedUnion('type', [
     by: z.enum(['subagent', 'compaction', 'refinement']).optional(),
     contextTokens: estimate,
   }),
+  /** A call of the subagent whose own call is at row `within` has ended. Its content is in that one's transcript. */
+  event('subagent-call', {
+    within: row,
+    id: z.string(),
+    tool: z.string(),
+    isUnknown: z.boolean().optional(),
+    outcome: callOutcome,
+    milliseconds: z.number().optional(),
+  }),
   event('call', {
     row,
     id: z.string(),
@@ -175,8 +184,6 @@ export const chatEvent = z.discriminatedUnion('type', [
     /** The journal's record of the files that it changed. */
     changeId: z.string().optional(),
     tokens: estimate,
-    /** Only in older logs: the sum over a subagent's requests, which are now `spent` events. */
-    usage: usage.optional().catch(undefined),
     /** The window closed first, so Continue runs it again. */
     interrupted: z.boolean().optional(),
   }),

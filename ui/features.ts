@@ -1,15 +1,14 @@
-import { attachmentsFeature } from './features/attachments';
 import { accountFeature } from './features/account';
+import { attachmentsFeature } from './features/attachments';
 import { browserFeature } from './features/browser';
-import { agentsFeature } from './features/agents';
 import { changesFeature } from './features/changes';
 import { chatFeature } from './features/chat';
 import { compactionFeature } from './features/compaction';
 import { configurationFeature } from './features/configuration';
-import { contextFeature } from './features/context';
+import { contextFeature } from './features/context-report';
 import { diagnoseFeature } from './features/diagnose';
 import { editorFeature } from './features/editor';
-import { embeddedFeature } from './features/embedded';
+import { embeddedFeature } from './features/embedded-models';
 import { extensionsFeature } from './features/extensions';
 import { githubFeature } from './features/github';
 import { hooksFeature } from './features/hooks';
@@ -22,20 +21,22 @@ import { permissionsFeature } from './features/permissions';
 import { presetsFeature } from './features/presets';
 import { pythonFeature } from './features/python';
 import { questionsFeature } from './features/questions';
-import { remoteFeature } from './features/remote';
+import { agentsFeature } from './features/remote-agents';
+import { remoteFeature } from './features/remote-gpu';
 import { reviewFeature } from './features/review';
 import { searchFeature } from './features/search';
 import { skillsFeature } from './features/skills';
 import { bundlesFeature } from './features/skills/bundles';
+import { subagentsFeature } from './features/subagents';
 import { terminalFeature } from './features/terminal';
 import { processesFeature } from './features/terminal/background';
-import { subagentsFeature } from './features/subagents';
 import { timelineFeature } from './features/timeline';
 import { todosFeature } from './features/todos';
+import { discoveryFeature } from './features/tool-discovery';
 import { toolUsageFeature } from './features/tool-usage';
 import { usageFeature } from './features/usage';
-import { webFeature } from './features/web';
 import { verificationFeature } from './features/verification';
+import { webFeature } from './features/web-pages';
 import type { UiFeature } from './shell/slots';
 
 export const features: UiFeature[] = [
@@ -52,6 +53,7 @@ export const features: UiFeature[] = [
   presetsFeature,
   configurationFeature,
   diagnoseFeature,
+  discoveryFeature,
   skillsFeature,
   bundlesFeature,
   hooksFeature,

@@ -35,7 +35,7 @@ export interface HostOptions {
 }
 
 /** What the host asked of the editor, which is not there. */
-export interface EditorRecord {
+interface EditorRecord {
   copied: string[];
   documents: { name: string; text: string }[];
   /** The paths that `files_write` was allowed to write. */
@@ -116,7 +116,7 @@ export function createHost({ root, origin, environment, post }: HostOptions): Ho
       'usage/chat': async ({ chatId }) =>
         readChatUsage(await chats.logOf(chatId), {
           capabilities,
-          limitsFor: (selection) => limitsOf(models.profileFor(selection)),
+          limitsOf: (selection) => limitsOf(models.profileFor(selection)),
         }),
       'usage/turns': async ({ chatId, start, count }) => readTurns(await chats.logOf(chatId), start, start + count),
       'agents/list': () => ({ agents: [], skipped: [] }),

@@ -1,4 +1,4 @@
-import type { Effort, ProviderKind } from '../../shared/models';
+import type { Ability, Effort, ProviderKind } from '../../shared/models';
 import type { FillGap, Prices, StreamReply } from '../core/model';
 
 /** A server, and what it takes to talk to it. */
@@ -13,7 +13,7 @@ export interface Connection {
 }
 
 /** The way to a server on another machine, for as long as it is open. */
-export interface Tunnel {
+interface Tunnel {
   /** On loopback. Requests go here. */
   address: string;
   /** What the user calls that machine. */
@@ -61,10 +61,13 @@ export interface ListedModel extends ModelTerms {
   label?: string;
   /** Where the server says which it takes. */
   efforts?: Effort[];
+  abilities?: Ability[];
   /** Its server passes the chats on to a hosted service. */
   isCloud?: boolean;
   /** For `AUTO_MODEL`: the one that answers. */
   standsFor?: string;
+  /** For `AUTO_MODEL`: the one that fills in the middle. It may be a base model, so it is asked nothing else. */
+  fillsWith?: string;
 }
 
 export interface Provider {

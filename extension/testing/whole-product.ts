@@ -5,23 +5,9 @@ import type { Features } from '../core/features';
 import { diskWorkspace } from '../core/workspace/testing/disk-workspace';
 import { diskStorage } from '../node/disk-storage';
 import { rowsOf } from './chat-rig';
+import { inert } from './inert';
 import { modelServer } from './model-host';
 import { tempStorage } from './temp-storage';
-
-/** Stands for any part of the editor's API, and does nothing. */
-function inert(members: object = {}): object {
-  return new Proxy(function () {}, {
-    has: () => true,
-    set: () => true,
-    apply: () => inert(),
-    construct: () => inert(),
-    get(_, name) {
-      if (name in members) return members[name];
-      if (name === Symbol.iterator) return [][Symbol.iterator].bind([]);
-      return name === 'then' ? undefined : name === Symbol.toPrimitive ? () => '' : inert();
-    },
-  });
-}
 
 interface Options {
   host?: 'node' | 'web';

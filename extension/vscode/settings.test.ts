@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import manifest from '../../package.json';
-import { followSettings, rawSetting, setting } from './settings';
+import { followSettings, rawSetting, setting, settingSchemas } from './settings';
 
 const inspect = vi.hoisted(() => vi.fn(() => ({ defaultValue: 'default', workspaceValue: 'from the workspace' })));
 const onDidChangeConfiguration = vi.hoisted(() => vi.fn());
@@ -22,10 +22,10 @@ it('takes from a workspace only the harmless settings, and the manifest agrees',
     .map(([key]) => key)
     .filter((key) => rawSetting(key.replace('outrigger.', '')) !== 'default');
   expect(readOpen).toEqual([
-    'outrigger.instructions.maxCharacters',
     'outrigger.chat.sendKey',
     'outrigger.showTokenCounts',
     'outrigger.audioNotifications',
+    'outrigger.instructions.maxCharacters',
   ]);
   expect(declaredOpen).toEqual(readOpen);
 });
@@ -53,4 +53,8 @@ it('asks the editor for a setting once, and again after a change', () => {
 it('takes null for a value, which turns a temperature off', () => {
   inspect.mockReturnValueOnce({ defaultValue: 0.1, globalLocalValue: null, globalValue: null });
   expect(setting('ollama.temperature')).toBeNull();
+});
+
+it.each(['disabledTools', 'readOnlyTools', 'rules', 'skillsPaths'])('reads one text in %s as a list of it', (name) => {
+  expect(settingSchemas[name].parse('terminal')).toEqual(['terminal']);
 });

@@ -4,10 +4,16 @@ import { strategy } from '../../shared/models';
 import { approvalMode } from '../../shared/permissions';
 import type { WrittenSetting } from '../../shared/sourced';
 
+/** One text is read as a list of it, which is what its writer meant. */
+const listOf = (text: z.ZodType<string>) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text));
+
 /** A value of the wrong kind falls back to its default; the settings editor marks it. */
 const schemas = {
   toolApprovalMode: approvalMode.catch('ask'),
-  disabledTools: z.array(z.string().catch('')).catch([]),
+  'attachments.maxTokens': z.int().min(256).catch(64_000),
+  disabledTools: listOf(z.string().catch('')).catch([]),
+  readOnlyTools: listOf(z.string().catch('')).catch([]),
   'browser.executablePath': z.string().catch(''),
   localModelPromptMode: z.enum(['lite', 'full']).catch('lite'),
   'embedded.modelMirror': z.string().catch(''),
@@ -16,7 +22,7 @@ const schemas = {
   'python.pyodideUrl': z.string().catch(''),
   'ollama.temperature': z.number().min(0).max(2).nullable().catch(0.1),
   'ollama.contextWindow': z.int().min(256).nullable().catch(null),
-  skillsPaths: z.array(z.string()).catch(['.agents/skills', '_agents/skills', '.claude/skills', '.github/skills']),
+  skillsPaths: listOf(z.string()).catch(['.agents/skills', '_agents/skills', '.claude/skills', '.github/skills']),
   'github.apiUrl': z.string().catch('https://api.github.com'),
   'experimental.webGit.enabled': z.boolean().catch(false),
   reviewHumanGuide: z.string().catch(''),
@@ -27,7 +33,7 @@ const schemas = {
   toolResultMaxTokens: z.int().min(256).catch(20_000),
   'agent.maxSpend': z.number().min(0).catch(5),
   'agent.strategy': strategy.catch('fast'),
-  rules: z.array(z.string().catch('')).catch([]),
+  rules: listOf(z.string().catch('')).catch([]),
   'compaction.mode': z.enum(['automatic', 'manual', 'guided']).catch('automatic'),
   'instructions.maxCharacters': z.int().min(0).catch(64_000),
   'memory.enabled': z.boolean().catch(true),
@@ -53,12 +59,16 @@ const schemas = {
   'verification.enabled': z.boolean().catch(true),
   'verification.timeoutSeconds': z.int().min(1).max(3600).catch(300),
   'trace.enabled': z.boolean().catch(false),
+  'trace.saveToWorkspace': z.boolean().catch(false),
+  'trace.maxCharacters': z.int().min(100).max(1_000_000).catch(8000),
   'telemetry.exporter': z.enum(['none', 'otlp-http']).catch('none'),
   'toolUsageInsights.autoTips': z.boolean().catch(true),
   showTokenCounts: z.boolean().catch(true),
   audioNotifications: z.boolean().catch(false),
   'chat.sendKey': z.enum(['enter', 'ctrl+enter']).catch('enter'),
 };
+
+export const settingSchemas: Record<string, z.ZodType> = schemas;
 
 type Settings = { [Name in keyof typeof schemas]: z.infer<(typeof schemas)[Name]> };
 

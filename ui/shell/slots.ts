@@ -33,6 +33,8 @@ export interface ToolCardKind {
   speaksToUser?: boolean;
   /** The card has the result's images on it, so the row does not repeat them. */
   showsImages?: boolean;
+  /** The opened card shows what the call did, so the raw input and result stay folded below it. */
+  coversResult?: boolean;
 }
 
 /** For a row that names a record of the journal. */
@@ -41,7 +43,7 @@ export interface ChangeProps<Shown extends Row = Row> extends RowProps<Shown> {
 }
 
 /** A button that opens a dialog for its row. */
-export interface MessageAction {
+interface MessageAction {
   icon: string;
   label: string;
   dialog: string;

@@ -15,6 +15,7 @@ vi.mock('../features', () => ({
       welcome: [() => <p>Welcome</p>],
       toolCards: {
         note: { Body: ({ card }) => <p>{card.data}</p> },
+        whole: { Body: ({ card }) => <p>{card.data}</p>, coversResult: true },
         broken: {
           Body: () => {
             throw new Error('Broken');
@@ -128,6 +129,14 @@ describe('a turn', () => {
     expect(copy).toHaveBeenCalledWith({ text: 'Hello **you' });
   });
 
+  test('formats a reply that came as one Markdown block, and still offers that block', async () => {
+    await showChat([reply('```markdown\n## Summary\n- one\n```')]);
+    expect(screen.getByRole('heading', { name: 'Summary' })).toBeVisible();
+    await userEvent.click(button('Show as code'));
+    expect(screen.getByRole('group', { name: 'markdown code' })).toHaveTextContent('## Summary');
+    expect(button('Show formatted')).toHaveFocus();
+  });
+
   test('loads a call’s details on demand, and again when it ends', async () => {
     const details = vi
       .fn()
@@ -141,6 +150,22 @@ describe('a turn', () => {
     chat.change([{ op: 'set', index: 0, row: tool({ summary: '3 lines', milliseconds: 1250 }) }]);
     await screen.findByText('out');
     expect(screen.getByRole('article')).toHaveTextContent(/Done: Read a.ts 3 lines1.3 s/);
+  });
+
+  test('does not repeat a result that the card has, until asked', async () => {
+    const details = vi.fn(() => ({ arguments: 'in', result: 'out' }));
+    host.handle({ 'chat/tool-details': details });
+    await showChat([tool({ card: { kind: 'whole', data: 'The log' } })]);
+    await userEvent.click(button('Details'));
+    await screen.findByText('The log');
+    expect(details).not.toHaveBeenCalled();
+    await userEvent.click(button('Raw input and result'));
+    await screen.findByText('out');
+  });
+
+  test('a call’s one line has its whole heading as a tooltip', async () => {
+    await showChat([tool({ summary: '3 lines' })]);
+    expect(button('Details').closest('[title]')).toHaveAttribute('title', 'Read a.ts\n3 lines');
   });
 });
 

@@ -45,17 +45,18 @@ export interface ModelInterval extends Extent {
 }
 
 /** The wait between two attempts. */
-export interface RetryInterval extends Extent {
+interface RetryInterval extends Extent {
   kind: 'retry';
   /** The one that follows, from 2. */
   attempt: number;
   cause?: string;
 }
 
-/** A call, without the time that it queued behind others. A subagent's requests are its children. */
+/** A call, without the time that it queued behind others. A subagent's requests and calls are its children. */
 export interface ToolInterval extends Extent {
   kind: 'tool';
-  row: number;
+  /** Absent for a subagent's call. */
+  row?: number;
   /** `group/name`. */
   tool: string;
   /** No tool had this name, so it is only what the model wrote. */
@@ -63,12 +64,12 @@ export interface ToolInterval extends Extent {
   callId: string;
   title: string;
   outcome: CallOutcome | 'running';
-  madeBy: 'model' | 'user' | 'outrigger';
+  madeBy: 'model' | 'user' | 'outrigger' | 'subagent';
   allowedBy?: 'auto' | 'rule';
   /** Estimates of what it adds to the context. */
   argumentTokens?: number;
   resultTokens?: number;
-  children: (ApprovalInterval | TerminalInterval | ModelInterval | RetryInterval)[];
+  children: (ApprovalInterval | TerminalInterval | ModelInterval | RetryInterval | ToolInterval)[];
 }
 
 /** A wait for the user, to approve a call or to answer its question. */
@@ -78,7 +79,7 @@ export interface ApprovalInterval extends Extent {
 }
 
 /** The process of a command. */
-export interface TerminalInterval extends Extent, Pick<CommandCardData, 'sandbox' | 'exitCode' | 'endedBy'> {
+interface TerminalInterval extends Extent, Pick<CommandCardData, 'sandbox' | 'exitCode' | 'endedBy'> {
   kind: 'terminal';
 }
 

@@ -1,6 +1,6 @@
+import { toBase64 } from '../../../shared/base64';
 import type { Handlers } from '../../../shared/contract';
 import type { attachmentRequests } from '../../../shared/contract/attachments';
-import { toBase64 } from '../../core/bytes';
 import type { ContextSource } from '../../core/context-source';
 import { Finder } from './finder';
 import { take, takeImage, takeUpload } from './intake';
@@ -19,7 +19,8 @@ export function createService(parts: Parts): Service {
   const finder = new Finder(parts);
   const blobsOf = async (chatId: string) => (await chats.logOf(chatId)).blobs;
   return {
-    items: async (query) => attachmentItems(workspace, await blobsOf(query.chatId), query),
+    items: async (query) =>
+      attachmentItems(workspace, await blobsOf(query.chatId), { ...query, mostTokens: parts.mostTokens() }),
     'attachments/search': async ({ chatId, query, among }) =>
       finder[among](query, (await chats.logOf(chatId)).state.selection.scope),
     'attachments/take': (wanted) => take(parts, wanted),

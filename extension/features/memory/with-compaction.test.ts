@@ -6,7 +6,7 @@ import { eventually } from '../../../shared/testing/waiting';
 import { estimateTokens } from '../../../shared/tokens';
 import { read } from '../../testing/chat-rig';
 import { compactingChat } from '../compaction/testing/compacting-chat';
-import { reportContext } from '../context/report';
+import { reportContext } from '../context-report/report';
 import { memoryFeature } from '.';
 
 const PORT = 'The staging server listens on port 8443.';
@@ -29,7 +29,7 @@ async function setUp(coversAllChats = true) {
       .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), 'utf8') : []))
       .join('\n');
   const report = () =>
-    reportContext(rig.chat.id, rig.chat.log, { capabilities: () => capabilities, limitsFor: () => ({ reserve: 0 }) });
+    reportContext(rig.chat.id, rig.chat.log, { capabilities: () => capabilities, limitsOf: () => ({ reserve: 0 }) });
   return { ...rig, settings, source, onDisk, report };
 }
 

@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { counted } from '../../../shared/amounts';
 import { estimateTokens } from '../../../shared/tokens';
 import { sleep } from '../../core/abort';
 import { termsOf } from '../../core/search/terms';
-import { head, oneLine } from '../../core/text';
+import { clipped, oneLine } from '../../core/text';
 import type { Tool } from '../../core/tool';
 import { reachPath } from '../../core/workspace/access';
 import { find, type Match } from './find';
@@ -56,7 +57,7 @@ export function searchTool(index: WorkspaceIndex): Tool<z.infer<typeof schema>> 
           if (isCut) notes.push(CUT);
           return {
             content: `${shown.join('\n\n') || 'No matches.'}\n[${notes.join(' ')}]`,
-            summary: `${shown.length} ${shown.length === 1 ? 'file' : 'files'}${status.gaps.length > 0 ? ', partial index' : ''}`,
+            summary: `${counted(shown.length, 'file')}${status.gaps.length > 0 ? ', partial index' : ''}`,
           };
         },
       };
@@ -65,7 +66,7 @@ export function searchTool(index: WorkspaceIndex): Tool<z.infer<typeof schema>> 
 }
 
 function show({ path, score, passages }: Match): string {
-  const cut = (line: string) => (line.length > MAX_LINE_CHARACTERS ? `${head(line, MAX_LINE_CHARACTERS)}…` : line);
+  const cut = (line: string) => clipped(line, MAX_LINE_CHARACTERS);
   const texts = passages
     .toSorted((a, b) => a.startLine - b.startLine)
     .map(({ startLine, lines }) => lines.map((line, offset) => `${startLine + offset}|${cut(line)}`).join('\n'));

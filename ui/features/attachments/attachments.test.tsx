@@ -62,6 +62,18 @@ it('attaches what @ finds, and a source that is typed out, and sends them once',
   expect(chips()).toEqual([]);
 });
 
+it('attaches each open file for @tabs, and says so when there is none', async () => {
+  const tabs = [];
+  const search = ({ among }) => ({ matches: among === 'tabs' ? tabs : [] });
+  const { user } = await open({ handlers: { 'attachments/search': search } });
+  await user.keyboard('@tabs ');
+  await screen.findAllByText(/No open tab holds/);
+  tabs.push(file('b.ts'), file('a.ts'));
+  await user.keyboard('@tabs ');
+  await chip('a.ts');
+  expect(chips()).toEqual(['b.ts', 'a.ts']);
+});
+
 it('answers an @ that was typed before the host was ready', async () => {
   const ready = deferred();
   const search = vi.fn(({ among }) => ({ matches: among === 'files' ? [file('a.ts')] : [] }));
@@ -150,6 +162,17 @@ it('attaches from the + menu by keyboard', async () => {
   await waitFor(() => expect(screen.getAllByRole('option').at(-1)).toHaveTextContent('a b.ts'));
   await user.keyboard('{ArrowUp}{Enter}');
   await chip('a b.ts');
+});
+
+it('lists the agent’s tools from the + menu, and leaves the draft alone', async () => {
+  const { user } = await open();
+  const command = vi.fn();
+  host.handle({ 'chat/command': command });
+  await user.keyboard('Half a thought');
+  await user.click(screen.getByRole('button', { name: 'Attach' }));
+  await user.click(await screen.findByRole('option', { name: /^List the agent’s tools/ }));
+  await waitFor(() => expect(command.mock.calls).toMatchObject([[{ chatId: firstChat, name: 'tools', text: '' }]]));
+  expect(messageBox()).toHaveValue('Half a thought');
 });
 
 it('holds a message back for an attachment on its way, and keeps it when that is refused', async () => {

@@ -1,6 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { exactCount } from '../../../shared/amounts';
 import type { CheckpointView, Inspection } from '../../../shared/compaction';
 import { messageOf } from '../../../shared/errors';
+import { dateAndTime } from '../../components/date-and-time';
 import { Dialog } from '../../components/dialog';
 import { Facts } from '../../components/facts';
 import { Note } from '../../components/note';
@@ -8,7 +10,7 @@ import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import './compaction.css';
 
-const count = (tokens: number) => `≈${tokens.toLocaleString('en')}`;
+const count = (tokens: number) => `≈${exactCount(tokens)}`;
 
 export function Inspector({ chatId, row, close }: DialogProps): ReactNode {
   const [{ inspection, problem }, setState] = useState<{ inspection?: Inspection; problem?: string }>({});
@@ -30,7 +32,7 @@ export function Inspector({ chatId, row, close }: DialogProps): ReactNode {
             <p>{standingOf(checkpoint)}</p>
             <Facts
               facts={{
-                Made: checkpoint && new Date(checkpoint.at).toLocaleString(),
+                Made: checkpoint && dateAndTime(checkpoint.at),
                 Request:
                   checkpoint?.tokens &&
                   `From ${count(checkpoint.tokens.before)} to ${count(checkpoint.tokens.after)} tokens`,

@@ -26,7 +26,8 @@ async function open(name, given, handlers = {}) {
   return inventory;
 }
 
-const buttons = () => [...screen.getByRole('dialog').querySelectorAll('vscode-button')].map((each) => each.textContent);
+const buttons = () =>
+  [...screen.getByRole('dialog').querySelectorAll('vscode-button, .link-button')].map((each) => each.textContent);
 
 it('/hooks shows all that a component does, as text, and offers no decision', async () => {
   await open('hooks', { components: [off, native] });
@@ -64,7 +65,7 @@ it('enables by the digest that it shows, and after a refusal shows what is there
 it('says that trust has lapsed, and offers either decision', async () => {
   await open('manage-hooks', { components: [{ ...off, state: 'lapsed' }, native] });
   await screen.findByText(/changed since you enabled/);
-  expect(buttons()).toEqual(['Disable', 'Enable']);
+  expect(buttons()).toEqual(['Enable', 'Disable']);
 });
 
 it.each([
