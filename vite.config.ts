@@ -1,4 +1,5 @@
 // CommonJS, like the package: the Web Worker host loads only a CommonJS `.js` file.
+const { availableParallelism } = require('node:os');
 const { defineConfig } = require('vitest/config');
 const { bundles } = require('./scripts/build/bundles.mts');
 
@@ -8,8 +9,8 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: {
 module.exports = defineConfig({
   ...bundles,
   test: {
-    // The default leaves a core idle, though many tests wait for a process or a server.
-    maxWorkers: '100%',
+    // More than there are cores, since many tests wait for a process or a server.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         test: {

@@ -25,6 +25,7 @@ export async function main(args) {
     Format: () => runTask('format:check'),
     Lint: () => runTask('lint'),
     Types: () => runTask('typecheck'),
+    'Dead code': () => runTask('knip'),
     // Some unit tests use its ripgrep.
     'code-server': () => void ensureCodeServer(),
     'Unit tests': () => runTask('test:unit', '--reporter=default', '--reporter=json', `--outputFile=${unitReport}`),
@@ -64,7 +65,7 @@ async function runEndToEnd(report) {
   await ensureChromium();
   tryToInstallHeadlessShell();
   process.env.PLAYWRIGHT_JSON_OUTPUT_FILE = report;
-  runTask('test:e2e', '--reporter=list,json');
+  runTask('test:e2e', '--config=e2e/quick.config.ts', '--reporter=list,json');
 }
 
 /**

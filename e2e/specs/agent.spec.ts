@@ -8,7 +8,7 @@ const edit = {
   arguments: { path: 'src/greet.ts', oldText: "'Hello ' + name", newText: '`Hello, ${name}!`' },
 };
 
-test('the agent reads, streams and edits once allowed, and a reload finds the chat as it was', async ({
+test('the agent reads, streams and edits once allowed, and a reload finds the chat as it was @both', async ({
   launch,
   startServer,
 }) => {

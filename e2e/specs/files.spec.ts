@@ -7,7 +7,7 @@ import { expect } from './support/chat';
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 const editorOf = ({ page }: VsCode) => page.locator('.editor-group-container.active .view-lines');
 
-test('an edit changes only its own bytes, and keeps unsaved work', async ({ start }) => {
+test('an edit changes only its own bytes, and keeps unsaved work @both', async ({ start }) => {
   const agent = await start({
     files: {
       'mixed.txt': 'a\r\nb\r\nc  \nd\re',

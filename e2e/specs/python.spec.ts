@@ -35,7 +35,9 @@ async function outcomeIn(vscode: VsCode, file: string) {
   return outcome;
 }
 
-test('another extension gets a Python that conforms, through the API and through vscode.lm', async ({ launch }) => {
+test('another extension gets a Python that conforms, through the API and through vscode.lm @both', async ({
+  launch,
+}) => {
   test.slow();
   const index = await startPythonIndex();
   try {

@@ -16,7 +16,7 @@ async function storedEvents({ userDataDir }: VsCode): Promise<string> {
   return readFile(join(root, segment!), 'utf8');
 }
 
-test('a turn survives the sudden end of its host, and its edit is applied once', async ({
+test('a turn survives the sudden end of its host, and its edit is applied once @both', async ({
   launch,
   startServer,
   codeServer,

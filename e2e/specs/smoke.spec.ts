@@ -2,7 +2,7 @@ import { expect, test } from '../harness';
 
 const hostNames = { node: 'Node', web: 'Web Worker' };
 
-test('the packaged extension starts on the host that the project names', async ({ launch }) => {
+test('the packaged extension starts on the host that the project names @both', async ({ launch }) => {
   const vscode = await launch();
   await vscode.openChat();
 
