@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
+import { vsixPath } from '../../scripts/lib/paths.mjs';
 import { bytesAtActivation, bytesBeforeMessageBox, composerScripts } from '../bench/support/bundle-sizes';
 import { expect, test } from '../bench/support/fixtures';
 import { pace } from '../bench/support/model';
@@ -38,4 +41,21 @@ test('the message box works on at most 120 KB of gzipped JavaScript', async ({ w
 
 test('the Node host starts on at most 300 KB of JavaScript', () => {
   expect(bytesAtActivation()).toBeLessThanOrEqual(300_000);
+});
+
+test('the VSIX is at most 25 MB, and holds the notices, what its manifest names and nothing stray', () => {
+  const vsix = readFileSync(vsixPath);
+  expect(vsix.length).toBeLessThanOrEqual(25_000_000);
+  const files = unzipSync(vsix);
+  const paths = Object.keys(files).flatMap((name) => /^extension\/(.+)/.exec(name)?.[1] ?? []);
+  const textOf = (path: string) => strFromU8(files[`extension/${path}`]!);
+
+  expect(textOf('dist/ThirdPartyNotices.txt')).toMatch(/^react /m);
+  const named = [...textOf('package.json').matchAll(/"(?:\.\/)?((?:dist|media|skills)\/[^" ]+)"/g)];
+  expect(named.map(([, path]) => path)).toContain('media/icon.png');
+  expect(named.map(([, path]) => path).filter((path) => !paths.includes(path!))).toEqual([]);
+
+  const belongs = /^(package\.json|readme\.md|LICENSE\.txt|api\/outrigger\.d\.ts|(media|skills)\/.+|dist\/.+)$/;
+  const isStray = /\.(map|log|vsix|tsx?)$|\.test\.|(^|\/)(\.|node_modules)/;
+  expect(paths.filter((path) => !belongs.test(path) || (path.startsWith('dist/') && isStray.test(path)))).toEqual([]);
 });
