@@ -3,6 +3,7 @@ import { concatBytes } from '../bytes';
 import { sha256 } from '../hash';
 import { JsonFile } from '../log/json-file';
 import type { Storage } from '../log/storage';
+import { RecentlyUsed } from '../recently-used';
 import {
   changeId,
   changeRecord,
@@ -18,6 +19,8 @@ const FOLDER = 'changes';
 /** Holds the record of the one transaction that may be under way. */
 const PENDING = `${FOLDER}/pending`;
 const RECORDS_AT_ONCE = 32;
+/** The records of other chats are read from storage again. */
+export const CHATS_IN_MEMORY: number = 8;
 
 const runningCommand = changeRecord.pick({ chatId: true, row: true, title: true });
 
@@ -26,7 +29,7 @@ export type Backup = (side: Side | undefined) => Promise<Uint8Array | undefined>
 
 /** Every transaction in a workspace, with the bytes of each file before and after it. */
 export class Journal {
-  private readonly known = new Map<string, ChangeRecord>();
+  private readonly known = new RecentlyUsed(CHATS_IN_MEMORY, () => new Map<string, ChangeRecord>());
   private lastTime = 0;
 
   constructor(private readonly storage: Storage) {}
@@ -54,8 +57,9 @@ export class Journal {
 
   async find(id: string): Promise<ChangeRecord | undefined> {
     if (!changeId.safeParse(id).success) return undefined;
-    const record = this.known.get(id) ?? (await this.fileIn(folderOf(id)).read());
-    if (record) this.known.set(id, record);
+    const known = this.known.get(chatOf(id));
+    const record = known.get(id) ?? (await this.fileIn(folderOf(id)).read());
+    if (record) known.set(id, record);
     return record;
   }
 
@@ -154,7 +158,7 @@ export class Journal {
 
   private async save(record: ChangeRecord): Promise<ChangeRecord> {
     await this.fileIn(folderOf(record.id)).write(record);
-    this.known.set(record.id, record);
+    this.known.get(chatOf(record.id)).set(record.id, record);
     return record;
   }
 
@@ -165,6 +169,10 @@ export class Journal {
 
 function folderOf(id: string): string {
   return `${FOLDER}/${id}`;
+}
+
+function chatOf(id: string): string {
+  return id.slice(0, id.indexOf('/'));
 }
 
 function timeOf(id: string): number {

@@ -1,8 +1,9 @@
 import type { Notify } from '../../../shared/contract';
 import type { ChangeRecord } from '../../core/edits/change-record';
-import type { Journal } from '../../core/edits/journal';
+import { CHATS_IN_MEMORY, type Journal } from '../../core/edits/journal';
 import { JsonFile } from '../../core/log/json-file';
 import type { Storage } from '../../core/log/storage';
+import { RecentlyUsed } from '../../core/recently-used';
 import { Serial } from '../../core/serial';
 import type { Ledger } from './ledger';
 import { NO_CHANGES, summary, type Summary } from './summary';
@@ -14,27 +15,29 @@ interface Parts {
   logError(error: unknown): void;
 }
 
+/** The two are forgotten together: only a summary that differs from the stored one shows that its ledger is behind. */
+interface Known {
+  ledger?: Ledger;
+  summary?: Promise<Summary>;
+}
+
 /** Keeps each chat's ledger and its stored summary in step with the journal, and tells the views. */
 export class Ledgers {
-  private readonly ledgers = new Map<string, Ledger>();
-  private readonly summaries = new Map<string, Promise<Summary>>();
+  private readonly known = new RecentlyUsed<Known>(CHATS_IN_MEMORY, () => ({}));
+  /** These could not be read again, so they stay. */
+  private readonly unsaved = new Map<string, Summary>();
   private readonly updates = new Serial();
 
   constructor(private readonly parts: Parts) {}
 
   /** One small read at first, and from memory after that. */
   summaryOf(chatId: string): Promise<Summary> {
-    let known = this.summaries.get(chatId);
-    if (!known) {
-      const stored = this.fileOf(chatId).read().catch(this.parts.logError);
-      this.summaries.set(chatId, (known = stored.then((found) => found ?? NO_CHANGES)));
-    }
-    return known;
+    return (this.known.get(chatId).summary ??= this.read(chatId));
   }
 
   note(record: ChangeRecord): void {
     const adding = this.updates.run(async () => {
-      const ledger = this.ledgers.get(record.chatId) ?? (await this.load(record.chatId));
+      const ledger = this.known.get(record.chatId).ledger ?? (await this.load(record.chatId));
       ledger.add(record);
       if (!(await this.publish(record.chatId, ledger))) this.announce(record.chatId);
     });
@@ -68,10 +71,14 @@ export class Ledgers {
     this.parts.notify('changes/changed', { chatId });
   }
 
+  private async read(chatId: string): Promise<Summary> {
+    return this.unsaved.get(chatId) ?? (await this.fileOf(chatId).read().catch(this.parts.logError)) ?? NO_CHANGES;
+  }
+
   private async load(chatId: string): Promise<Ledger> {
     const [{ Ledger }, records] = await Promise.all([import('./ledger'), this.parts.journal.list(chatId)]);
     const ledger = new Ledger(records);
-    this.ledgers.set(chatId, ledger);
+    this.known.get(chatId).ledger = ledger;
     return ledger;
   }
 
@@ -79,8 +86,11 @@ export class Ledgers {
   private async publish(chatId: string, ledger: Ledger): Promise<boolean> {
     const fresh = ledger.summarize();
     if (JSON.stringify(fresh) === JSON.stringify(await this.summaryOf(chatId))) return false;
-    this.summaries.set(chatId, Promise.resolve(fresh));
-    await this.fileOf(chatId).write(fresh).catch(this.parts.logError);
+    this.known.get(chatId).summary = Promise.resolve(fresh);
+    this.unsaved.set(chatId, fresh);
+    await this.fileOf(chatId)
+      .write(fresh)
+      .then(() => this.unsaved.delete(chatId), this.parts.logError);
     this.parts.notify('changes/changed', { chatId, summary: fresh.shown });
     return true;
   }
