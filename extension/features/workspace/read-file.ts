@@ -32,7 +32,8 @@ export function readFile(workspace: Workspace): Tool<z.infer<typeof schema>> {
           const found = await read();
           const cells = isNotebook(file) ? readCells(found.text) : undefined;
           const lines = splitLines(cells ? showCells(cells, 'numbered') : found.text);
-          const total = counted(lines.length, 'line');
+          // Without a separator, since the model sends it back as a line's number.
+          const total = `${lines.length} ${lines.length === 1 ? 'line' : 'lines'}`;
           if (startLine > Math.max(lines.length, 1)) throw new Error(`${file.path} has only ${total}.`);
           const room = roomForLines(context.maxResultTokens, file.path);
           const { text, end } = pageOfLines(lines, startLine, startLine + maxLines - 1, MAX_PAGE_CHARACTERS, room);

@@ -145,3 +145,9 @@ describe('search_text', () => {
     await expect(prepared.run(context)).rejects.toThrow('aborted');
   });
 });
+
+it('gives a count of lines as the model may send it back', async () => {
+  const { call } = await toolsOn({ a: 'x\n'.repeat(1200) });
+  await expect(call('read_file', { path: 'a', startLine: 1300 })).rejects.toThrow('a has only 1200 lines.');
+  expect(await call('read_file', { path: 'a', maxLines: 1200 })).toMatch(/^a \(1200 lines,/);
+});
