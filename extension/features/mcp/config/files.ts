@@ -15,7 +15,7 @@ export interface ServersFile {
 const MOST_BYTES = 256 * 1024;
 const MOST_SERVERS = 100;
 const ASSIGNMENT =
-  /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|:(?=[ \t]))[ \t]*(?:"((?:\\.|[^"\\])*)"|(['`])([^]*?)\3|(.*))/gm;
+  /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|:(?=[ \t]))[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`(?=[ \t]*(?:#|$))|(.*))/gm;
 
 const option = z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]);
 const input = z.object({
@@ -62,9 +62,9 @@ export function inputNamed(id: string, declared: unknown[]): Input {
 export function parseEnvFile(text: string): Record<string, string> {
   const unescape = (_: string, character: string) => (character === 'n' ? '\n' : character);
   return Object.fromEntries(
-    [...text.matchAll(ASSIGNMENT)].map(([, name, escaped, , literal, bare]) => [
+    [...text.matchAll(ASSIGNMENT)].map(([, name, escaped, literal, ticked, bare]) => [
       name,
-      escaped?.replace(/\\([n"\\])/g, unescape) ?? literal ?? bare!.replace(/(^|\s)#.*/, '').trim(),
+      escaped?.replace(/\\([n"\\])/g, unescape) ?? literal ?? ticked ?? bare!.replace(/(^|\s)#.*/, '').trim(),
     ]),
   );
 }
