@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, utimesSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { entriesOf, orNone, realOrNone, statOrNone } from './disk.node';
+import { entriesOf, orNone, realOrNone, statOrNone, textOrNone } from './disk.node';
 import type { Rule } from './rules';
 
 /** These hold code that is run unchecked, so the sandbox has its own, which nothing outside it uses. */
 const OWN_CACHES = {
   npm_config_cache: 'npm',
-  npm_config_devdir: 'node-gyp',
+  npm_package_config_node_gyp_devdir: 'node-gyp',
   YARN_CACHE_FOLDER: 'yarn',
   BUN_INSTALL_CACHE_DIR: 'bun',
   PIP_CACHE_DIR: 'pip',
@@ -42,8 +42,21 @@ export function cacheVariables(folder: string, home: string, env: Record<string,
     // Yarn 2 and later keep the project's own packages there.
     .filter(([name]) => name !== 'YARN_CACHE_FOLDER' || !existsSync(join(home, '.yarn', 'berry')))
     .map(([name, subfolder]) => [name, join(folder, subfolder)]);
+  if (!hasNewNodeGyp(env)) own.push(['npm_config_devdir', join(folder, 'node-gyp')]);
   const gradle = join(env['GRADLE_USER_HOME'] ?? join(home, '.gradle'), 'caches');
   return { ...Object.fromEntries(own), ...(existsSync(gradle) && { GRADLE_RO_DEP_CACHE: gradle }) };
+}
+
+/** An npm whose node-gyp reads the newer variable warns of the older one at every start. */
+function hasNewNodeGyp(env: Record<string, string>): boolean {
+  const npm = findProgram('npm', env);
+  const source = npm && textOrNone(join(npm, '../../node_modules/node-gyp/lib/node-gyp.js'));
+  return source?.includes('npm_package_config_node_gyp_') ?? false;
+}
+
+function findProgram(name: string, env: Record<string, string>): string | undefined {
+  const folder = env['PATH']?.split(':').find((each) => isAbsolute(each) && existsSync(join(each, name)));
+  return folder && realOrNone(join(folder, name));
 }
 
 /**
@@ -63,9 +76,8 @@ export function downloadRules(home: string, env: Record<string, string>): Rule[]
     ],
     yarn: [join(home, '.yarn', 'berry', 'cache'), join(home, '.yarn', 'berry', 'metadata')].filter(existsSync),
   };
-  const programFolders = env['PATH']?.split(':').filter(isAbsolute) ?? [];
   return Object.entries(stores).flatMap(([program, folders]) => {
-    const isInstalled = programFolders.some((folder) => existsSync(join(folder, program)));
+    const isInstalled = findProgram(program, env) !== undefined;
     return folders.filter(isAbsolute).flatMap((folder): Rule[] => {
       if (isInstalled) orNone(() => mkdirSync(folder, { recursive: true }));
       const path = realOrNone(folder);
