@@ -111,7 +111,8 @@ test('counts passes, steps, tokens and malformed calls', async () => {
 
 sandboxTest('commands get neither the tests, the key nor the network, and Ctrl+C leaves nothing', async () => {
   const { server, folder, measure, report, lastResult } = await evalRig();
-  server.reply(call('terminal_run', { command: `pwd; env; ls; cat '${root}e2e/eval/tasks/task.ts'` }));
+  const compiled = `grep -rho hidden.cjs '${tmpdir()}'/tsx-*`;
+  server.reply(call('terminal_run', { command: `pwd; env; ls; cat '${root}e2e/eval/tasks/task.ts'; ${compiled}` }));
   server.reply(call('terminal_run', { command: 'echo connected', network: true }));
   server.reply(call('terminal_start', { command: 'echo ready; sleep 600', readyText: 'ready' }));
   const { held } = server.reply({ text: 'Never sent.', holdAfter: '' });

@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { mkdir, readdir, rmdir } from 'node:fs/promises';
 import { register } from 'node:module';
-import { constants } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { findSandbox, type Sandbox } from '../../extension/features/terminal/sandbox/index.node';
@@ -72,9 +73,14 @@ function clearEnvironment(): void {
 async function surroundingsOf({ isSandboxed }: Options, privatePaths: string[] = []): Promise<Surroundings> {
   return {
     sandbox: isSandboxed ? await requireSandbox() : undefined,
-    hiddenUris: [root, ...privatePaths].map((path) => pathToFileURL(path).href),
+    hiddenUris: [root, ...compiledCopies(), ...privatePaths].map((path) => pathToFileURL(path).href),
     signal: interruption.signal,
   };
+}
+
+/** tsx keeps the tasks, with their tests and solutions, in a temp folder. Only Linux's /tmp is hidden anyway. */
+function compiledCopies(): string[] {
+  return readdirSync(tmpdir()).flatMap((name) => (name.startsWith('tsx-') ? join(tmpdir(), name) : []));
 }
 
 async function requireSandbox(): Promise<Sandbox> {
