@@ -81,3 +81,14 @@ test('stopping at an approval leaves the focus on its row, and is announced once
   await expect(call).toBeFocused();
   await expect(page.locator('[aria-live]').getByText('Stopped.')).toHaveCount(1);
 });
+
+test('suggestions come after a dialog has given the focus back', async ({ openPage }) => {
+  const { page, messageBox } = await openPage();
+  await messageBox.fill('/help');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('document', { name: 'Help' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(messageBox).toBeFocused();
+  await page.keyboard.type('/');
+  await expect(page.getByRole('listbox', { name: 'Suggestions' })).toBeVisible();
+});

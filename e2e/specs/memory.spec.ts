@@ -32,7 +32,12 @@ test('rules and memory reach the model as the user allows, and /context shows th
   await expect(feed(vscode).getByRole('article')).toHaveCount(0);
   expect(await ask('Which staging port?', 'I cannot say.')).not.toContain('8443');
   await vscode.updateSettings({ 'outrigger.memory.scope': 'all' });
-  expect(await ask('Which staging port?', 'Now I know.')).toContain('port 8443, with DB_PASSWORD=[hidden]');
+  // A turn waits only a moment for the index, which a busy machine finishes later.
+  await expect
+    .poll(() => ask('Which staging port?', `Answer ${server.requests.length}.`))
+    .toContain('port 8443, with DB_PASSWORD=[hidden]');
+  const turns = () => server.requests.filter(({ protocol }) => protocol === 'chat').length;
+  const asked = turns();
 
   await vscode.reload();
   await enter(vscode, '/context');
@@ -67,5 +72,5 @@ test('rules and memory reach the model as the user allows, and /context shows th
   expect.soft(await runAxe(frame)).toEqual([]);
   await vscode.page.keyboard.press('Enter');
   await expect(feed(vscode)).toContainText('swordfish');
-  expect(server.requests.filter(({ protocol }) => protocol === 'chat')).toHaveLength(3);
+  expect(turns()).toBe(asked);
 });

@@ -62,6 +62,8 @@ export function MessageBox({ box, triggers, submit, beforeSubmit }: MessageBoxPr
     if (value.length === text.length + 1 && /\s/.test(value.charAt(caret - 1))) endTypedWord();
     writeMessageText(value);
     setTyped({ text: value, caret });
+    // React hears no event while it commits, which is when a closing dialog gives the focus back.
+    setBlurred(false);
   }
 
   /** Returns whether the open list used the key. */
