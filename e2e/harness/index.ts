@@ -1,9 +1,8 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, type BrowserContext } from '@playwright/test';
+import { test as base } from '@playwright/test';
 import { ensureChromium, findHeadlessShell } from '../../scripts/lib/chromium.mjs';
-import { lendProfile } from './browser-profile';
 import type { WorkerOptions } from './config';
 import { type LaunchOptions, openWindow } from './open-window';
 import { type Server, startServer } from './server';
@@ -16,7 +15,7 @@ export type Launch = (options?: LaunchOptions) => Promise<VsCode>;
 
 const offline = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
-export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server; profile: BrowserContext }>({
+export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server }>({
   host: ['node', { option: true, scope: 'worker' }],
   isLean: [false, { option: true, scope: 'worker' }],
 
@@ -28,25 +27,6 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
     },
     { scope: 'worker', timeout: 600_000 },
   ],
-
-  profile: [
-    async ({ playwright, launchOptions, headless }, provide, { project }) => {
-      const { viewport, permissions } = project.use;
-      const options = { ...launchOptions, headless, viewport, permissions };
-      // Without a path, Playwright makes a temporary folder and removes it.
-      const profile = await playwright.chromium.launchPersistentContext('', options);
-      await provide(profile);
-      await profile.close();
-    },
-    { scope: 'worker', timeout: 600_000 },
-  ],
-
-  context: async ({ profile, actionTimeout }, provide) => {
-    profile.setDefaultTimeout(actionTimeout);
-    const takeBack = lendProfile(profile);
-    await provide(profile);
-    await takeBack();
-  },
 
   codeServer: [
     async ({ host, isLean }, provide) => {
@@ -69,7 +49,7 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
       await page.screenshot({ path: testInfo.outputPath('failure.png') }).catch(() => undefined);
       await codeServer.copyLogs(testInfo.outputPath('logs'));
     }
-    await page.close();
+    await page.context().close();
     await codeServer.reset();
   },
 });

@@ -4,9 +4,7 @@ import { startOpenRouter } from '../servers/gateways/openrouter';
 import { button, enter, expect, expectEnding, settingsFor, test } from './support/chat';
 
 // Real gateways use https. The fakes use http on an address that VS Code's policy keeps from its Web Worker.
-test.beforeEach(async ({ context, page, host }) => {
-  await (await context.newCDPSession(page)).send('Page.setBypassCSP', { enabled: host === 'web' });
-});
+test.use({ bypassCSP: ({ host }, provide) => provide(host === 'web') });
 
 const gateways: { close(): Promise<void> }[] = [];
 test.afterEach(() => Promise.all(gateways.splice(0).map((gateway) => gateway.close())));
