@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Feature } from '../../core/feature';
 import type { OutsideParts } from '../../vscode/outside-parts';
+import { rawSetting } from '../../vscode/settings';
 import type { ReadyServer } from './context/port';
 import type { EditorServers, Processes } from './host.vscode';
 
@@ -12,6 +13,8 @@ export interface McpFeature extends Feature {
 }
 
 const DIALOG = { name: 'mcp' };
+
+const listsServers = () => Object.keys(rawSetting('mcpServers') ?? {}).length > 0;
 
 /** `processes` is absent where no process can be started. */
 export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeature {
@@ -62,7 +65,8 @@ export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeatu
       vscode.workspace.onDidGrantWorkspaceTrust(() => settingChanges.fire()),
       vscode.lm.registerMcpServerDefinitionProvider('outrigger.mcpServers', {
         onDidChangeMcpServerDefinitions: settingChanges.event,
-        provideMcpServerDefinitions: async () => (await load()).definitions({ isWhole: false }),
+        // VS Code asks at every start, which should load nothing for a user without servers.
+        provideMcpServerDefinitions: async () => (listsServers() ? (await load()).definitions({ isWhole: false }) : []),
         resolveMcpServerDefinition: async ({ label }) =>
           (await (await load()).definitions({ isWhole: true })).find((each) => each.label === label),
       }),
