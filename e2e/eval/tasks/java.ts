@@ -30,7 +30,8 @@ export const JAVA_TASKS: Task[] = [
     id: 'java-equality',
     language,
     prompt:
-      'Walk.placesVisited("NS") gives 3, though the walk ends where it began and visits 2 places. Fix the cause, without changing Walk.java.',
+      'Walk.placesVisited("NS") gives 3, though the walk ends where it began and visits 2 places. Fix the cause,' +
+      ' without changing Walk.java.',
     files: {
       'src/Point.java': POINT,
       'src/Walk.java': code`

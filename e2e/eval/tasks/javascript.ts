@@ -63,7 +63,8 @@ export const JAVASCRIPT_TASKS: Task[] = [
     id: 'js-new-file',
     language,
     prompt:
-      'Create the file clamp.js. It exports, with module.exports = { clamp }, a function clamp(value, min, max) that returns min if the value is below min, max if it is above max, and otherwise the value.',
+      'Create the file clamp.js. It exports, with module.exports = { clamp }, a function clamp(value, min, max) ' +
+      'that returns min if the value is below min, max if it is above max, and otherwise the value.',
     files: { 'README.md': '# Small helpers\n\nOne function a file, in CommonJS.\n' },
     hidden: hidden(code`
 const { clamp } = require('./clamp.js');

@@ -44,7 +44,8 @@ export const PYTHON_TASKS: Task[] = [
     id: 'py-new-file',
     language,
     prompt:
-      'Create the file leap.py with a function is_leap(year) that returns whether the year is a leap year in the Gregorian calendar.',
+      'Create the file leap.py with a function is_leap(year) that returns whether the year is a leap year in the' +
+      ' Gregorian calendar.',
     files: { 'README.md': '# Calendar helpers\n' },
     hidden: hidden(code`
 from leap import is_leap
@@ -115,7 +116,8 @@ assert Order("Ed", [("Egg", 30)]).lines == [("Egg", 30)]
     id: 'py-add-option',
     language,
     prompt:
-      'Add an option --unique to count.py. With it, the script prints the number of different words, ignoring case. Without it, nothing changes.',
+      'Add an option --unique to count.py. With it, the script prints the number of different words, ignoring ' +
+      'case. Without it, nothing changes.',
     files: { 'count.py': COUNT },
     hidden: {
       'hidden.txt': 'The cat saw the CAT\nand left\n',
