@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test as base } from '@playwright/test';
 import { ensureChromium, findHeadlessShell } from '../../scripts/lib/chromium.mjs';
 import type { WorkerOptions } from './config';
+import { KeptTab } from './kept-tab';
 import { type LaunchOptions, openWindow } from './open-window';
 import { type Server, startServer } from './server';
 import type { VsCode } from './vscode';
@@ -15,7 +16,7 @@ export type Launch = (options?: LaunchOptions) => Promise<VsCode>;
 
 const offline = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
-export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server }>({
+export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer: Server; keptTab: KeptTab }>({
   host: ['node', { option: true, scope: 'worker' }],
   isLean: [false, { option: true, scope: 'worker' }],
 
@@ -42,6 +43,18 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
     { scope: 'worker', timeout: 600_000 },
   ],
 
+  keptTab: [({ browser }, provide) => provide(new KeptTab(browser)), { scope: 'worker' }],
+
+  page: async ({ codeServer, keptTab, context, isLean, bypassCSP }, provide) => {
+    if (isLean && !bypassCSP) {
+      await keptTab.lend(codeServer.url, provide);
+    } else {
+      await provide(await context.newPage());
+      await context.close();
+    }
+    await codeServer.reset();
+  },
+
   launch: async ({ codeServer, page }, provide, testInfo) => {
     await provide((options = {}) => openWindow(codeServer, page, options));
 
@@ -49,7 +62,5 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
       await page.screenshot({ path: testInfo.outputPath('failure.png') }).catch(() => undefined);
       await codeServer.copyLogs(testInfo.outputPath('logs'));
     }
-    await page.context().close();
-    await codeServer.reset();
   },
 });

@@ -17,7 +17,7 @@ export interface Server {
   copyLogs(destination: string): Promise<void>;
   /** Sends SIGKILL to this server's Node extension hosts, and to no other process. */
   killExtensionHosts(): Promise<void>;
-  /** Forgets what a test left on the server. Secrets and global state go with its browser context. */
+  /** Forgets what a test left on the server. Secrets and global state are in the browser. */
   reset(): Promise<void>;
   stop(): Promise<void>;
 }
