@@ -7,8 +7,8 @@ const TURNS = 5000;
 const AUDITS = 20;
 /** The window's first 500 turns load its code, and fill its caches. */
 const WARM_AUDIT = AUDITS / 2 + 2;
-/** Room for the record of each edit and the words of a compacted chat, but not for what a turn says and reads. */
-const MOST_BYTES_A_TURN = 2000;
+/** Of the heap without compiled code, which V8 adds to for as long as functions get hot. */
+const MOST_GROWTH = 1.1;
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
@@ -27,7 +27,8 @@ test(`a soak of ${TURNS} turns, with seed ${SEED}`, async () => {
   }
   await user.leave();
   console.table(user.counts);
-  const growth = (data[AUDITS]! - data[WARM_AUDIT]!) / (TURNS * (1 - WARM_AUDIT / AUDITS));
-  console.log(`The last window’s heap, without code, grew by ${growth.toFixed()} bytes a turn.`);
-  expect(growth).toBeLessThan(MOST_BYTES_A_TURN);
+  const growth = data[AUDITS]! / data[WARM_AUDIT]!;
+  const since = (WARM_AUDIT * TURNS) / AUDITS;
+  console.log(`The last window’s heap, without code, is ${growth.toFixed(3)} times what it was at turn ${since}.`);
+  expect(growth).toBeLessThanOrEqual(MOST_GROWTH);
 });

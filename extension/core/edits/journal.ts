@@ -21,6 +21,7 @@ const PENDING = `${FOLDER}/pending`;
 const RECORDS_AT_ONCE = 32;
 /** The records of other chats are read from storage again. */
 export const CHATS_IN_MEMORY: number = 8;
+export const RECORDS_IN_MEMORY: number = 300;
 
 const runningCommand = changeRecord.pick({ chatId: true, row: true, title: true });
 
@@ -29,7 +30,10 @@ export type Backup = (side: Side | undefined) => Promise<Uint8Array | undefined>
 
 /** Every transaction in a workspace, with the bytes of each file before and after it. */
 export class Journal {
-  private readonly known = new RecentlyUsed(CHATS_IN_MEMORY, () => new Map<string, ChangeRecord>());
+  private readonly known = new RecentlyUsed<Map<string, ChangeRecord>>(
+    { most: CHATS_IN_MEMORY, size: RECORDS_IN_MEMORY, sizeOf: ({ size }) => size },
+    () => new Map(),
+  );
   private lastTime = 0;
 
   constructor(private readonly storage: Storage) {}

@@ -1,6 +1,6 @@
 import type { Notify } from '../../../shared/contract';
 import type { ChangeRecord } from '../../core/edits/change-record';
-import { CHATS_IN_MEMORY, type Journal } from '../../core/edits/journal';
+import { CHATS_IN_MEMORY, RECORDS_IN_MEMORY, type Journal } from '../../core/edits/journal';
 import { JsonFile } from '../../core/log/json-file';
 import type { Storage } from '../../core/log/storage';
 import { RecentlyUsed } from '../../core/recently-used';
@@ -23,7 +23,10 @@ interface Known {
 
 /** Keeps each chat's ledger and its stored summary in step with the journal, and tells the views. */
 export class Ledgers {
-  private readonly known = new RecentlyUsed<Known>(CHATS_IN_MEMORY, () => ({}));
+  private readonly known = new RecentlyUsed<Known>(
+    { most: CHATS_IN_MEMORY, size: RECORDS_IN_MEMORY, sizeOf: ({ ledger }) => ledger?.records.size ?? 0 },
+    () => ({}),
+  );
   /** These could not be read again, so they stay. */
   private readonly unsaved = new Map<string, Summary>();
   private readonly updates = new Serial();

@@ -11,7 +11,7 @@ const COMMON = new Set(
 );
 
 const MOST_REMEMBERED_WORDS = 50_000;
-/** Most words come again and again, and splitting them is most of the cost of indexing. */
+/** Most words come again and again, and splitting them is most of the cost of indexing. Emptied after it. */
 const remembered = new Map<string, string[]>();
 
 export function keywordsOf(text: string): string[] {

@@ -234,13 +234,25 @@ it('answers without waiting for a slow index, and then reads only what a turn ne
   expect(new Set(reads.mock.calls.flat().filter((path) => path.endsWith('.jsonl'))).size).toBe(2);
 });
 
-it('keeps the words of eight chats at most, and still recalls in one that it has dropped', async () => {
-  const { stored, ask, excerpts } = await setUp();
+it.each([
+  ['eight short chats', 8, 0],
+  ['three long chats', 3, 8],
+])('keeps the words of %s, and still recalls in one that it has dropped', async (_, kept, fillers) => {
+  const { stored, ask, excerpts, search } = await setUp();
   const update = vi.spyOn(MessageIndex.prototype, 'update');
   onTestFinished(() => update.mockRestore());
-  const ids = await Promise.all(Array.from({ length: 9 }, () => stored([PORT, 'Noted.'], 2)));
-  for (const id of ids) await ask(id, 'Hello');
-  expect(update.mock.contexts.at(-1).chatCount).toBe(1);
-  await ask(ids[0], 'Which staging port?');
+  const words = (at: number) => Array.from({ length: 1000 }, (_, word) => 1000 * at + word).join(' ');
+  const texts = [PORT, 'Noted.', ...Array.from({ length: fillers }, (_, at) => words(at))];
+  const [first, ...others] = await Promise.all(Array.from({ length: kept + 1 }, () => stored(texts, texts.length)));
+  async function indexAfter(ids: string[]) {
+    for (const id of [...ids, first]) await search(id, 'staging');
+    return update.mock.contexts.at(-1);
+  }
+  const index = await indexAfter([]);
+  expect(await indexAfter(others.slice(1))).toBe(index);
+
+  for (const id of others) await search(id, 'staging');
+  await ask(first, 'Which staging port?');
   expect(excerpts()).toEqual([PORT]);
+  expect(update.mock.contexts.at(-1)).not.toBe(index);
 });

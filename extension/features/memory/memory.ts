@@ -6,6 +6,7 @@ import { NO_QUOTE } from '../../core/agent/quotes';
 import type { ContextItem, ContextQuery } from '../../core/context-source';
 import { replacedRows } from '../../core/log/log-state';
 import { usableTokens } from '../../core/model';
+import { RecentlyUsed } from '../../core/recently-used';
 import { head, oneLine } from '../../core/text';
 import { bestPassage, excerptOf, fenced } from './excerpt';
 import type { MemoryParts } from './parts';
@@ -16,8 +17,10 @@ import type { Ranked } from './ranking';
 import { readMessage, type PastMessage } from './read-messages';
 
 const PATIENCE_MS = 250;
-/** Where each chat recalls only from itself, the index does not keep all that a window has ever used. */
-const MOST_INDEXED_CHATS = 8;
+const MOST_INDEXES = 8;
+const INDEX_BYTES = 2_000_000;
+/** The key of the index that holds every chat. Any other holds the one chat whose id it has. */
+const ALL_CHATS = 'all';
 const QUERY_CHARACTERS = 2000;
 /** About a twentieth of the window, in English. */
 const CHARACTERS_PER_USABLE_TOKEN = 0.15;
@@ -37,25 +40,29 @@ interface Hit extends PastMessage {
 /** Finds older messages by their words, for the model and for the user. */
 export class Memory {
   readonly quotes: Quotes;
-  private index: MessageIndex;
+  private readonly indexes = new RecentlyUsed<MessageIndex>(
+    { most: MOST_INDEXES, size: INDEX_BYTES, sizeOf: ({ ranking }) => ranking.bytes },
+    () => new MessageIndex(this.parts.chats),
+  );
   /** Work on the index that has already outlasted someone's patience. */
   private readonly slow = new WeakSet<Promise<void>>();
 
   constructor(private readonly parts: MemoryParts) {
     this.quotes = new Quotes(parts);
-    this.index = new MessageIndex(parts.chats);
-    parts.chats.listen({ status: ({ id }) => this.index.noteChange(id), deleted: (id) => this.forget(id) });
+    parts.chats.listen({
+      status: ({ id }) => this.indexes.kept.get(ALL_CHATS)?.noteChange(id),
+      deleted: (id) => this.forget(id),
+    });
   }
 
   dispose(): void {
-    this.index.stop();
+    for (const index of this.indexes.kept.values()) index.stop();
   }
 
   async recall({ chatId, question = '', contextFrom, scope, limits, knownKeys }: ContextQuery): Promise<ContextItem[]> {
     const { isOn, coversAllChats, maxResults, maxCharacters } = this.parts.settings();
     if (!isOn || scope?.kind === 'file') return [];
-    if (!coversAllChats && !this.index.get(chatId) && this.index.chatCount >= MOST_INDEXED_CHATS) this.dropIndex();
-    const { index } = this;
+    const index = this.indexes.get(coversAllChats ? ALL_CHATS : chatId);
     const work = [
       ...((index.get(chatId)?.nextRow ?? 0) < contextFrom ? [index.update(chatId)] : []),
       ...(coversAllChats && question ? [index.updateAll()] : []),
@@ -85,7 +92,7 @@ export class Memory {
   }
 
   async search({ chatId, query, allChats }: Params<'memory/search'>): Promise<ChatExcerpts> {
-    const { index } = this;
+    const index = this.indexes.get(allChats || this.parts.settings().coversAllChats ? ALL_CHATS : chatId);
     const isComplete = await this.waitFor([index.update(chatId), ...(allChats ? [index.updateAll()] : [])]);
     const ranked = await this.rank(index, keywordsOf(query), chatId, ({ chat }) => allChats || chat.id === chatId);
     const excerpts = (await this.read(ranked, SEARCH_RESULTS)).map(({ chatId: id, title, row, role, text, terms }) => {
@@ -95,15 +102,14 @@ export class Memory {
     return { excerpts, isComplete };
   }
 
+  /** An index cannot drop one chat's words, so it is built anew when it is next needed. */
   private forget(id: string): void {
     this.quotes.forget();
-    if (this.index.get(id)) this.dropIndex();
-  }
-
-  /** The index cannot drop one chat's words, so it is built anew when it is next needed. */
-  private dropIndex(): void {
-    this.index.stop();
-    this.index = new MessageIndex(this.parts.chats);
+    for (const [key, index] of this.indexes.kept) {
+      if (!index.get(id)) continue;
+      index.stop();
+      this.indexes.kept.delete(key);
+    }
     forgetWords();
   }
 
@@ -112,7 +118,9 @@ export class Memory {
     const fresh = work.filter((each) => !this.slow.has(each));
     let timer: ReturnType<typeof setTimeout> | undefined;
     const isInTime = await Promise.race([
-      Promise.all(fresh).then(() => true),
+      Promise.all(fresh)
+        .finally(forgetWords)
+        .then(() => true),
       new Promise<false>((resolve) => (timer = setTimeout(resolve, this.parts.patienceMs ?? PATIENCE_MS, false))),
     ]);
     clearTimeout(timer);

@@ -38,10 +38,6 @@ export class MessageIndex {
 
   constructor(private readonly chats: Chats) {}
 
-  get chatCount(): number {
-    return this.indexed.size;
-  }
-
   get(id: string): IndexedChat | undefined {
     return this.indexed.get(id);
   }

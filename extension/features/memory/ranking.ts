@@ -7,6 +7,7 @@ const MOST_POSTINGS = 4000;
 /** Documents that rarer terms found are looked up among the older postings too. */
 const MOST_LOOKUPS = 300;
 const MOST_TERMS = 32;
+const BYTES = { document: 100, term: 120, posting: 10 };
 
 export interface Ranked<Document> {
   document: Document;
@@ -21,6 +22,11 @@ export class Ranking<Document> {
   private readonly lengths: number[] = [];
   private readonly postings = new Map<string, number[]>();
   private totalLength = 0;
+
+  /** An estimate of its memory, which errs high where words repeat. */
+  get bytes(): number {
+    return this.documents.length * BYTES.document + this.postings.size * BYTES.term + this.totalLength * BYTES.posting;
+  }
 
   add(document: Document, terms: string[]): void {
     const first = this.documents.length * COUNTS + 1;
