@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseJson } from '../../core/json';
 import type { ModelEvent } from '../../core/model';
 import { cutsOf } from '../testing/cuts';
 import { collect, readTool, setUp } from '../testing/harness';
@@ -62,6 +63,9 @@ test.each([
   `Like \`${xml}\`.`,
   xml.replace('read', 'unknown'),
   '<tool_call>{"name":"read", oops}</tool_call> and a < b <',
+  'A call looks like <tool_call>{"name":"read", …}</tool_call>',
+  'The form is:\n<tool_call>{"name":"NAME", "arguments": …}</tool_call>',
+  'It starts with\n<tool_call>',
 ])('leaves %j as it is', async (text) => {
   expect(await loose([text])).toMatchObject({ answer: text, reasoning: '', calls: [] });
 });
@@ -75,6 +79,20 @@ test.each([
   const { answer, calls } = await asked([text]);
   expect([answer, calls.map((call) => call.name)]).toEqual(['', [name]]);
   expect(() => JSON.parse(calls[0].arguments)).toThrow(SyntaxError);
+});
+
+test.each([
+  ['<tool_call>{"name":"read", oops}</tool_call>\n', [false]],
+  ['<tool_call>\n{"name":"read","arguments":{"pa', [false]],
+  ['<function=read><parameter=path>x', [false]],
+  [`<tool_call>{"name":"read", oops}</tool_call>\n${json}`, [false, true]],
+  [`${json}<tool_call>{"name":"read", oops}</tool_call>`, [true, false]],
+])('with native tools, %j at the end of an answer is a call too, so that the model is told', async (text, parse) => {
+  const { answer, calls, warnings } = await loose([...`I will look.\n${text}`]);
+  expect([answer, warnings.length]).toEqual(['I will look.\n', 1]);
+  expect(calls.map((call) => [call.name, parseJson(call.arguments) !== undefined])).toEqual(
+    parse.map((parses) => ['read', parses]),
+  );
 });
 
 test('a result that the model made up is dropped, with all that follows', async () => {

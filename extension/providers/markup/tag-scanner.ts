@@ -34,6 +34,11 @@ export class TagScanner {
     return { text };
   }
 
+  /** Whether the tag that was last found is the first thing on its line. */
+  get opensLine(): boolean {
+    return this.line.trim() === '';
+  }
+
   /** Gives up what was held back. */
   flush(): string {
     const { held } = this;

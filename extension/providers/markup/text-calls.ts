@@ -2,7 +2,7 @@ import type { CallPiece, ModelCall, ModelEvent, ToolSpec } from '../../core/mode
 import { callOpeners, readCall } from './call-markup';
 import { TagScanner } from './tag-scanner';
 
-/** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a whole call of a known tool is. */
+/** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a call of a known tool is. */
 type Mode = 'asked' | 'stray';
 
 const resultOpener = '<tool_result';
@@ -85,8 +85,15 @@ class Extractor {
     const written = readCall(markup, this.tools);
     if (!written) return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
     const known = this.tools.some(({ name }) => name === written.call.name);
-    if (this.mode === 'stray' && !(known && written.wellFormed)) return 0;
+    const isMeant = written.wellFormed || this.standsAlone(markup.slice(written.length));
+    if (this.mode === 'stray' && !(known && isMeant)) return 0;
     this.calls.push(written.call);
     return written.length;
+  }
+
+  /** A model that means a call puts it on a line of its own and stops. Prose about such markup goes on around it. */
+  private standsAlone(rest: string): boolean {
+    const next = rest.trimStart();
+    return this.scanner.opensLine && (!next || [...callOpeners, resultOpener].some((tag) => next.startsWith(tag)));
   }
 }
