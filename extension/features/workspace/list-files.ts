@@ -10,7 +10,7 @@ import { resolveScope, scopeSchema } from './scope';
 const MAX_ENTRIES = 500;
 const MAX_CHARACTERS = 40_000;
 
-const schema = scopeSchema.extend({ depth: z.int().min(1).optional().describe('Default: all levels') });
+const schema = scopeSchema.extend({ depth: z.int().min(0).optional().describe('Default: all levels') });
 
 export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
   return {
@@ -20,6 +20,8 @@ export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
     effect: 'read',
     async prepare(input, context) {
       const scope = await resolveScope(workspace, input, context);
+      // Some models count from 0, and some send it for "not given", which must not hide what a glob would find.
+      const levels = input.depth === 0 ? (input.glob ? undefined : 1) : input.depth;
       return {
         title: `List ${scope.label}`,
         async run({ signal, maxResultTokens }) {
@@ -27,7 +29,7 @@ export function listFiles(workspace: Workspace): Tool<z.infer<typeof schema>> {
           const lines: string[] = [];
           let size = 0;
           let room = roomForLines(maxResultTokens, scope.label);
-          for await (const { path, kind, isLink, depth } of scope.entries(coverage, signal, input.depth)) {
+          for await (const { path, kind, isLink, depth } of scope.entries(coverage, signal, levels)) {
             const line = path + (isLink ? ' (link)' : kind === 'folder' ? '/' : '');
             size += line.length + 1;
             room -= estimateTokens(`${line}\n`);

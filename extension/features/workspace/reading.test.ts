@@ -70,6 +70,8 @@ describe('list_files', () => {
     [{ glob: 'deep/[id].ts', path: 'src' }, ['src/deep/[id].ts']],
     [{ glob: '[!a].?s' }, ['src/b.ts', 'src/c.js']],
     [{ depth: 1, path: '.' }, ['a.ts', 'src/']],
+    [{ depth: 0 }, ['a.ts', 'src/']],
+    [{ depth: 0, glob: '*.js' }, ['src/c.js']],
   ])('lists %j', async (input, expected) => {
     const { call } = await toolsOn(emptyFiles(['a.ts', 'src/b.ts', 'src/c.js', 'src/deep/[id].ts']));
     expect(results(await call('list_files', input))).toEqual(expected);
