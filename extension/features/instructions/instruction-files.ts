@@ -8,9 +8,12 @@ const CLINE_RULES = '.clinerules';
 const ROOT_FILES = [...FOLDER_FILES, '.github/copilot-instructions.md', CLINE_RULES];
 const RULES_FOLDER = '.outrigger/rules';
 const RULES_DEPTH = 3;
+const ENTRY_NAMES = new Set([...ROOT_FILES, RULES_FOLDER].map(entryOf));
 
 /** A watcher can miss a new file, so each request also looks again in the few folders that have waited longest. */
 const RECHECKS_PER_REQUEST = 4;
+/** In a larger folder, asking for each name costs less than a listing. */
+const MOST_LISTED = 100;
 
 export interface Found extends Instructions {
   /** The rules are for the files under this one. */
@@ -23,6 +26,8 @@ interface Lookup {
   /** Counts up, to order lookups by age. */
   turn: number;
   found: Found[];
+  /** Those of `ENTRY_NAMES` that the folder may hold. That very set where it is not listed. */
+  entries: Set<string>;
 }
 
 /** Finds the rule files that apply. Once warm, it asks the disk only about the folders that have some, and a few more. */
@@ -57,7 +62,7 @@ export class InstructionFiles {
         .slice(0, RECHECKS_PER_REQUEST),
     ];
     await Promise.all(
-      due.map(async (folder) => lookups.set(folder.uri, { turn: ++this.turn, found: await this.lookIn(folder) })),
+      due.map(async (folder) => lookups.set(folder.uri, { turn: ++this.turn, ...(await this.lookIn(folder)) })),
     );
     return folders
       .flatMap(({ uri }) => lookups.get(uri)?.found ?? [])
@@ -93,10 +98,15 @@ export class InstructionFiles {
     return chain;
   }
 
-  private async lookIn(folder: WorkspacePath): Promise<Found[]> {
+  private async lookIn(folder: WorkspacePath): Promise<Omit<Lookup, 'turn'>> {
     const isRoot = folder.segments.length === 0;
-    const read = (name: string, depth: number) =>
-      this.reader.read(pathIn(this.workspace, folder.folder, [...folder.segments, ...name.split('/')]), depth);
+    const earlier = this.lookups.get(folder.uri)?.entries;
+    const listing = earlier === ENTRY_NAMES ? earlier : this.entriesOf(folder);
+    const read = async (name: string, depth: number) => {
+      // What was there last time need not wait for the listing.
+      if (!earlier?.has(entryOf(name)) && !(await listing).has(entryOf(name))) return [];
+      return this.reader.read(pathIn(this.workspace, folder.folder, [...folder.segments, ...name.split('/')]), depth);
+    };
     const [own, ...choices] = await Promise.all([
       isRoot ? read(RULES_FOLDER, RULES_DEPTH) : [],
       // The folders inside `.clinerules` hold workflows and hooks, which are no rules.
@@ -107,8 +117,26 @@ export class InstructionFiles {
       .flat()
       .filter(({ text }) => text !== chosen[0]?.text)
       .map(({ file }) => `${file.path} was not loaded, because ${chosen[0]?.file.path} comes first.`);
-    return [...chosen, ...own].map((rules, index) => ({ ...rules, folder, passedOver: index === 0 ? passedOver : [] }));
+    const found = [...chosen, ...own].map((rules, at) => ({
+      ...rules,
+      folder,
+      passedOver: at === 0 ? passedOver : [],
+    }));
+    return { found, entries: await listing };
   }
+
+  /** One call in place of one for each name, since in a browser each waits for the window. */
+  private async entriesOf({ uri }: WorkspacePath): Promise<Set<string>> {
+    // A folder that cannot be listed may still let its files be read.
+    const entries = await this.workspace.list(uri).catch(() => undefined);
+    if (!entries || entries.length > MOST_LISTED) return ENTRY_NAMES;
+    return new Set(entries.map(({ name }) => entryOf(name)).filter((name) => ENTRY_NAMES.has(name)));
+  }
+}
+
+/** In lower case, because many file systems would open `agents.md` for `AGENTS.md`. */
+function entryOf(path: string): string {
+  return path.split('/', 1)[0]!.toLowerCase();
 }
 
 /** As a link or a copy does. */

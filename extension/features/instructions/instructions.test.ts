@@ -90,18 +90,32 @@ it('notices the agent’s own edit even when time and size stay the same', async
   expect(await bodies()).toEqual(['new']);
 });
 
-it('asks the disk little once warm, and still notices what the watcher missed', async () => {
+it('finds the rules of a folder that cannot be listed', async () => {
   const { bodies, disk } = await setUp({ 'AGENTS.md': 'root' });
-  const files = Array.from({ length: 300 }, (_, index) => `${index}/f.ts`);
-  await bodies(files);
-  const [stat, read] = [vi.spyOn(disk.workspace, 'stat'), vi.spyOn(disk.workspace, 'read')];
-  await bodies(files);
-  // Five places in the root, the ignore file, and two names in each of four folders.
-  expect([stat.mock.calls.length, read.mock.calls.length]).toEqual([5 + 1 + 2 * 4, 0]);
+  disk.workspace.list = () => Promise.reject(new Error('No permission.'));
+  expect(await bodies()).toEqual(['root']);
+});
 
-  await Promise.all([disk.put('AGENTS.md', 'changed'), disk.put('299/AGENTS.md', 'new')]);
+it('lists a large folder once, and still notices its new rules', async () => {
+  const { bodies, disk } = await setUp(Object.fromEntries(Array.from({ length: 101 }, (_, index) => [index, ''])));
+  const list = vi.spyOn(disk.workspace, 'list');
+  await bodies();
+  await disk.put('AGENTS.md', 'new');
+  expect([await bodies(), list.mock.calls.length]).toEqual([['new'], 1]);
+});
+
+it('asks the disk little once warm, and still notices what the watcher missed', async () => {
+  const files = Array.from({ length: 40 }, (_, index) => `${index}/f.ts`);
+  const { bodies, disk } = await setUp({ 'AGENTS.md': 'root', ...Object.fromEntries(files.map((file) => [file, ''])) });
+  await bodies(files);
+  const spies = (['list', 'stat', 'read'] as const).map((name) => vi.spyOn(disk.workspace, name));
+  await bodies(files);
+  // The root and four more folders; then the one file, and the ignore file.
+  expect(spies.map(({ mock }) => mock.calls.length)).toEqual([1 + 4, 2, 0]);
+
+  await Promise.all([disk.put('AGENTS.md', 'changed'), disk.put('39/AGENTS.md', 'new')]);
   expect(await bodies(files)).toEqual(['changed']);
-  for (let step = 0; step < 75; step++) await bodies(files);
+  for (let step = 0; step < 10; step++) await bodies(files);
   expect(await bodies(files)).toEqual(['changed', 'new']);
 });
 
