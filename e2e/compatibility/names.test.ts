@@ -23,9 +23,19 @@ test.for([
   expect(breaches(namesOf(), namesOf(change))).toEqual(expected);
 });
 
-test('the stored events are named, also those that the recorded chats lack', async () => {
+test('stored events, hooks and spans are named, also those that the recorded chats lack', async () => {
   const names = await publicNames();
   expect(names).toEqual(expect.arrayContaining(['event images-refused .model', 'event call .id (required)']));
+  expect(names).toEqual(
+    expect.arrayContaining([
+      'hook-file .version =1',
+      'hook toolEnd .outcomes [] ="denied"',
+      'hook turnEnd .notify (required)',
+      'span chat MODEL .gen_ai.usage.input_tokens',
+      'span execute_tool TOOL .langsmith.span.kind',
+      'span terminal .error.type ="deadline"',
+    ]),
+  );
   expect(names.filter((name) => /^event user \.attachments .+ \(required\)$/.test(name))).toEqual([]);
 });
 

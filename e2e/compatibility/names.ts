@@ -5,6 +5,8 @@ import * as z from 'zod';
 import { wholeProduct } from '../../extension/testing/whole-product';
 import manifest from '../../package.json';
 import { chatEvent } from '../../shared/events';
+import { hook, hookFile } from '../../shared/hooks';
+import { spanNames } from './span-names';
 
 // A line is a path of words, such as `tool workspace/read_file .path`. Its last word may be a type or a value.
 const REQUIRED = ' (required)';
@@ -30,6 +32,10 @@ export async function publicNames(): Promise<string[]> {
     ...languageModelTools.flatMap(({ name, inputSchema }) => inSchema(`editor-tool ${name}`, inputSchema)),
     ...inTypes('api', api.body),
     ...chatEvent.options.flatMap(inEvent),
+    // Each event's hook apart, since what one requires another may lack.
+    ...inSchema('hook-file', z.toJSONSchema(hookFile.extend({ hooks: z.array(z.unknown()) }), { io: 'input' })),
+    ...hook.options.flatMap((each) => inSchema(`hook ${each.shape.on.value}`, z.toJSONSchema(each, { io: 'input' }))),
+    ...spanNames(),
   ];
   return [...new Set(lines)].sort();
 }

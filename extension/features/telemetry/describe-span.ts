@@ -25,6 +25,7 @@ interface SpanDescription {
 
 const AGENT = 'Outrigger';
 const NAME_CHARACTERS = 200;
+const LANGSMITH_KINDS: Partial<Record<Interval['kind'], string>> = { model: 'llm', tool: 'tool' };
 
 /** An interval in the terms of the GenAI conventions. Titles and causes stay out, since they quote paths and servers. */
 export function describeSpan(interval: Interval, source: SpanSource): SpanDescription {
@@ -52,6 +53,10 @@ export function describeSpan(interval: Interval, source: SpanSource): SpanDescri
       return { name: 'terminal', attributes, error };
     }
   }
+}
+
+export function langsmithAttributes({ kind }: Interval, { chatId }: SpanSource): Attributes {
+  return { 'langsmith.span.kind': LANGSMITH_KINDS[kind] ?? 'chain', 'langsmith.metadata.thread_id': chatId };
 }
 
 function describeAgent(turn: TurnInterval, { chatId, content }: SpanSource): SpanDescription {

@@ -10,7 +10,7 @@ import { withDeadline, type SecretStore } from '../../core/stored-secrets';
 import { childrenOf, flatten, type Interval, type TurnInterval } from '../../core/timeline/intervals';
 import { Timeline } from '../../core/timeline/timeline';
 import { storedHeaders } from './credentials';
-import { describeSpan, type SpanSource } from './describe-span';
+import { describeSpan, langsmithAttributes, type SpanSource } from './describe-span';
 import { destinationOf } from './destination';
 import { BATCH_MS, OtlpExporter, type ExporterParts } from './exporter';
 import type { TelemetrySettings } from './settings';
@@ -20,8 +20,6 @@ export const MOST_QUEUED: number = 4096;
 const BATCH_SPANS = 128;
 const BATCH_DELAY_MS = 500;
 const CLOSING_MS = 2000;
-
-const LANGSMITH_KINDS: Partial<Record<Interval['kind'], string>> = { model: 'llm', tool: 'tool' };
 
 interface TelemetryParts extends Pick<ExporterParts, 'sleep' | 'report'> {
   settings: TelemetrySettings;
@@ -119,10 +117,7 @@ export class Telemetry implements Follower {
     const { name, kind, attributes, error } = describeSpan(interval, source);
     const span = this.tracer.startSpan(name, { kind, attributes, startTime: new Date(interval.start) }, parent);
     if (error) span.setAttribute('error.type', error).setStatus({ code: SpanStatusCode.ERROR });
-    if (this.parts.settings.destination === 'langsmith') {
-      span.setAttribute('langsmith.span.kind', LANGSMITH_KINDS[interval.kind] ?? 'chain');
-      span.setAttribute('langsmith.metadata.thread_id', source.chatId);
-    }
+    if (this.parts.settings.destination === 'langsmith') span.setAttributes(langsmithAttributes(interval, source));
     span.end(new Date(interval.end));
     this.queued++;
     for (const child of childrenOf(interval)) this.addSpans(child, trace.setSpan(parent, span), source);
