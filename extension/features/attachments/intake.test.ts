@@ -223,6 +223,13 @@ describe('sources', () => {
     expect(existsSync(disk.pathOf('../ran'))).toBe(false);
   });
 
+  it('@git names 500 files, and counts the rest', async () => {
+    const { captured, facts } = await attachRig({});
+    const changes = Array.from({ length: 502 }, (_, at) => ({ state: '??', path: `${at + 1}.ts` }));
+    facts.gitStatus = async () => ({ branch: 'main', changes });
+    expect(await captured('git')).toMatch(/\n\?\? 500\.ts\n\[2 more files are left out\.\]$/);
+  });
+
   it('@git gives the branch alone where Git cannot run', async () => {
     const { captured } = await attachRig({ '.git/HEAD': 'ref: refs/heads/fix/login\n' });
     expect(await captured('git')).toBe(

@@ -2,6 +2,7 @@ import { constants, existsSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { exactCount } from '../../../shared/amounts';
 import { decodeLeniently } from '../../core/workspace/encoding';
 import { hidingRulesAbove, readHidingRule, type HidingRule } from '../../core/workspace/hidden-files';
 import { pathIn } from '../../core/workspace/paths';
@@ -11,7 +12,7 @@ import { isInside } from '../../node/is-inside';
 import type { Copy, Original } from './check';
 
 const MOST_FILES = 20_000;
-const MOST_BYTES = 512 * 1024 * 1024;
+const MOST_MIB = 512;
 const NEVER_COPIED = new Set(['.git', '.hg', '.svn', '.gradle', '.next', '.tox', '__pycache__']);
 /** Files that mark their folder as the output of a build. */
 const BUILD_MARKS = ['CACHEDIR.TAG', 'CMakeCache.txt', 'maven-status'];
@@ -33,7 +34,8 @@ export async function copyUnedited(
   signal: AbortSignal,
 ): Promise<void> {
   const source = await fs.realpath(fileURLToPath(root.uri));
-  const left = { files: MOST_FILES, bytes: MOST_BYTES };
+  // All are counted first, so that a folder over a limit costs no copying.
+  const files: string[] = [];
 
   async function copyFolder(segments: string[], above: HidingRule[]): Promise<void> {
     const [from, to] = [join(source, ...segments), join(target, ...segments)];
@@ -49,18 +51,13 @@ export async function copyUnedited(
       if (entry.isSymbolicLink()) await copyLink(path);
       else if (entry.isDirectory())
         await (entry.name === 'node_modules' ? linkPackages(path) : copyFolder(path, rules));
-      else if (entry.isFile() && !isLikelySecret(entry.name, '')) await copyFile(path);
+      else if (entry.isFile() && !isLikelySecret(entry.name, '')) noteFile(path);
     }
   }
 
-  async function copyFile(path: string[]): Promise<void> {
-    const [from, to] = [join(source, ...path), join(target, ...path)];
-    const { size, atime, mtime } = await fs.stat(from);
-    if (--left.files < 0 || (left.bytes -= size) < 0) throw new Error('The folder is too large.');
-    if (MAY_HOLD_A_KEY.test(path.at(-1)!) && size < LARGEST_KEY && holdsSecret(from, await fs.readFile(from))) return;
-    await fs.copyFile(from, to, constants.COPYFILE_FICLONE);
-    // Make goes by these.
-    await fs.utimes(to, atime, mtime);
+  function noteFile(path: string[]): void {
+    files.push(join(...path));
+    if (files.length > MOST_FILES) throw new Error(`The folder has more than ${exactCount(MOST_FILES)} files.`);
   }
 
   /** A link within the folder, such as a monorepo's to one of its packages, must not lead back to the edits. */
@@ -80,14 +77,32 @@ export async function copyUnedited(
       const path = [...segments, entry.name];
       if (PACKAGE_CACHES.test(entry.name)) continue;
       if (entry.isSymbolicLink()) await copyLink(path);
-      else if (entry.isFile()) await copyFile(path);
+      else if (entry.isFile()) noteFile(path);
       else if (/^@|^\.bin$/.test(entry.name)) await linkPackages(path);
       else await fs.symlink(join(source, ...path), join(target, ...path), 'junction');
     }
   }
 
   await copyFolder([], await hidingRulesAbove(workspace, root));
+  let bytes = 0;
+  for (const file of files) {
+    signal.throwIfAborted();
+    bytes += (await fs.stat(join(source, file))).size;
+    if (bytes > MOST_MIB * 2 ** 20) throw new Error(`The folder holds more than ${MOST_MIB} MiB.`);
+  }
+  for (const file of files) {
+    signal.throwIfAborted();
+    await copyFile(join(source, file), join(target, file));
+  }
   for (const original of originals) await restore(await fs.realpath(target), original);
+}
+
+async function copyFile(from: string, to: string): Promise<void> {
+  const { size, atime, mtime } = await fs.stat(from);
+  if (MAY_HOLD_A_KEY.test(basename(from)) && size < LARGEST_KEY && holdsSecret(from, await fs.readFile(from))) return;
+  await fs.copyFile(from, to, constants.COPYFILE_FICLONE);
+  // Make goes by these.
+  await fs.utimes(to, atime, mtime);
 }
 
 async function restore(copy: string, { segments, bytes, mode }: Original): Promise<void> {

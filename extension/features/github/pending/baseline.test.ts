@@ -91,6 +91,22 @@ test('a folder that cannot be listed confirms no deletion, nor does a link or a 
   ]);
 });
 
+test.each([
+  ['2,000 folders', 'folder', 1999],
+  ['50,000 files', 'file', 50_000],
+] as const)('beyond %s nothing is listed, and nothing there counts as deleted', async (_, kind, count) => {
+  const { report, disk, remove } = await setUp({ 'z/gone': 'G' });
+  await remove('z/gone');
+  // As a virtual file system would list them. The files are links, which takes no reading.
+  const many = Array.from({ length: count }, (_, index) => ({ name: String(index), kind, isLink: kind === 'file' }));
+  const { list, folders } = disk.workspace;
+  disk.workspace.list = async (uri) => (uri === folders()[0].uri ? [...many, ...(await list(uri))] : []);
+  const all = await report();
+  expect(all).toMatch(/^WARNING: The current inventory is INCOMPLETE/);
+  expect(listed(all, 'Uncertain, ')).toEqual(['z/ (over the listing limit)']);
+  expect(all).not.toContain('z/gone');
+});
+
 test('what a provider shows behind a link is no addition', async () => {
   const { report, disk, remove } = await setUp({ 'src/a': 'A', link: { link: 'src' } });
   await remove('link');

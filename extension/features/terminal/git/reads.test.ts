@@ -164,6 +164,21 @@ test('a key at the end of a very long diff asks', async () => {
   expect(await asks('git diff')).toBe(true);
 });
 
+test('a patch over 4 MiB asks and says why, and a smaller one does not', async () => {
+  const { sh, run, read, lastCall } = await repository({
+    large: 'x'.repeat(4 * 2 ** 20),
+    small: 'x'.repeat(4 * 2 ** 20 - 1000),
+  });
+  sh('rm large small');
+  let caution;
+  await run('git diff -- large', async () => {
+    caution = (await lastCall()).row.caution;
+    return { allowed: false };
+  });
+  expect(caution).toBe('This shows too much to be checked for private keys.');
+  expect(await read('git diff -- small')).toContain('deleted file');
+});
+
 test('a conflict is shown', async () => {
   const { sh, read } = await repository();
   sh('git switch -qc side && echo side > a.txt && git commit -qam Side && git switch -q main');

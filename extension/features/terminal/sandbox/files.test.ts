@@ -260,3 +260,11 @@ sandboxTest('it refuses, and leaves nothing, when it cannot tell or cover what t
   await crowded.put('.outriggerignore', 'keys/');
   expect((await crowded.run('true')).code).toBe(0);
 });
+
+sandboxTest('a command is refused when more than 1,500 paths would have to be covered', async () => {
+  const rig = await sandboxRig({ '.outriggerignore': '*.csv' });
+  rig.outside('mkdir data && cd data && seq -f %g.csv 1501 | xargs touch');
+  await expect(rig.run('touch ran')).rejects.toThrow(/can cover 1500\. Name whole folders in \.outriggerignore/);
+  await rig.put('.outriggerignore', 'data/');
+  expect([existsSync(rig.pathOf('ran')), (await rig.run('true')).code]).toEqual([false, 0]);
+});
