@@ -1,14 +1,41 @@
 import * as vscode from 'vscode';
+import type { ChatEvent } from '../../../shared/events';
+import type { Chats } from '../../core/chat/chats';
 import type { Feature } from '../../core/feature';
 
 const WALKTHROUGH = 'outrigger.outrigger#getStarted';
 
+async function mark(how: 'Complete' | 'Incomplete', step: string): Promise<void> {
+  try {
+    await vscode.commands.executeCommand(`welcome.markStep${how}`, `${WALKTHROUGH}#${step}`);
+  } catch {
+    // VS Code refuses a step that it has not read yet, but it stores the mark first.
+  }
+}
+
 async function openWalkthrough(): Promise<void> {
   // VS Code reads extensions' walkthroughs only at the first use of any, too late for that use: it would open its own.
   // Naming a step that does not exist is a use that changes nothing.
-  await vscode.commands.executeCommand('welcome.markStepIncomplete', `${WALKTHROUGH}#none`).then(undefined, () => {});
+  await mark('Incomplete', 'none');
   await vscode.commands.executeCommand('workbench.action.openWalkthrough', WALKTHROUGH);
 }
 
+/** The manifest's completion events see only commands and settings, and only after that first use. */
+function stepsProvedBy(event: ChatEvent): string[] {
+  if (event.type === 'reply-ended' && event.outcome === 'complete') return ['chat', 'model'];
+  return event.type === 'call-ended' && event.changeId ? ['review'] : [];
+}
+
 /** Its steps are in the manifest. VS Code opens it unasked only after an install into a running window. */
-export const walkthroughFeature: Feature = { commands: { 'outrigger.getStarted': openWalkthrough } };
+export function walkthroughFeature(chats: Chats): Feature {
+  const ticked = new Set<string>();
+  chats.listen({
+    event(_, event) {
+      for (const step of stepsProvedBy(event)) {
+        if (!ticked.has(step)) void mark('Complete', step);
+        ticked.add(step);
+      }
+    },
+  });
+  return { commands: { 'outrigger.getStarted': openWalkthrough } };
+}
