@@ -6,6 +6,11 @@ export interface SecretStore {
   get(name: string): PromiseLike<string | undefined>;
 }
 
+export interface Secrets extends SecretStore {
+  store(name: string, value: string): PromiseLike<void>;
+  delete(name: string): PromiseLike<void>;
+}
+
 /** The fields of a stored record that are secret. The others are addresses, names and versions. */
 const SECRET_FIELD = /^(key|value|headers)$|(token|secret)$/i;
 

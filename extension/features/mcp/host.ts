@@ -1,6 +1,6 @@
 import type { Storage } from '../../core/log/storage';
 import type { Workspace } from '../../core/workspace/workspace';
-import type { Secrets } from './connection/credential';
+import type { Secrets } from '../../core/stored-secrets';
 import type { Connector } from './connection/port';
 
 /** A value that a definition asks the user for with `${input:id}`. */

@@ -3,6 +3,7 @@ import { sleep } from '../../core/abort';
 import { oneLine } from '../../core/text';
 import { Throttle } from '../../core/throttle';
 import { withoutLinks } from '../../vscode/notifications';
+import { askPassword } from '../../vscode/password-box';
 import type { OutsideParts } from '../../vscode/outside-parts';
 import { rawSetting, setting } from '../../vscode/settings';
 import type { OpenStdio } from './connection/connector';
@@ -94,7 +95,7 @@ function hostOf(parts: OutsideParts, processes?: Processes): McpHost {
 }
 
 async function askSecret(title: string, prompt: string): Promise<string | undefined> {
-  return vscode.window.showInputBox({ title, prompt: withoutLinks(prompt), password: true, ignoreFocusOut: true });
+  return askPassword({ title, prompt: withoutLinks(prompt) });
 }
 
 async function askInput(server: string, input: Input): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import type { Secrets } from '../../core/stored-secrets';
 import type { ModelSettings, Providers, QuirkMemory } from '../../providers/provider';
 
 /** As the user wrote them, so of any shape. */
@@ -16,13 +17,6 @@ export interface KeyPrompt {
   /** Why a text cannot be a key, if it cannot. */
   validate(text: string): string | undefined;
   signal?: AbortSignal;
-}
-
-interface Secrets {
-  get(name: string): PromiseLike<string | undefined>;
-  store(name: string, value: string): PromiseLike<void>;
-  delete(name: string): PromiseLike<void>;
-  keys(): PromiseLike<string[]>;
 }
 
 /** What the models feature needs of the editor. */

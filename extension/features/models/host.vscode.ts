@@ -2,8 +2,9 @@ import * as vscode from 'vscode';
 import type { EmbeddedKind } from '../../../shared/models';
 import { httpProviders } from '../../providers';
 import type { Providers } from '../../providers/provider';
+import { askPassword } from '../../vscode/password-box';
 import { rawSetting, setting } from '../../vscode/settings';
-import type { KeyPrompt, ModelHost } from './host';
+import type { ModelHost } from './host';
 
 const loadVsCodeLm = () => import('../../providers/vscode-lm.vscode');
 
@@ -17,7 +18,7 @@ export function createModelHost(
   });
   return {
     secrets,
-    askKey,
+    askKey: ({ title, prompt, validate, signal }) => askPassword({ title, prompt, validateInput: validate }, signal),
     hasConsent: async (model) => (await loadVsCodeLm()).hasConsent(languageModelAccessInformation, model),
     providers: {
       ...httpProviders,
@@ -40,18 +41,4 @@ export function createModelHost(
     quirksOf: (modelKey) => memoryAt(`quirks-v1:${modelKey}`),
     termsOf: (modelKey) => memoryAt(`terms-v1:${modelKey}`),
   };
-}
-
-async function askKey({ title, prompt, validate, signal }: KeyPrompt): Promise<string | undefined> {
-  if (signal?.aborted) return undefined;
-  const cancellation = new vscode.CancellationTokenSource();
-  const cancel = () => cancellation.cancel();
-  signal?.addEventListener('abort', cancel);
-  try {
-    const options = { title, prompt, password: true, ignoreFocusOut: true, validateInput: validate };
-    return await vscode.window.showInputBox(options, cancellation.token);
-  } finally {
-    signal?.removeEventListener('abort', cancel);
-    cancellation.dispose();
-  }
 }

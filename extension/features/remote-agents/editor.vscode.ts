@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { sleep } from '../../core/abort';
 import { withoutLinks } from '../../vscode/notifications';
+import { askPassword } from '../../vscode/password-box';
 import type { OutsideParts } from '../../vscode/outside-parts';
 import { Agents } from './agents';
 import type { AgentConfig } from './config';
@@ -15,12 +16,7 @@ export function agentsInEditor({ chats, edits, context, views, log }: OutsidePar
     log: (line) => log.info(line),
     secrets: context.secrets,
     onChanged: () => views.all().forEach((view) => view.notify('agents/changed', {})),
-    async askForToken(prompt, signal) {
-      const stop = new vscode.CancellationTokenSource();
-      signal?.addEventListener('abort', () => stop.cancel(), { once: true });
-      const box = { title: 'Remote agent token', prompt: withoutLinks(prompt), password: true, ignoreFocusOut: true };
-      return vscode.window.showInputBox(box, stop.token);
-    },
+    askForToken: (prompt, signal) => askPassword({ title: 'Remote agent token', prompt: withoutLinks(prompt) }, signal),
   });
 }
 

@@ -1,6 +1,7 @@
 import type { HostProfile } from '../../../shared/contract/remote';
 import { parseJson } from '../../core/json';
-import type { Memory, SecretStore } from './ports';
+import type { Secrets } from '../../core/stored-secrets';
+import type { Memory } from './ports';
 import { addressOf } from './profiles';
 
 const PIN_FORMAT = 'ssh-host-key-v1';
@@ -11,7 +12,7 @@ const PASSPHRASE_FORMAT = 'ssh-passphrase-v1';
 export class Keyring {
   constructor(
     private readonly memory: Memory,
-    private readonly secrets: SecretStore,
+    private readonly secrets: Secrets,
   ) {}
 
   /** A damaged pin matches no key, so it cannot pass for a host that was never seen. */

@@ -1,4 +1,5 @@
 import type { RemoteHostList } from '../../../shared/contract/remote';
+import type { Secrets } from '../../core/stored-secrets';
 import type { Connection } from '../../providers/provider';
 
 interface Question {
@@ -14,13 +15,6 @@ export interface Questions {
   askSecret(question: Question): PromiseLike<string | undefined>;
 }
 
-export interface SecretStore {
-  get(name: string): PromiseLike<string | undefined>;
-  store(name: string, value: string): PromiseLike<void>;
-  delete(name: string): PromiseLike<void>;
-  keys(): PromiseLike<string[]>;
-}
-
 /** State that all of the user's windows share. */
 export interface Memory {
   get(name: string): unknown;
@@ -29,7 +23,7 @@ export interface Memory {
 
 /** What the remote hosts need of the editor. */
 export interface RemoteEditor extends Questions {
-  secrets: SecretStore;
+  secrets: Secrets;
   memory: Memory;
   /** Where the SSH agent listens. */
   agentPath: string | undefined;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { askPassword } from '../../vscode/password-box';
 import type { Questions } from './ports';
 
 export const editorQuestions: Questions = {
@@ -6,17 +7,8 @@ export const editorQuestions: Questions = {
     return Boolean(await vscode.window.showWarningMessage(title, { modal: true, detail }, 'Trust and Connect'));
   },
 
-  async askSecret({ title, detail, signal }) {
-    const cancellation = new vscode.CancellationTokenSource();
-    const cancel = () => cancellation.cancel();
-    signal.addEventListener('abort', cancel);
-    try {
-      const validateInput = (text: string) => (text ? undefined : 'It cannot be empty.');
-      const options = { title, prompt: detail, password: true, ignoreFocusOut: true, validateInput };
-      return await vscode.window.showInputBox(options, cancellation.token);
-    } finally {
-      signal.removeEventListener('abort', cancel);
-      cancellation.dispose();
-    }
+  askSecret({ title, detail, signal }) {
+    const validateInput = (text: string) => (text ? undefined : 'It cannot be empty.');
+    return askPassword({ title, prompt: detail, validateInput }, signal);
   },
 };

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { withToken } from '../../../vscode/cancellation';
 import { activateExtension, installedExtensions } from '../../../vscode/extensions';
 import { rawSetting, setting } from '../../../vscode/settings';
 import { ExtensionTools } from './extension-tools';
@@ -25,15 +26,6 @@ export function editorTools({ subscriptions, extension }: vscode.ExtensionContex
   });
 }
 
-const invoke: Invoke = async (name, input, signal) => {
-  const cancellation = new vscode.CancellationTokenSource();
-  const cancel = () => cancellation.cancel();
-  signal.addEventListener('abort', cancel);
-  try {
-    // Only VS Code's own chat has an invocation token.
-    return await vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined }, cancellation.token);
-  } finally {
-    signal.removeEventListener('abort', cancel);
-    cancellation.dispose();
-  }
-};
+// Only VS Code's own chat has an invocation token.
+const invoke: Invoke = (name, input, signal) =>
+  withToken(signal, (token) => vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined }, token));

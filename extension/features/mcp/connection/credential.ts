@@ -1,10 +1,5 @@
 import type { Browser } from '../../../core/sign-in-browser';
-
-export interface Secrets {
-  get(name: string): PromiseLike<string | undefined>;
-  store(name: string, value: string): PromiseLike<void>;
-  delete(name: string): PromiseLike<void>;
-}
+import type { Secrets } from '../../../core/stored-secrets';
 
 export interface SignInParts {
   secrets: Secrets;

@@ -1,7 +1,8 @@
 import { OAuthTokensSchema } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { z } from 'zod';
 import { sha256 } from '../../../core/hash';
-import type { Secrets } from './credential';
+import { parseJson } from '../../../core/json';
+import type { Secrets } from '../../../core/stored-secrets';
 
 const VERSION = 1;
 
@@ -35,7 +36,7 @@ export class Vault {
   async read(): Promise<Stored> {
     const text = await this.secrets.get(await this.name());
     if (text === undefined) return {};
-    const json = parseOrNothing(text);
+    const json = parseJson(text);
     const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? 0;
     const record = version === VERSION ? stored.safeParse(json).data : undefined;
     if (record) return this.noted(record);
@@ -63,13 +64,5 @@ export class Vault {
   /** A digest, since names are not secret and an address may be. */
   private async name(): Promise<string> {
     return `mcp:${await sha256(this.endpoint.href)}`;
-  }
-}
-
-function parseOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
