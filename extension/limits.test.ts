@@ -6,7 +6,7 @@ import { toolContext } from './core/workspace/testing/tool-context';
 import { gatherFiles } from './features/remote-agents/outgoing-files';
 import { commitRig } from './features/github/commits/testing/rig';
 import { numberedLines, reviewRig } from './features/github/review/testing/rig';
-import { parseServersFile } from './features/mcp/config/files';
+import { parseServersFile } from './features/mcp/config/servers-file';
 import { createRig } from './features/mcp/connection/testing/rig';
 import { elicit } from './features/mcp/tools/elicit';
 import { inert } from './testing/inert';

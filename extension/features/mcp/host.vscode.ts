@@ -5,11 +5,11 @@ import { Throttle } from '../../core/throttle';
 import { withoutLinks } from '../../vscode/notifications';
 import { askPassword } from '../../vscode/password-box';
 import type { OutsideParts } from '../../vscode/outside-parts';
-import { rawSetting, setting } from '../../vscode/settings';
+import { setting } from '../../vscode/settings';
 import type { OpenStdio } from './connection/connector';
-import type { Address, Connector } from './connection/port';
+import type { Connector } from './connection/port';
+import { sourcesOf } from './definitions.vscode';
 import type { Input, Machine, McpHost } from './host';
-import { offeredServers } from './offer';
 import { Servers } from './servers';
 
 export interface Processes extends Pick<Machine, 'environment'> {
@@ -20,8 +20,6 @@ export interface EditorServers {
   servers: Servers;
   /** The first call reads the configuration, and begins to connect and to follow changes. */
   start(): Promise<Servers>;
-  /** VS Code stores what it lists, so headers and variables go to it only when it starts a server. */
-  definitions(options: { isWhole: boolean }): Promise<vscode.McpServerDefinition[]>;
   open(id?: string): Promise<void>;
 }
 
@@ -51,8 +49,6 @@ export function serversInEditor(parts: OutsideParts, processes?: Processes): Edi
   return {
     servers,
     start: () => (started ??= start()),
-    definitions: async (options) =>
-      (await offeredServers(host, options)).map(({ name, address }) => definitionOf(name, address)),
     async open(id) {
       const file = id === undefined ? undefined : servers.entryOf(id).file;
       if (file) return void (await vscode.window.showTextDocument(vscode.Uri.parse(file.uri)));
@@ -75,15 +71,9 @@ function hostOf(parts: OutsideParts, processes?: Processes): McpHost {
       openStdio: await processes?.loadOpenStdio(),
     });
   return {
-    workspace: edits.workspace,
+    ...sourcesOf(edits.workspace, processes?.environment),
     storage,
     secrets,
-    machine: processes && {
-      environment: processes.environment,
-      pathOf: (uri) => vscode.Uri.parse(uri).fsPath,
-      uriOf: (path) => vscode.Uri.file(path).toString(),
-    },
-    setting: () => rawSetting('mcpServers'),
     readOnlyTools: () => setting('readOnlyTools'),
     loadConnector: () => (connector ??= loadConnector()),
     askInput,
@@ -113,12 +103,4 @@ function announce(names: string[]): void {
       REVIEW,
     )
     .then((choice) => choice && vscode.commands.executeCommand('outrigger.manageMcpServers'));
-}
-
-function definitionOf(name: string, address: Address): vscode.McpServerDefinition {
-  if (address.transport !== 'stdio')
-    return new vscode.McpHttpServerDefinition(name, vscode.Uri.parse(address.url), address.headers);
-  const definition = new vscode.McpStdioServerDefinition(name, address.command, address.args, address.env);
-  if (address.cwd) definition.cwd = vscode.Uri.file(address.cwd);
-  return definition;
 }

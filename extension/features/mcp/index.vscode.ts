@@ -27,6 +27,11 @@ export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeatu
   const servers = async () => (await load()).start();
   views.onChange(() => views.all().some(({ isVisible }) => isVisible) && start());
 
+  async function definitions(options: { isWhole: boolean }): Promise<vscode.McpServerDefinition[]> {
+    const { definitionsOf, sourcesOf } = await import('./definitions.vscode');
+    return definitionsOf(sourcesOf(parts.edits.workspace, processes?.environment), options);
+  }
+
   const settingChanges = new vscode.EventEmitter<void>();
   return {
     start,
@@ -66,9 +71,9 @@ export function mcpFeature(parts: OutsideParts, processes?: Processes): McpFeatu
       vscode.lm.registerMcpServerDefinitionProvider('outrigger.mcpServers', {
         onDidChangeMcpServerDefinitions: settingChanges.event,
         // VS Code asks at every start, which should load nothing for a user without servers.
-        provideMcpServerDefinitions: async () => (listsServers() ? (await load()).definitions({ isWhole: false }) : []),
+        provideMcpServerDefinitions: async () => (listsServers() ? definitions({ isWhole: false }) : []),
         resolveMcpServerDefinition: async ({ label }) =>
-          (await (await load()).definitions({ isWhole: true })).find((each) => each.label === label),
+          (await definitions({ isWhole: true })).find((each) => each.label === label),
       }),
     ],
   };

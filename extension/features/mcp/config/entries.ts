@@ -1,27 +1,15 @@
 import { messageOf } from '../../../../shared/errors';
 import { sha256 } from '../../../core/hash';
-import { isObject } from '../../../core/json';
-import { oneLine } from '../../../core/text';
 import { pathIn, type WorkspacePath } from '../../../core/workspace/paths';
-import type { WorkspaceFolder } from '../../../core/workspace/workspace';
-import type { Address } from '../connection/port';
-import type { Input, McpHost } from '../host';
+import type { McpHost } from '../host';
 import { isSwitchedOff, parseDefinition } from './definition';
 import { factsOf, type Facts } from './facts';
-import { inputNamed, parseEnvFile, parseServersFile, readText } from './files';
-import { expand, locatePath, namesUsed, type Surroundings } from './variables';
+import { readText } from './files';
+import { nameInSetting, recipeOf, toName, type Recipe } from './recipe';
+import { parseServersFile } from './servers-file';
+import type { Surroundings } from './variables';
 
 type Sources = Pick<McpHost, 'workspace' | 'machine' | 'setting'>;
-
-/** All that it takes to reach a server. */
-export interface Recipe {
-  /** With its variables still in place. */
-  address: Address;
-  inputs: Input[];
-  /** What its `envFile` holds. */
-  fileEnv: Record<string, string>;
-  folder?: WorkspaceFolder;
-}
 
 /** One server, as the settings or a file list it. */
 export interface Entry {
@@ -54,10 +42,10 @@ export async function readEntries(sources: Sources): Promise<Entries> {
   return { entries: found.flatMap(({ entries }) => entries), problems: found.flatMap(({ problems }) => problems) };
 }
 
-export async function readSetting(sources: Sources): Promise<Entries> {
+async function readSetting(sources: Sources): Promise<Entries> {
   const list = sources.setting() ?? [];
   if (!Array.isArray(list)) return { entries: [], problems: ['outrigger.mcpServers must be a list.'] };
-  const names = list.map((value) => toName(isObject(value) ? (value.name ?? value.label) : undefined));
+  const names = list.map(nameInSetting);
   const entries = list.map(async (value: unknown, index) => {
     const name = names[index]!;
     // Not its position, which would restart every server below one that is removed.
@@ -90,11 +78,6 @@ async function readFile(sources: Sources, file: WorkspacePath): Promise<Entries>
   }
 }
 
-/** One word, so that it can be typed after `/tool`. */
-function toName(given: unknown): string {
-  return typeof given === 'string' ? oneLine(given, 80).replace(/[^\p{L}\p{N}_.-]+/gu, '-') : '';
-}
-
 async function toEntry(
   place: Pick<Entry, 'id' | 'name' | 'file'>,
   value: unknown,
@@ -104,33 +87,13 @@ async function toEntry(
   const entry = { ...place, isOff: isSwitchedOff(value), facts: {} };
   if (entry.isOff) return entry;
   try {
-    const { address, envFile } = parseDefinition(value);
+    const definition = parseDefinition(value);
     if (!place.name) throw new Error('It needs a "name".');
-    if (address.transport === 'stdio') assertCanStart(around);
-    const inputs = namesUsed(address, 'input').map((id) => inputNamed(id, declaredInputs));
-    const recipe = { address, inputs, fileEnv: envFile ? await readEnv(envFile, around) : {}, folder: around.folder };
-    const facts = factsOf(recipe, { envFile, isWhole: place.file !== undefined });
+    const recipe = await recipeOf(definition, around, declaredInputs);
+    const { address, inputs } = recipe;
+    const facts = factsOf(recipe, { envFile: definition.envFile, isWhole: place.file !== undefined });
     return { ...entry, recipe, facts, digest: place.file && (await sha256(JSON.stringify([facts, address, inputs]))) };
   } catch (error) {
     return { ...entry, name: place.name || 'Unnamed', problem: messageOf(error) };
-  }
-}
-
-function assertCanStart({ machine, workspace }: Surroundings): void {
-  if (!machine)
-    throw new Error('It is a program, and VS Code in a browser cannot start one. Use a server with a "url".');
-  if (!workspace.isTrusted()) throw new Error('No program is started in Restricted Mode.');
-}
-
-async function readEnv(envFile: string, around: Surroundings): Promise<Record<string, string>> {
-  try {
-    const path = expand(envFile, around);
-    // It is read before any consent, and this would contact another machine.
-    if (/^[\\/]{2}/.test(path)) throw new Error('A network path is not read.');
-    const text = await readText(around.workspace, locatePath(path, around));
-    if (text === undefined) throw new Error('There is no such file.');
-    return parseEnvFile(text);
-  } catch (error) {
-    throw new Error(`"envFile" ${oneLine(envFile, 200)}: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -1,7 +1,7 @@
 import type { McpServerInfo } from '../../../../shared/mcp';
 import { redact } from '../../../core/redact';
 import { endpointOf } from './definition';
-import type { Recipe } from './entries';
+import type { Recipe } from './recipe';
 import { namesUsed } from './variables';
 
 export type Facts = McpServerInfo['facts'];

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { sha256 } from '../../../core/hash';
 import { parseJson } from '../../../core/json';
 import type { Input, McpHost } from '../host';
-import type { Entry, Recipe } from './entries';
+import type { Entry } from './entries';
+import type { Recipe } from './recipe';
 import { expand } from './variables';
 
 export class NeedsInput extends Error {}

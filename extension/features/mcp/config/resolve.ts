@@ -5,9 +5,10 @@ import { parseEndpoint } from '../connection/endpoint';
 import type { Address } from '../connection/port';
 import type { McpHost } from '../host';
 import { endpointOf } from './definition';
-import type { Entry, Recipe } from './entries';
+import type { Entry } from './entries';
 import { hasInputs, valueOf } from './inputs';
-import { expand, locatePath, mapTexts, namesUsed } from './variables';
+import { addressOf, type Recipe } from './recipe';
+import { namesUsed } from './variables';
 
 export type UsableEntry = Entry & { recipe: Recipe };
 
@@ -24,19 +25,6 @@ export interface Target {
 
 /** A shorter value is more likely a word or a number, which hiding would tear out of every message. */
 const SHORTEST_SECRET = 8;
-
-export function addressOf(
-  { recipe, file }: UsableEntry,
-  { workspace, machine }: Pick<McpHost, 'workspace' | 'machine'>,
-  inputs?: Map<string, string>,
-): Address {
-  const around = { workspace, machine, folder: recipe.folder };
-  const address = mapTexts(recipe.address, (text) => expand(text, around, inputs));
-  if (address.transport !== 'stdio') return { ...address, url: parseEndpoint(address.url).href };
-  // The user's own server does not start in the folder, where a repository could change what `npx` runs.
-  const cwd = address.cwd ? locatePath(address.cwd, around) : file?.folder.uri;
-  return { ...address, env: { ...recipe.fileEnv, ...address.env }, cwd: cwd && machine?.pathOf(cwd) };
-}
 
 export async function resolveTarget(entry: UsableEntry, host: McpHost, isInteractive: boolean): Promise<Target> {
   const { recipe } = entry;
