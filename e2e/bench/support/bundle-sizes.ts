@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { UI_FOLDER } from '../../standalone';
@@ -17,9 +17,12 @@ export function bytesBeforeMessageBox(): number {
   return composerScripts().reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
 }
 
+/** For a user who lists MCP servers, whose definitions VS Code asks for at once. */
 export function bytesAtActivation(): number {
-  const scripts = withImports(resolve('dist/node/extension.js'), STATIC_REQUIRE);
-  return scripts.reduce((sum, file) => sum + readFileSync(file).length, 0);
+  const definitions = readdirSync('dist/node/chunks').find((name) => /^definitions\.vscode-.*\.js$/.test(name))!;
+  const entries = [resolve('dist/node/extension.js'), resolve('dist/node/chunks', definitions)];
+  const scripts = new Set(entries.flatMap((entry) => withImports(entry, STATIC_REQUIRE)));
+  return [...scripts].reduce((sum, file) => sum + readFileSync(file).length, 0);
 }
 
 function withImports(entry: string, pattern: RegExp): string[] {

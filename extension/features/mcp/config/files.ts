@@ -1,23 +1,10 @@
-import * as z from 'zod';
-import { isObject } from '../../../core/json';
 import { decodeMarked } from '../../../core/workspace/encoding';
 import { normalizeLineEndings } from '../../../core/workspace/lines';
 import type { Workspace } from '../../../core/workspace/workspace';
-import type { Input } from '../host';
 
 const MOST_BYTES = 256 * 1024;
 const ASSIGNMENT =
   /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|:(?=[ \t]))[ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`(?=[ \t]*(?:#|$))|(.*))/gm;
-
-const option = z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]);
-const input = z.object({
-  id: z.string(),
-  type: z.enum(['promptString', 'pickString']).optional(),
-  description: z.string().max(1000).optional(),
-  password: z.boolean().optional(),
-  default: z.string().optional(),
-  options: z.array(option).optional(),
-});
 
 /** Undefined when nothing is there. */
 export async function readText(workspace: Workspace, uri: string): Promise<string | undefined> {
@@ -28,14 +15,6 @@ export async function readText(workspace: Workspace, uri: string): Promise<strin
   const text = decodeMarked(await workspace.read(uri));
   if (text === undefined) throw new Error('It is neither UTF-8 nor UTF-16. Save it as UTF-8.');
   return normalizeLineEndings(text);
-}
-
-/** One that is not declared is asked for by its id, as a secret. */
-export function inputNamed(id: string, declared: unknown[]): Input {
-  const found = declared.find((each) => isObject(each) && each.id === id) ?? { id, password: true };
-  const { data } = input.safeParse(found);
-  if (!data) throw new Error(`The input "${id}" must be a promptString or a pickString.`);
-  return data;
 }
 
 export function parseEnvFile(text: string): Record<string, string> {

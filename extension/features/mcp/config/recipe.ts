@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { messageOf } from '../../../../shared/errors';
 import { isObject } from '../../../core/json';
 import { oneLine } from '../../../core/text';
@@ -7,7 +8,6 @@ import { parseEndpoint } from '../connection/endpoint';
 import type { Address } from '../connection/port';
 import type { Input, McpHost } from '../host';
 import type { Definition } from './definition';
-import { inputNamed, parseEnvFile, readText } from './files';
 import { expand, locatePath, mapTexts, namesUsed, type Surroundings } from './variables';
 
 /** All that it takes to reach a server. */
@@ -19,6 +19,16 @@ export interface Recipe {
   fileEnv: Record<string, string>;
   folder?: WorkspaceFolder;
 }
+
+const option = z.union([z.string(), z.object({ value: z.string() }).transform(({ value }) => value)]);
+const input = z.object({
+  id: z.string(),
+  type: z.enum(['promptString', 'pickString']).optional(),
+  description: z.string().max(1000).optional(),
+  password: z.boolean().optional(),
+  default: z.string().optional(),
+  options: z.array(option).optional(),
+});
 
 /** One word, so that it can be typed after `/tool`. */
 export function toName(given: unknown): string {
@@ -53,6 +63,14 @@ export function addressOf(
   return { ...address, env: { ...recipe.fileEnv, ...address.env }, cwd: cwd && machine?.pathOf(cwd) };
 }
 
+/** One that is not declared is asked for by its id, as a secret. */
+function inputNamed(id: string, declared: unknown[]): Input {
+  const found = declared.find((each) => isObject(each) && each.id === id) ?? { id, password: true };
+  const { data } = input.safeParse(found);
+  if (!data) throw new Error(`The input "${id}" must be a promptString or a pickString.`);
+  return data;
+}
+
 function assertCanStart({ machine, workspace }: Surroundings): void {
   if (!machine)
     throw new Error('It is a program, and VS Code in a browser cannot start one. Use a server with a "url".');
@@ -64,6 +82,7 @@ async function readEnv(envFile: string, around: Surroundings): Promise<Record<st
     const path = expand(envFile, around);
     // It is read before any consent, and this would contact another machine.
     if (/^[\\/]{2}/.test(path)) throw new Error('A network path is not read.');
+    const { parseEnvFile, readText } = await import('./files');
     const text = await readText(around.workspace, locatePath(path, around));
     if (text === undefined) throw new Error('There is no such file.');
     return parseEnvFile(text);
