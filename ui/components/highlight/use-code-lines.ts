@@ -20,8 +20,8 @@ interface Highlighted {
 
 const nothing: Highlighted = { code: '', lines: [] };
 
-/** The lines of `code`, coloured as the worker catches up. */
-export function useCodeLines(code: string, fenceLanguage: string): CodeLine[] {
+/** The lines of `code`, coloured as the worker catches up. `isWhole` holds none back for its colours. */
+export function useCodeLines(code: string, fenceLanguage: string, isWhole: boolean): CodeLine[] {
   const language = languageOf(fenceLanguage);
   const rules = useTokenRules();
   const [highlighted, setHighlighted] = useState(nothing);
@@ -35,7 +35,7 @@ export function useCodeLines(code: string, fenceLanguage: string): CodeLine[] {
   useEffect(() => chase.current?.reach(code), [code, language, rules]);
 
   const coloured = language && code.startsWith(highlighted.code) ? highlighted : nothing;
-  const shown = useShownCode(code, coloured.code);
+  const shown = useShownCode(code, isWhole ? '' : coloured.code);
   return useMemo(() => withPlainRest(coloured, shown), [coloured, shown]);
 }
 

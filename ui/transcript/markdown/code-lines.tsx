@@ -1,13 +1,16 @@
-import type { CSSProperties, ReactNode } from 'react';
+import { createContext, use, type Context, type CSSProperties, type ReactNode } from 'react';
 import { RevealedText } from '../../components/revealed-text';
 import type { Token } from '../../components/highlight/protocol';
 import { useCodeLines, type CodeLine } from '../../components/highlight/use-code-lines';
 import { GrowingList } from './growing-list';
 
+/** A finished text shows all its code at once, so that its height is final when it counts as formatted. */
+export const IsFinished: Context<boolean> = createContext(false);
+
 export function CodeLines({ code, language }: { code: string; language: string }): ReactNode {
   return (
     <code>
-      <GrowingList items={useCodeLines(code, language)} draw={drawLine} wrap={wrapLines} />
+      <GrowingList items={useCodeLines(code, language, use(IsFinished))} draw={drawLine} wrap={wrapLines} />
     </code>
   );
 }

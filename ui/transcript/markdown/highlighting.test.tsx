@@ -2,6 +2,7 @@ import { render, screen, waitFor } from '@testing-library/react';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { host } from '../../testing/host';
 import { CodeBlock } from './code-block';
+import { Markdown } from './markdown';
 import type { WorkerRequest } from '../../components/highlight/protocol';
 import { createTokenizer } from '../../components/highlight/tokenizer';
 
@@ -56,6 +57,13 @@ test('new code is shown plain when its colours are late', async () => {
     await waitFor(() => expect(container.querySelector('code').textContent).toBe(`${code}\n`));
   }
   isStuck = false;
+});
+
+test('a finished text holds back no line for its colours', async () => {
+  const { rerender, container } = render(<Markdown text={'```css\n/* a */\n'} isStreaming={false} />);
+  await expectColour('/* a */', '#112233');
+  rerender(<Markdown text={'```css\n/* a */\nb {}\n```'} isStreaming={false} />);
+  expect(container.querySelector('code').textContent).toBe('/* a */\nb {}\n');
 });
 
 test('code that is replaced starts from a clean state', async () => {

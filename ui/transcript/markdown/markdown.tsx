@@ -2,6 +2,7 @@ import type { List, ListItem, PhrasingContent, RootContent, Table, TableRow } fr
 import { useCallback, useEffect, type ReactNode } from 'react';
 import { OffersApply } from './apply-button';
 import { CodeBlock } from './code-block';
+import { IsFinished } from './code-lines';
 import { GrowingList } from './growing-list';
 import { Definitions, Prose } from './prose';
 import { UnreadText } from './unread-text';
@@ -27,7 +28,9 @@ export function Markdown({ text, isStreaming, offersApply = false, onFormatted }
   return (
     <div className="markdown" aria-busy={isFormatted ? undefined : true}>
       <OffersApply value={offersApply && isFormatted}>
-        <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+        <IsFinished value={!isStreaming}>
+          <Definitions value={definitions}>{drawBlocks(blocks)}</Definitions>
+        </IsFinished>
       </OffersApply>
       {unread && <UnreadText text={unread} />}
     </div>
