@@ -47,12 +47,21 @@ export function listGroups(toolbox: Toolbox): string {
   return [...lines, ...(groups.length > LISTED_GROUPS ? [`and ${groups.length - LISTED_GROUPS} more`] : [])].join('\n');
 }
 
+function introduceGroups(toolbox: Toolbox): string {
+  const names = [...groupsOf(toolbox).keys()].slice(0, LISTED_GROUPS);
+  if (names.length === 0) return '';
+  // A small model takes the last tool names that it has read for its tools, and calls them with made-up arguments.
+  return promptSizeOf(toolbox) === 'full'
+    ? `Get these with tools_describe or tools_search when you need them.\n${listGroups(toolbox)}`
+    : `Only if none of your tools fits, tools_search finds more, for: ${names.join(', ')}.`;
+}
+
 /** It is context and not part of a description, so that a new group leaves the start of the request alone. */
 export function groupsContext(toolbox: Toolbox, knownKeys: string[]): ContextItem[] {
   if (promptSizeOf(toolbox) === 'lite') return [];
-  const groups = toolbox.tools.some(({ name }) => name === SEARCH_TOOLS) && listGroups(toolbox);
+  const groups = toolbox.tools.some(({ name }) => name === SEARCH_TOOLS) && introduceGroups(toolbox);
   if (!groups && !knownKeys.includes(GROUPS_KEY)) return [];
-  const text = groups ? `Get these with tools_describe or tools_search when you need them.\n${groups}` : 'None now.';
+  const text = groups || 'None now.';
   return [
     { key: GROUPS_KEY, text: `${GROUPS_TAG}${text}</more-tools>`, label: { kind: 'other', name: 'Tool groups' } },
   ];
