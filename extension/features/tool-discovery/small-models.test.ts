@@ -141,7 +141,9 @@ describe('the reduced set', () => {
         );
       }
     }
-    expect(sent().texts.join()).toMatch(/workspace_apply_edits[^]*later: 20 tools/);
+    const note = sent().texts.find((text) => text.startsWith('<more-tools>'));
+    expect(note).toMatch(/workspace, .*later/);
+    expect(note.match(/\w+_\w+/g)).toEqual(['tools_search']);
     const { tools } = sent();
     await (
       await openChat({ model: 'small' })
