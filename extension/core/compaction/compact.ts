@@ -39,7 +39,7 @@ export async function compact(turn: Turn, { room, due, review }: CompactOptions 
   turn.setActivity({ kind: 'compacting' });
   let summary: Summary | undefined;
   try {
-    const written = await summarize(turn, budgets, due);
+    const written = await summarize(turn, budgets, due && { request: due, keepFrom: draft.keepFrom });
     const { after } = draft.finish(written);
     if (after >= draft.before) throw new BadSummary('The summary is no shorter than what it would replace.');
     assertFits(after, usable);

@@ -18,6 +18,8 @@ const KEPT_FILES = 50;
 export interface Draft {
   /** The estimate of the request as it is now. */
   before: number;
+  /** The first row that stays as it is. */
+  keepFrom: number;
   /** The event to record, and the estimate of the request after it. */
   finish(summary?: Summary, corrections?: Words[]): { event: EventOf<'checkpoint'>; after: number };
 }
@@ -53,7 +55,7 @@ async function draftWith(turn: Turn, budgets: Budgets, sparesAttachments: boolea
     const after = estimateRequest(next, log.state, capabilities) + sentAgain(conversation, next);
     return { event: { ...event, details: JSON.stringify({ ...checkpoint, tokens: { before, after } }) }, after };
   }
-  return { before, finish };
+  return { before, keepFrom, finish };
 }
 
 function earlierCheckpoint({ checkpoint }: Conversation): Pick<Checkpoint, 'words' | 'wordsLeftOut' | 'facts'> {

@@ -7,7 +7,7 @@ import { Failure } from '../failure';
 import type { ModelRequest } from '../model';
 import type { Budgets } from './budgets';
 import { BadSummary, parseSummary, TOO_LONG } from './parse-summary';
-import { appendedRequest, transcriptRequest } from './summary-request';
+import { appendedRequest, transcriptRequest, type Due } from './summary-request';
 
 const ATTEMPTS = 2;
 
@@ -15,7 +15,7 @@ const ATTEMPTS = 2;
  * Asks the model for a summary, and once more if that fails in a way that another try could mend. The first try adds to
  * `due`, the request that the turn was about to make, where there is one with room.
  */
-export async function summarize(turn: Turn, given: Budgets, due?: ModelRequest): Promise<Summary> {
+export async function summarize(turn: Turn, given: Budgets, due?: Due): Promise<Summary> {
   const budgets = { ...given };
   const capabilities = await turn.capabilities();
   let objection: string | undefined;

@@ -103,6 +103,32 @@ test('the summary’s request begins with the whole previous one, so that a prom
   expect(rig.lastRequest()).not.toContain('JSON object');
 });
 
+describe('when the request that is due overflows the window', () => {
+  test('the summary’s still begins with the previous one, and the step that it lacks stays', async () => {
+    const rig = await compactingChat({ userInstructions: 'ab '.repeat(2000) });
+    rig.willRead(10, 700);
+    await rig.say('Go');
+    const { index } = (await rig.rowsOfKind('checkpoint')).at(-1);
+    expect((await rig.inspect(index)).checkpoint.tokens.before).toBeGreaterThan(6000);
+    const at = rig.server.requests.findLastIndex(asksForSummary);
+    const [before, summary, after] = rig.server.requests.slice(at - 1).map(({ body }) => promptOf(body));
+    expect(summary.startsWith(before)).toBe(true);
+    const newestStep = (prompt) => Number(prompt.match(/(?<=-step)\d+/g).at(-1));
+    expect([summary, after].map(newestStep)).toEqual([newestStep(before), newestStep(before) + 1]);
+    expect(rig.server.rejections).toEqual([]);
+  });
+
+  test('the user’s newest message is not left out of it', async () => {
+    const rig = await compactingChat();
+    await rig.talk(4, 900);
+    expect(rig.summaries()).toEqual([]);
+    await rig.say(`Another task. ${'ab '.repeat(2400)}`);
+    const { body } = rig.summaries()[0];
+    expect(body.tools).toBeUndefined();
+    expect(promptOf(body)).toContain('Another task.');
+  });
+});
+
 test.each([
   ['makes a call', { calls: [read('1-never')] }],
   ['is refused', { status: 400, message: 'No' }],
