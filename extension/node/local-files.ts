@@ -1,5 +1,5 @@
-import { readFile, type Dirent, type Stats } from 'node:fs';
-import { chmod, lstat, readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, type Dirent, type Stats } from 'node:fs';
+import { chmod, lstat, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Entry, FileStat, LocalFiles } from '../core/workspace/workspace';
@@ -8,8 +8,9 @@ import { hasCode } from './missing';
 const OWNER_MAY_WRITE = 0o200;
 const PERMISSION_BITS = 0o777;
 
-/** For a small file this takes half the time of the one in `fs/promises`. */
+/** For a small file or folder these take less time than those in `fs/promises`. */
 const read = promisify(readFile);
+const list = promisify(readdir);
 
 export const localFiles: LocalFiles = {
   stat: statAt,
@@ -18,12 +19,13 @@ export const localFiles: LocalFiles = {
   realPath: (path) => realpath(path),
 
   async list(path) {
-    const entries = (await readdir(path, { withFileTypes: true })).map((entry) => ({
+    const entries = (await list(path, { withFileTypes: true })).map((entry) => ({
       name: entry.name,
       isLink: entry.isSymbolicLink(),
       kind: kindOf(entry),
     }));
     const links = entries.filter(({ isLink }) => isLink);
+    if (links.length === 0) return entries;
     await Promise.all(links.map(async (link) => (link.kind = kindOf(await targetOf(join(path, link.name))))));
     return entries;
   },

@@ -39,7 +39,18 @@ interface PendingFolder {
   rules: IgnoreRules;
   hiding: HidingRule[];
   depth: number;
-  listed?: Promise<NamedEntry[] | undefined>;
+  listed?: Promise<ListedFolder | undefined>;
+}
+
+interface ListedFolder {
+  all: NamedEntry[];
+  ignoreFiles: IgnoreFile[];
+}
+
+interface IgnoreFile {
+  path: string;
+  /** Undefined if it cannot be read, and empty if there is none. */
+  text?: string;
 }
 
 /** Listings overlap because each may be a round trip to another machine. */
@@ -90,13 +101,13 @@ export async function* walkFolders(
     // In bursts, which the system answers with fewer switches between threads.
     if (asked - next < LIST_AHEAD / 2) {
       for (const ahead of pending.slice(asked, next + LIST_AHEAD)) {
-        ahead!.listed = workspace.list(ahead!.place.uri).catch(() => undefined);
+        ahead!.listed = listFolder(workspace, ahead!.place);
         asked++;
       }
     }
     const { place, rules: inherited, hiding: hidingAbove, depth, listed } = pending[next]!;
     pending[next] = undefined;
-    const all = await listed;
+    const { all, ignoreFiles = [] } = (await listed) ?? {};
     const hiding =
       all &&
       (await withOwnRule(workspace, place, all, hidingAbove).catch((error: unknown) => {
@@ -106,8 +117,7 @@ export async function* walkFolders(
       onSkip?.(place.path, 'unreadable');
       continue;
     }
-    const ignoreFiles = IGNORE_FILES.filter(([first]) => all.some(({ name }) => name === first));
-    const rules = await readRules(workspace, place, inherited, ignoreFiles, options);
+    const rules = withRules(inherited, place, ignoreFiles, options);
     const isIgnoredHere = ignoredIn(rules, place.segments);
     let listing: Listing = { place, prefix: prefixOf(place), depth, entries: [], all };
     if (pace.isDue()) await pace.rest();
@@ -161,7 +171,8 @@ async function rulesAbove(
   for (let depth = 0; depth < segments.length; depth++) {
     const parent = pathIn(workspace, folder, segments.slice(0, depth));
     const child = segments.slice(0, depth + 1);
-    rules = await readRules(workspace, parent, rules, IGNORE_FILES, options);
+    const ignoreFiles = await Promise.all(IGNORE_FILES.map((names) => readIgnoreFile(workspace, parent, names)));
+    rules = withRules(rules, parent, ignoreFiles, options);
     if (isIgnored(rules, child, isFolder || child.length < segments.length)) {
       throw new Error(`${path} is ignored, so it is not listed or searched. Its files can still be read by name.`);
     }
@@ -170,21 +181,51 @@ async function rulesAbove(
   return rules;
 }
 
-async function readRules(
+/** With its ignore files, so that the walk does not stand still for each. Undefined if it cannot be listed. */
+async function listFolder(workspace: Workspace, folder: WorkspacePath): Promise<ListedFolder | undefined> {
+  const all = await workspace.list(folder.uri).catch(() => undefined);
+  if (!all) return undefined;
+  const reads: Promise<IgnoreFile>[] = [];
+  for (const names of IGNORE_FILES) {
+    const entry = all.find(({ name }) => name === names[0]);
+    if (entry) reads.push(readIgnoreFile(workspace, folder, names, entry.isLink || names.length > 1));
+  }
+  return { all, ignoreFiles: reads.length > 0 ? await Promise.all(reads) : [] };
+}
+
+async function readIgnoreFile(
   workspace: Workspace,
   { folder, segments }: WorkspacePath,
+  names: string[],
+  mayBeLink: boolean = true,
+): Promise<IgnoreFile> {
+  const file = pathIn(workspace, folder, [...segments, ...names]);
+  try {
+    const saved = await readSavedText(
+      workspace,
+      mayBeLink ? await resolveLinks(workspace, file) : file,
+      MAX_EDIT_BYTES,
+    );
+    return { path: file.path, text: saved?.text ?? '' };
+  } catch {
+    return { path: file.path };
+  }
+}
+
+function withRules(
   inherited: IgnoreRules,
-  ignoreFiles: string[][],
+  { segments }: WorkspacePath,
+  ignoreFiles: IgnoreFile[],
   { onSkip }: WalkOptions,
-): Promise<IgnoreRules> {
+): IgnoreRules {
   let rules = inherited;
-  for (const names of ignoreFiles) {
-    const file = pathIn(workspace, folder, [...segments, ...names]);
+  for (const { path, text } of ignoreFiles) {
     try {
-      const saved = await readSavedText(workspace, await resolveLinks(workspace, file), MAX_EDIT_BYTES);
-      if (saved) rules = addRules(rules, segments.length, saved.text);
+      if (text === undefined) onSkip?.(path, 'unreadable');
+      else if (text) rules = addRules(rules, segments.length, text);
     } catch {
-      onSkip?.(file.path, 'unreadable');
+      // A pattern that makes no regular expression.
+      onSkip?.(path, 'unreadable');
     }
   }
   return rules;

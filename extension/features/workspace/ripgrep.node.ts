@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { text as textOf } from 'node:stream/consumers';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { escapeRegExp } from '../../../shared/literal-text';
 import { SECRET_MARKS } from '../../core/workspace/secrets';
@@ -86,9 +86,20 @@ async function run(program: string, args: string[], signal?: AbortSignal) {
     windowsHide: true,
     signal: AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(signal ? [signal] : [])]),
   });
-  const [output, log] = await Promise.all([textOf(child.stdout), textOf(child.stderr), once(child, 'close')]);
-  const paths = output.split('\0');
-  return { rest: paths.pop()!, paths, log };
+  const [output, log] = [collect(child.stdout), collect(child.stderr)];
+  await once(child, 'close');
+  const paths = output().split('\0');
+  return { rest: paths.pop()!, paths, log: log() };
+}
+
+/** The log comes in hundreds of pieces, and iterating over the stream would take promises and a decoding for each. */
+function collect(stream: Readable): () => string {
+  const pieces: Buffer[] = [];
+  stream.on('data', (piece: Buffer) => pieces.push(piece)).on('error', () => {});
+  return () => {
+    if (stream.errored) throw stream.errored;
+    return Buffer.concat(pieces).toString();
+  };
 }
 
 function finderOf(paths: string[], folders: Map<string, SiftedFolder>): IsRuledOut {
