@@ -56,8 +56,8 @@ test('every control of the toolbar stays whole and in view from 240 pixels up', 
   }
 });
 
-test('at rest the toolbar is one line from 240 pixels up', async ({ openPage }) => {
-  const { page, host, chatId } = await openPage();
+test('the toolbar is one line from 240 pixels up, at rest and while typing during a run', async ({ openPage }) => {
+  const { page, server, host, chatId, messageBox } = await openPage();
   // The button loads late, and hears nothing before that.
   await expect
     .poll(() => {
@@ -66,12 +66,21 @@ test('at rest the toolbar is one line from 240 pixels up', async ({ openPage }) 
     })
     .toBe(true);
   await expect(button(page, 'Reasoning effort: Auto')).toBeVisible();
-  const controls = page.locator('.composer-toolbar button');
+  const controls = page.locator('.composer-toolbar > :is(button, .composer-actions)');
   const lines = () => controls.evaluateAll((all) => new Set(all.map((each) => each.getBoundingClientRect().top)).size);
-  for (const width of [240, 290, 360, 480, 560]) {
-    await page.setViewportSize({ width, height: 600 });
-    await expect.poll(lines, `at ${width} pixels`).toBe(1);
+  async function expectOneLine(): Promise<void> {
+    for (const width of [240, 290, 360, 480, 560]) {
+      await page.setViewportSize({ width, height: 600 });
+      await expect.poll(lines, `at ${width} pixels`).toBe(1);
+    }
   }
+  await expectOneLine();
+
+  server.reply({ text: 'Never sent.', holdAfter: '' });
+  await send(page, 'Wait');
+  await messageBox.fill('More');
+  await expect(button(page, 'Steer')).toBeVisible();
+  await expectOneLine();
 });
 
 test('comments on a plan outlast a chat switch, and steer the next turn', async ({ openPage }) => {

@@ -3,6 +3,7 @@ import { placesIn, type ArtifactNotes } from './artifact-notes';
 import { Button } from './button';
 import './fields.css';
 import { commandKeyName, pressedKey } from './keys';
+import { RowSelect } from './row-select';
 
 interface CommentFormProps {
   markdown: string;
@@ -34,19 +35,12 @@ export function CommentForm({ markdown, notes: { comments, place = '' }, change,
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- Its keys work from any of its controls.
     <div className="artifact-comments" role="group" aria-label="Comments" onKeyDown={onKeyDown}>
       {places.length > 0 && (
-        <select
-          className="text-input"
-          aria-label="Comment on"
-          tabIndex={0}
+        <RowSelect
+          label="Comment on"
+          options={['', ...places].map((name) => ({ value: name, label: name || WHOLE }))}
           value={place}
-          onChange={({ target }) => change({ place: target.value })}
-        >
-          {['', ...places].map((name) => (
-            <option key={name} value={name}>
-              {name || WHOLE}
-            </option>
-          ))}
-        </select>
+          onChange={(name) => change({ place: name })}
+        />
       )}
       <textarea
         className="text-input"

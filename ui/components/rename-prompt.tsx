@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { Button } from './button';
 import { Dialog } from './dialog';
+import { DialogButtons } from './dialog-buttons';
 import './fields.css';
 import { pressedKey } from './keys';
 import { Note } from './note';
@@ -30,14 +30,7 @@ export function RenamePrompt({ title, name: oldName, act, close }: RenamePromptP
           onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
         />
         {work.problem && <Note kind="error">{work.problem}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          <Button disabled={work.isPending} onClick={rename}>
-            Rename
-          </Button>
-        </div>
+        <DialogButtons verb="Rename" disabled={work.isPending} act={rename} close={close} />
       </div>
     </Dialog>
   );

@@ -50,7 +50,7 @@ function QueueButtons({ box, submit, sendKey }: SendButtonsProps & { sendKey: st
   }
 
   return (
-    <div ref={ref} className="composer-actions">
+    <div ref={ref} className="composer-actions composer-queue-buttons">
       {!isAsked && (
         <IconButton
           icon="milestone"

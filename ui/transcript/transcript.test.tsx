@@ -152,6 +152,18 @@ describe('a turn', () => {
     expect(screen.getByRole('article')).toHaveTextContent(/Done: Read a.ts 3 lines1.3 s/);
   });
 
+  test.each([
+    ['No such file.', 'No such file.', false],
+    ['The arguments are not valid.', 'Call again with a path.', true],
+  ])('a failed call repeats in its result no error that its heading has: %s', async (summary, result, hasResult) => {
+    host.handle({ 'chat/tool-details': () => ({ arguments: 'in', result }) });
+    await showChat([tool({ state: 'failed', summary })]);
+    await userEvent.click(button('Details'));
+    await screen.findByText('in');
+    expect(screen.getByText(summary)).toBeVisible();
+    expect(screen.queryByRole('group', { name: 'Result' }) !== null).toBe(hasResult);
+  });
+
   test('does not repeat a result that the card has, until asked', async () => {
     const details = vi.fn(() => ({ arguments: 'in', result: 'out' }));
     host.handle({ 'chat/tool-details': details });

@@ -10,7 +10,7 @@ import { useSummary } from './summaries';
 export function ChangesButton({ chatId }: ChatProps): ReactNode {
   const count = useSummary(chatId, ({ hasRecords, fileCount }) => (hasRecords ? fileCount : undefined));
   if (count === undefined) return null;
-  const label = `Changes: ${counted(count, 'file')}`;
+  const label = count > 0 ? `Changes: ${counted(count, 'file')}` : 'Changes';
   return (
     <button
       type="button"
@@ -21,7 +21,7 @@ export function ChangesButton({ chatId }: ChatProps): ReactNode {
       onClick={() => openDialog('changes')}
     >
       <Icon name="diff-multiple" />
-      {exactCount(count)}
+      {count > 0 && <span className="toolbar-count">{exactCount(count)}</span>}
     </button>
   );
 }

@@ -6,6 +6,7 @@ import { useDialog } from '../../shell/dialogs';
 import { useDraft } from '../../shell/draft-store';
 import { host } from '../../testing/host';
 import { ChangeFooter } from './change-footer';
+import { ChangesButton } from './changes-button';
 import { ChangesDialog } from './changes-dialog';
 import { RewindDialog } from './rewind-dialog';
 import { useSummaries } from './summaries';
@@ -67,6 +68,13 @@ test('a fork shows what became of an inherited edit, and leaves Revert to the or
   render(<ChangeFooter chatId={crypto.randomUUID()} changeId={changeId} index={1} row={edit} />);
   expect(await screen.findByText('Reverted in the original chat')).toBeVisible();
   expect(screen.queryByRole('button')).toBeNull();
+});
+
+test('the button stays without a count when all has been reverted', async () => {
+  render(<ChangesButton chatId={chatId} />);
+  expect(await screen.findByRole('button', { name: 'Changes: 1 file' })).toHaveTextContent('1');
+  host.notify('changes/changed', { chatId, summary: { ...summary, fileCount: 0 } });
+  expect(screen.getByRole('button', { name: 'Changes' }).textContent).toBe('');
 });
 
 test('the drawer asks for a long list in pages, and for one answer to a burst of changes', async () => {

@@ -4,6 +4,7 @@ import type { RewindPlan } from '../../../shared/contract/changes';
 import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import { Checkbox } from '../../components/fields';
 import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
@@ -76,15 +77,7 @@ function GoingBack({ chatId, row = 0, close, kind }: DialogProps & { kind: keyof
         </p>
         {!isIdle && !work.isPending && <Note kind="info">Not while the chat is running.</Note>}
         {shownProblem && <Note kind="error">{shownProblem}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          {/* The second half of the double click that opened this is no answer. */}
-          <Button disabled={!canGo} onClick={({ detail }) => detail < 2 && work.start(goBack)}>
-            {verb}
-          </Button>
-        </div>
+        <DialogButtons verb={verb} disabled={!canGo} act={() => work.start(goBack)} close={close} />
       </div>
     </Dialog>
   );

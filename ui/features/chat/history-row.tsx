@@ -65,7 +65,7 @@ export function HistoryRow(props: SharedRowProps & { entry: HistoryEntry; index:
         <Icon name={mark?.icon ?? (isCurrent ? 'check' : 'comment')} />
         <span title={entry.title}>{entry.title}</span>
         <span className="visually-hidden">{['', ...(entry.match ? facts : []), ''].join(', ')}</span>
-        <span className="history-detail">
+        <span className="history-detail" title={entry.match?.excerpt ?? facts.join(', ')}>
           {entry.match ? <Excerpt text={entry.match.excerpt} query={query} /> : facts.join(', ')}
         </span>
       </div>

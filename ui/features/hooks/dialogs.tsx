@@ -3,9 +3,11 @@ import type { HookComponent, HookInventory } from '../../../shared/contract/hook
 import { messageOf } from '../../../shared/errors';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { LinkButton } from '../../components/link-button';
 import { StoredProblem } from '../../components/stored-problem';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
+import { openDialog } from '../../shell/dialogs';
 import { rpc } from '../../shell/rpc';
 import type { DialogProps } from '../../shell/slots';
 import { ComponentView, titleOf } from './component-view';
@@ -77,12 +79,14 @@ function readInventory(): Promise<{ inventory?: HookInventory; problem?: string 
   );
 }
 
-function summarize({ components }: HookInventory, canDecide?: boolean): string {
+function summarize({ components }: HookInventory, canDecide?: boolean): ReactNode {
   if (components.length === 0) return NONE;
-  const how = canDecide
-    ? 'What you enable is on in this workspace until it changes.'
-    : 'To turn them on or off, run Outrigger: Manage Lifecycle Hooks.';
-  return `${LIMITS} ${how}`;
+  if (canDecide) return `${LIMITS} What you enable is on in this workspace until it changes.`;
+  return (
+    <>
+      {LIMITS} <LinkButton onClick={() => openDialog('manage-hooks')}>Turn hooks on or off</LinkButton>
+    </>
+  );
 }
 
 interface DecisionProps {

@@ -29,7 +29,7 @@ async function open(name, given, handlers = {}) {
 const buttons = () =>
   [...screen.getByRole('dialog').querySelectorAll('vscode-button, .link-button')].map((each) => each.textContent);
 
-it('/hooks shows all that a component does, as text, and offers no decision', async () => {
+it('/hooks shows all that a component does, as text, and only links to the decisions', async () => {
   await open('hooks', { components: [off, native] });
   const { textContent } = await screen.findByRole('region', { name: TITLE });
   for (const text of [
@@ -44,7 +44,9 @@ it('/hooks shows all that a component does, as text, and offers no decision', as
   ])
     expect(textContent).toContain(text);
   within(screen.getByRole('region', { name: 'Bundle b: h.json' })).getByText('Unavailable');
-  expect(buttons()).toEqual([]);
+  expect(buttons()).toEqual(['Turn hooks on or off']);
+  fireEvent.click(screen.getByRole('button', { name: 'Turn hooks on or off' }));
+  await screen.findByRole('dialog', { name: 'Manage lifecycle hooks' });
 });
 
 it('enables by the digest that it shows, and after a refusal shows what is there now', async () => {

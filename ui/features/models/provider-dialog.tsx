@@ -2,6 +2,7 @@ import { useEffect, type MouseEvent, type ReactNode } from 'react';
 import type { ConnectionTest } from '../../../shared/contract/models';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import { Checkbox, Field, Select, TextField } from '../../components/fields';
 import { Note } from '../../components/note';
 import type { DialogProps } from '../../shell/slots';
@@ -64,14 +65,7 @@ export function ProviderDialog({ chatId, close }: DialogProps): ReactNode {
       </div>
       <div className="dialog-footer">
         {form.error && <Note kind="error">{form.error}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          <Button disabled={form.pending === 'save'} onClick={save}>
-            Save
-          </Button>
-        </div>
+        <DialogButtons verb="Save" disabled={form.pending === 'save'} act={save} close={close} />
       </div>
     </Dialog>
   );

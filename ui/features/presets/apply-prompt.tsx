@@ -1,8 +1,8 @@
 import { useId, type ReactNode } from 'react';
 import { isRunning } from '../../../shared/chats';
 import type { ListedPreset } from '../../../shared/contract/presets';
-import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import '../../components/fields.css';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
@@ -33,19 +33,13 @@ export function ApplyPrompt({ preset, act, close }: ApplyPromptProps): ReactNode
       </section>
       <div className="dialog-footer">
         {work.problem && <Note kind="error">{work.problem}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          <Button
-            data-initial-focus
-            disabled={isBroken || isWorking || work.isPending}
-            // The second half of the double click that opened this is no answer.
-            onClick={({ detail }) => detail < 2 && work.start(act, `Applied ${name}.`)}
-          >
-            Apply
-          </Button>
-        </div>
+        <DialogButtons
+          verb="Apply"
+          takesFocus
+          disabled={isBroken || isWorking || work.isPending}
+          act={() => work.start(act, `Applied ${name}.`)}
+          close={close}
+        />
       </div>
     </Dialog>
   );

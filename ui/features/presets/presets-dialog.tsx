@@ -64,7 +64,10 @@ export function PresetsDialog({ chatId, close }: DialogProps): ReactNode {
             />
           )}
           {list && !list.problem && list.presets.length === 0 && (
-            <p>A preset keeps a model, its reasoning, a skill and your guidance, for any chat in this workspace.</p>
+            <p className="field-hint">
+              There are no presets. One keeps a model, its reasoning, a skill and your guidance, for any chat in this
+              workspace.
+            </p>
           )}
           {list && list.presets.length > 0 && (
             <ul aria-label="Presets">

@@ -4,8 +4,8 @@ import { exactCount } from '../../../shared/amounts';
 import type { PresetPreview } from '../../../shared/contract/presets';
 import { messageOf } from '../../../shared/errors';
 import { isSamePresetName, PRESET_TEXT_LENGTH } from '../../../shared/presets';
-import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import { Field } from '../../components/fields';
 import { pressedKey } from '../../components/keys';
 import { Note } from '../../components/note';
@@ -63,14 +63,12 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
       <div className="dialog-footer">
         <div role="status">{replaced && <Note kind="warning">This replaces {replaced.setup.name}.</Note>}</div>
         {work.problem && <Note kind="error">{work.problem}</Note>}
-        <div className="dialog-buttons">
-          <Button secondary onClick={close}>
-            Cancel
-          </Button>
-          <Button disabled={!draft || work.isPending} onClick={save}>
-            {replaced ? 'Replace' : 'Save'}
-          </Button>
-        </div>
+        <DialogButtons
+          verb={replaced ? 'Replace' : 'Save'}
+          disabled={!draft || work.isPending}
+          act={save}
+          close={close}
+        />
       </div>
     </Dialog>
   );

@@ -1,8 +1,8 @@
 import { useId, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { Button } from '../../components/button';
 import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import '../../components/fields.css';
 import { pressedKey } from '../../components/keys';
 import { announce } from '../../components/live-region';
@@ -57,14 +57,7 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
             />
           </div>
           {work.problem && <Note kind="error">{work.problem}</Note>}
-          <div className="dialog-buttons">
-            <Button secondary onClick={close}>
-              Cancel
-            </Button>
-            <Button disabled={work.isPending} onClick={save}>
-              Save
-            </Button>
-          </div>
+          <DialogButtons verb="Save" disabled={work.isPending} act={save} close={close} />
         </div>
       </Dialog>
       {taken !== undefined && (

@@ -3,6 +3,7 @@ import type { HostProfile, RemoteHost } from '../../../shared/contract/remote';
 import { Button } from '../../components/button';
 import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
+import { DialogButtons } from '../../components/dialog-buttons';
 import { Field, Select, TextField } from '../../components/fields';
 import { Note } from '../../components/note';
 import { useWork } from '../../components/use-work';
@@ -70,14 +71,7 @@ export function HostForm({ host, close }: { host?: RemoteHost; close(): void }):
         <div className="dialog-footer">
           {host && host.state !== 'disconnected' && <Note kind="info">Saving a change disconnects this host.</Note>}
           {work.problem && <Note kind="error">{work.problem}</Note>}
-          <div ref={footer} className="dialog-buttons">
-            <Button secondary onClick={close}>
-              Cancel
-            </Button>
-            <Button disabled={work.isPending} onClick={save}>
-              Save
-            </Button>
-          </div>
+          <DialogButtons ref={footer} verb="Save" disabled={work.isPending} act={save} close={close} />
         </div>
       </Dialog>
       {isForgetting && replaces && (

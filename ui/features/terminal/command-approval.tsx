@@ -70,7 +70,7 @@ export function CommandApproval({ chatId, index, row, canAllow }: ApprovalProps)
           type="text"
           className="text-input"
           aria-label="Reason for denying"
-          placeholder="Reason for denying (optional)"
+          placeholder="Why deny? (optional)"
           value={reason}
           onChange={(event) => setDraft({ reason: event.target.value })}
           onKeyDown={(event) => pressedKey(event) === 'Enter' && reason.trim() && deny()}

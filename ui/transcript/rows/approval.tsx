@@ -37,7 +37,7 @@ export function Approval({ chatId, index, row, canAllow }: ApprovalProps): React
           type="text"
           className="text-input"
           aria-label="Reason for denying"
-          placeholder="Reason for denying (optional)"
+          placeholder="Why deny? (optional)"
           value={reason}
           onChange={(event) => setReason(event.target.value)}
           onKeyDown={(event) => pressedKey(event) === 'Enter' && reason.trim() && decide(false)}

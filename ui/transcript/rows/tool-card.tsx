@@ -43,7 +43,7 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
         {row.automatic && !kind?.speaksToUser && <span className="tool-time">Automatic</span>}
         {!kind?.speaksToUser && <Footprint row={row} />}
         {row.milliseconds !== undefined && !kind?.speaksToUser && (
-          <span className="tool-time">{formatDuration(row.milliseconds)}</span>
+          <span className="tool-time tool-duration">{formatDuration(row.milliseconds)}</span>
         )}
         <DetailsToggle isOpen={isOpen} onToggle={toggle} />
       </div>

@@ -19,7 +19,7 @@ export function ToolDetails({ isFolded, ...props }: RowProps<ToolRow> & { isFold
   );
 }
 
-function RawCall({ chatId, index, row: { tool, state } }: RowProps<ToolRow>): ReactNode {
+function RawCall({ chatId, index, row: { tool, state, summary } }: RowProps<ToolRow>): ReactNode {
   const [loaded, setLoaded] = useState<Details | { problem: string }>();
 
   // A new `state` can bring a result, so it asks again.
@@ -34,17 +34,31 @@ function RawCall({ chatId, index, row: { tool, state } }: RowProps<ToolRow>): Re
 
   if (!loaded) return <p className="quiet-line">Loading…</p>;
   if ('problem' in loaded) return <p className="quiet-line">The details could not be loaded. {loaded.problem}</p>;
+  const { result } = loaded;
+  // An error shows once: in the heading if that has all of it, and otherwise here.
+  const error = state === 'failed' ? summary : undefined;
   return (
     <>
       <Section title={`Input to ${tool}`} text={loaded.arguments} />
-      {loaded.result !== undefined && <Section title="Result" text={loaded.result} />}
+      {result !== undefined && result.trim() !== error && (
+        <Section
+          title="Result"
+          text={result}
+          className={error && beginsWith(result, error) ? 'tool-whole-error' : ''}
+        />
+      )}
     </>
   );
 }
 
-function Section({ title, text }: { title: string; text: string }): ReactNode {
+/** A summary is one line, which may end early. */
+function beginsWith(result: string, summary: string): boolean {
+  return result.trim().replace(/\s+/g, ' ').startsWith(summary.replace(/…$/, ''));
+}
+
+function Section({ title, text, className = '' }: { title: string; text: string; className?: string }): ReactNode {
   return (
-    <div className="tool-section">
+    <div className={`tool-section ${className}`}>
       <p>{title}</p>
       <Output label={title} text={text} />
     </div>

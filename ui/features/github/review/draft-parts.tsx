@@ -4,6 +4,7 @@ import type { Change, DraftComment, ReviewDraft, ReviewEvent } from '../../../..
 import { Remark } from '../../../components/diff/file-parts';
 import { IconButton } from '../../../components/icon-button';
 import { Note } from '../../../components/note';
+import { RowSelect } from '../../../components/row-select';
 import { useWork } from '../../../components/use-work';
 import { Editor } from './editor';
 import { keepUnsaved, sendEdit, SUMMARY, type Unsaved, type Wording } from './edits';
@@ -139,21 +140,15 @@ export function Decision({ place, draft }: { place: DraftPlace; draft: ReviewDra
 
   return (
     <>
-      <label className="pull-controls">
-        Decision
-        <select
-          className="text-input"
-          tabIndex={0}
+      <div className="pull-controls">
+        <span aria-hidden>Decision</span>
+        <RowSelect
+          label="Decision"
+          options={Object.entries(DECISIONS).map(([value, label]) => ({ value: value as ReviewEvent, label }))}
           value={unsent ?? draft.event}
-          onChange={({ target }) => choose(target.value as ReviewEvent)}
-        >
-          {Object.entries(DECISIONS).map(([event, name]) => (
-            <option key={event} value={event}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
+          onChange={choose}
+        />
+      </div>
       {work.problem && <Note kind="error">{work.problem}</Note>}
     </>
   );

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { changeOfIdentity, INSTALL_WARNING, type Bundle, type BundleSource } from '../../../../shared/bundles';
 import type { BundlePreview } from '../../../../shared/contract/bundles';
-import { Button } from '../../../components/button';
 import { Dialog } from '../../../components/dialog';
+import { DialogButtons } from '../../../components/dialog-buttons';
 import { Field, TextField } from '../../../components/fields';
 import { announce } from '../../../components/live-region';
 import { Note } from '../../../components/note';
@@ -66,14 +66,7 @@ export function SourceForm({ updates, finish, close }: SourceFormProps): ReactNo
         <div className="dialog-footer">
           {work.isPending && <Note kind="info">{DOWNLOADING}</Note>}
           {work.problem && <Note kind="error">{work.problem}</Note>}
-          <div className="dialog-buttons">
-            <Button secondary onClick={close}>
-              Cancel
-            </Button>
-            <Button disabled={work.isPending} onClick={download}>
-              Preview
-            </Button>
-          </div>
+          <DialogButtons verb="Preview" disabled={work.isPending} act={download} close={close} />
         </div>
       </Dialog>
       {preview && (

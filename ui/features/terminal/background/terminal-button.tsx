@@ -22,7 +22,7 @@ export function TerminalButton({ chatId }: ChatProps): ReactNode {
       onClick={() => openDialog('terminal')}
     >
       <Icon name="terminal" />
-      {commands.length}
+      <span className="toolbar-count">{commands.length}</span>
     </button>
   );
 }
