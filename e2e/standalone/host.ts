@@ -156,7 +156,15 @@ function countWrites(storage: Storage): { storage: Storage; bytesWritten(): numb
 }
 
 function onlyView(view: View): Views {
-  return { sideBar: view, all: () => [view], active: () => view, openTab: () => view, setBadge() {}, onChange() {} };
+  return {
+    sideBar: view,
+    all: () => [view],
+    active: () => view,
+    openTab: () => view,
+    setBadge() {},
+    noteFocus() {},
+    onChange() {},
+  };
 }
 
 function tool(verb: string, effect: Tool['effect'], act: (path: string) => void): Tool<{ path: string }> {
