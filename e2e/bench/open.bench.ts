@@ -27,9 +27,10 @@ test('opening a chat in VS Code', async ({ launch, model, copyChat }) => {
     await copyChat(messages, storage);
     const before = (await restart(vscode)).heap;
     const lastRow = `article[aria-posinset="${messages > 100 ? messages + 1 : messages}"] pre`;
-    const [box, rows] = await timeOpening(vscode, 'Control+Alt+O', ['textarea:enabled', lastRow]);
+    const selectors = ['textarea:enabled', '.composer textarea', lastRow];
+    const [box, composer, rows] = await timeOpening(vscode, 'Control+Alt+O', selectors);
     const { heap } = await probe(vscode);
-    return { box: box!, rows: rows!, heap: heap / 1e6, added: (heap - before) / 1e6 };
+    return { box: box!, composer: composer!, rows: rows!, heap: heap / 1e6, added: (heap - before) / 1e6 };
   }
   async function openBare() {
     await restart(vscode);
@@ -48,6 +49,11 @@ test('opening a chat in VS Code', async ({ launch, model, copyChat }) => {
     'ms',
     runs.map(({ short, bare }) => [short.box, bare]),
     1.5,
+  );
+  reportRatio(
+    '… to the whole composer, with its suggestions and Send',
+    'ms',
+    runs.map(({ short, bare }) => [short.composer, bare]),
   );
   reportRatio(
     'Opening 100,000 messages, against 100: time',

@@ -93,6 +93,8 @@ test('commands, recall and drafts work by keyboard, across a switch and a reload
   const box = messageBox(vscode);
   await vscode.openChat();
   await expect(box).toBeFocused();
+  // The box has the focus before the host has named the commands.
+  await expect(chat.getByRole('button', { name: 'Model: small' })).toBeVisible();
 
   await test.step('a suggestion opens a dialog, which returns the focus', async () => {
     await keyboard.type('/he');

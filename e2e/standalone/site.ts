@@ -67,7 +67,7 @@ export async function serveSite(folder: string, receive: (message: unknown) => v
 /** The product's page, with what VS Code adds to a webview. */
 function pageAt(origin: string): string {
   const webview = { cspSource: origin, asWebviewUri: () => `${origin}/ui` };
-  return pageHtml(webview as never, undefined as never)
+  return pageHtml(webview as never, undefined as never, 'enter')
     .replace('<title>', '<link rel="stylesheet" href="/dark-modern.css" /><script src="/bridge.js"></script><title>')
     .replace('<body', '<body class="vscode-dark" data-vscode-theme-kind="vscode-dark"');
 }

@@ -4,6 +4,7 @@ import type * as Server from '../../shared/rpc/server';
 import { isObject } from '../core/json';
 import type { View } from '../core/views';
 import { pageHtml } from './page';
+import { setting } from './settings';
 
 /** What all chat pages share. */
 export interface PageSetup {
@@ -51,7 +52,7 @@ export abstract class ChatPage implements View {
     this.webview = webview;
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     webview.onDidReceiveMessage((message: unknown) => this.receive(message));
-    webview.html = pageHtml(webview, assets);
+    webview.html = pageHtml(webview, assets, setting('chat.sendKey'));
   }
 
   protected unload(): void {

@@ -4,8 +4,12 @@ import { createRoot } from 'react-dom/client';
 import { features } from '../features';
 import { connectToHost } from '../shell/connect';
 import { Composer } from './composer';
+import { replaceEarlyBox } from './early-box';
 
-// The box must exist before the host hears from this page, since its first word may be to focus it.
-flushSync(() => createRoot(document.getElementById('composer')!).render(<Composer features={features} />));
-for (const feature of features) feature.connect?.();
-connectToHost();
+const container = document.getElementById('composer')!;
+replaceEarlyBox(container, features, () => {
+  // The box must exist before the host hears from this page, since its first word may be to focus it.
+  flushSync(() => createRoot(container).render(<Composer features={features} />));
+  for (const feature of features) feature.connect?.();
+  connectToHost();
+});

@@ -31,6 +31,8 @@ export function connectToHost(): () => void {
     // A chat that the host opened meanwhile is the newer one.
     if (!useChat.getState().chat) showChat(chat);
   }, reportProblem);
+  // The page is shown, and may get the focus, before its scripts run.
+  if (document.hasFocus()) noteFocus();
   return () => subscriptions.forEach((unsubscribe) => unsubscribe());
 }
 

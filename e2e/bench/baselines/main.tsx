@@ -29,6 +29,8 @@ function Chat() {
   );
 }
 
+// No composer comes to replace the page's first message box.
+document.getElementById('composer')!.replaceChildren();
 const container = document.getElementById('transcript')!;
 new ResizeObserver(() => scrollTo(0, container.scrollHeight)).observe(container);
 createRoot(container).render(<Chat />);
