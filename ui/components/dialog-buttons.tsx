@@ -4,7 +4,7 @@ import { Button } from './button';
 interface DialogButtonsProps {
   /** The button that goes ahead. */
   verb: string;
-  disabled: boolean;
+  disabled?: boolean;
   /** For a dialog that has nothing to fill in. */
   takesFocus?: boolean;
   ref?: Ref<HTMLDivElement>;
