@@ -67,6 +67,7 @@ test('hooks act once the user has enabled them, until they change', async ({ lau
   await expect(toasts).toContainText('changed since you enabled them');
   await enter(vscode, '/hooks');
   await expect(dialog).toContainText('changed since you enabled them');
-  await expect(dialog.getByRole('button')).toHaveCount(1);
+  // Close has no text.
+  await expect(dialog.getByRole('button')).toHaveText(['', 'Turn hooks on or off']);
   await expectAccessible();
 });
