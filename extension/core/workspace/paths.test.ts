@@ -92,7 +92,8 @@ describe.each([
 it.each([
   ['/home/user/app/lib/a.ts', ['file:///w/app'], 'lib/a.ts'],
   ['C:\\app\\a.ts', ['file:///w/app', 'file:///v/app'], '0:a.ts'],
-  ['/etc/hosts', ['file:///w/app'], 'src/app.py'],
+  ['/app', ['file:///w/app'], '.'],
+  ['/etc/hosts', ['file:///w/app'], '.'],
 ])('refuses the made-up path %s, and gives the one that was likely meant', (path, folders, meant) => {
-  expect(() => parsePath(workspaceOf(...folders), path)).toThrow(`Use a relative path, such as ${meant}.`);
+  expect(() => parsePath(workspaceOf(...folders), path)).toThrow(`Use a relative path, such as "${meant}".`);
 });

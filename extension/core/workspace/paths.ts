@@ -58,15 +58,16 @@ export function parsePath(workspace: Workspace, spelled: string): WorkspacePath 
   const isAbsolute = /^(\/|~\/|~$|[a-z][\w+.-]+:\/\/)/i.test(path) || DRIVE.test(path);
   const place = isAbsolute ? parseAbsolute(folders, path) : parseRelative(folders, path);
   if (!place) {
-    const example = likelyMeant(workspace, path) ?? (folders.length > 1 ? '0:src/app.py' : 'src/app.py');
-    throw new Error(`${spelled} is outside the workspace. Use a relative path, such as ${example}.`);
+    // A model takes any example for a real path, so none is made up.
+    const example = likelyMeant(workspace, path) ?? pathIn(workspace, folders[0]!, []).path;
+    throw new Error(`${spelled} is outside the workspace. Use a relative path, such as "${example}".`);
   }
   const unsafe = isOnWindows(place.folder) && place.segments.find((name) => UNSAFE_ON_WINDOWS.test(name));
   if (unsafe) throw new Error(`"${unsafe}" is not a valid file name on Windows.`);
   return pathIn(workspace, place.folder, place.segments);
 }
 
-/** A model knows a folder only by its name, and makes up the way to it. It also takes any example for a real path. */
+/** A model knows a folder only by its name, and makes up the way to it. */
 function likelyMeant(workspace: Workspace, path: string): string | undefined {
   const names = normalize(path) ?? [];
   const folder = workspace.folders().find(({ name }) => names.includes(name));
