@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startGuardedMcpServer } from '../../../../e2e/servers/mcp-oauth';
-import { checkSignInAddress } from './endpoint';
+import { checkSignInAddress } from './sign-in-address';
 import { at, createRig, says, serve, signal } from './testing/rig';
 
 const interactive = { isInteractive: true };

@@ -5,7 +5,7 @@ import { sha256 } from '../../../core/hash';
 import { fetchCode, openCallback } from './browser-leg';
 import { signerFor } from './client-key';
 import type { Challenge, Credential, SignInParts } from './credential';
-import { checkSignInAddress } from './endpoint';
+import { checkSignInAddress } from './sign-in-address';
 import { providerFor, type Attempt } from './oauth-provider';
 import { NeedsCredential, type HttpAddress } from './port';
 import { whyUnreachable } from './server-fetch';
