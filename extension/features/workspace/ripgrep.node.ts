@@ -86,6 +86,8 @@ async function run(program: string, args: string[], signal?: AbortSignal) {
     windowsHide: true,
     signal: AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(signal ? [signal] : [])]),
   });
+  // Without free file descriptors it fails here, and has no streams.
+  await once(child, 'spawn');
   const [output, log] = [collect(child.stdout), collect(child.stderr)];
   await once(child, 'close');
   const paths = output().split('\0');
