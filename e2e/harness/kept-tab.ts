@@ -13,11 +13,11 @@ export class KeptTab {
   constructor(private readonly browser: Browser) {}
 
   /** Lends the tab, and then forgets all that was stored in it or done to it. */
-  async lend(serverUrl: string, use: (page: Page) => Promise<void>): Promise<void> {
+  async lend(serverUrl: string, borrower: (page: Page) => Promise<void>): Promise<void> {
     const page = (this.page ??= await (await this.browser.newContext()).newPage());
     const context = page.context();
     const viewport = page.viewportSize()!;
-    await use(page);
+    await borrower(page);
 
     for (const emitter of [page, context]) await emitter.removeAllListeners(undefined, { behavior: 'ignoreErrors' });
     for (const other of context.pages()) if (other !== page) await other.close();
