@@ -77,7 +77,7 @@ test('counts passes, steps, tokens and malformed calls', async () => {
     write('clamp.js', solved!.solution['clamp.js']),
     answer(),
     // js-one-setting
-    answer('<tool_call>{"name": "workspace_read_file", "arguments": </tool_call>'),
+    answer('<tool_call>{"arguments": </tool_call>'),
     // js-rename, whose code ends the test early and with success
     call('workspace_delete_file', { path: 'src/price.js' }),
     write('src/price.js', 'process.exit(0);\n'),
