@@ -17,7 +17,9 @@ async function signIn(vscode: VsCode): Promise<void> {
   await expect(button(vscode, 'Sign out')).toBeVisible();
 }
 
-test('signing in gives a key that chats use and the page never sees, until it is signed out', async ({ launch }) => {
+test('signing in gives a key that chats use and the page never sees, until it is signed out @extra', async ({
+  launch,
+}) => {
   const gateway = await startOpenRouter();
   gateways.push(gateway);
   const vscode = await launch({ settings: settingsFor(gateway, { baseUrl: gateway.baseUrl, model: 'test-model' }) });
@@ -50,7 +52,7 @@ test('signing in gives a key that chats use and the page never sees, until it is
   await expectEnding(vscode, 'needs an API key');
 });
 
-test('a spent budget is named in the chat and in the account, and another model carries on', async ({
+test('a spent budget is named in the chat and in the account, and another model carries on @extra', async ({
   launch,
   startServer,
 }) => {

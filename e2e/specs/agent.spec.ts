@@ -8,7 +8,7 @@ const edit = {
   arguments: { path: 'src/greet.ts', oldText: "'Hello ' + name", newText: '`Hello, ${name}!`' },
 };
 
-test('the agent reads, streams and edits once allowed, and a reload finds the chat as it was @both', async ({
+test('the agent reads, streams and edits once allowed, and a reload finds the chat as it was', async ({
   launch,
   startServer,
 }) => {
@@ -60,7 +60,7 @@ test('the agent reads, streams and edits once allowed, and a reload finds the ch
   expect(server.requests.at(-1)!.body.reasoning).toMatchObject({ effort: 'high' });
 });
 
-test('a denial reaches the model, the step limit pauses, and a reload in mid-turn changes nothing', async ({
+test('a denial reaches the model, the step limit pauses, and a reload in mid-turn changes nothing @extra', async ({
   launch,
   startServer,
 }) => {

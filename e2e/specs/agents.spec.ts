@@ -4,7 +4,7 @@ import { runAxe } from '../pages/support/axe';
 import { startAgent } from '../servers/a2a';
 import { button, enter, expect, expectEnding, feed, lastRow, messageBox, test } from './support/chat';
 
-test('with no model, a routed agent survives a cut connection, and its file is reviewed', async ({ launch }) => {
+test('with no model, a routed agent survives a cut connection, and its file is reviewed @extra', async ({ launch }) => {
   const agent = await startAgent();
   try {
     agent.token = 'agent-token';

@@ -31,7 +31,7 @@ function transfer(vscode: VsCode, type: 'paste' | 'drop', name: string, bytes: B
   );
 }
 
-test('files, images and terminal output reach the model, and come back with Rewind', async ({
+test('files, images and terminal output reach the model, and come back with Rewind @extra', async ({
   launch,
   startServer,
 }) => {

@@ -8,7 +8,10 @@ import { button, enter, expect, expectEnding, feed, settingsFor, test } from './
 const PAGE = `<!doctype html><body style="background: rgb(0, 96, 160); color: white; font: 48px sans-serif">
   <h1>Counter</h1><button onclick="this.textContent = 'Clicked'; console.error('Too many')">Add one</button>`;
 
-test('the packaged extension drives a browser, and shows its screenshot @webview', async ({ launch, startServer }) => {
+test('the packaged extension drives a browser, and shows its screenshot @webview @extra', async ({
+  launch,
+  startServer,
+}) => {
   const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(PAGE)).unref();
   await once(site.listen(0, '127.0.0.1'), 'listening');
   const { port } = site.address() as AddressInfo;

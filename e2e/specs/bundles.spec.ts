@@ -10,7 +10,7 @@ const plugin = (version: string) => ({
   'kit/hooks/hooks.json': '{}',
 });
 
-test('a user installs a bundle, the agent updates it under Auto, and the user uninstalls it', async ({
+test('a user installs a bundle, the agent updates it under Auto, and the user uninstalls it @extra', async ({
   launch,
   startServer,
   github,

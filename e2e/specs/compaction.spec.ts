@@ -9,7 +9,7 @@ const summary = {
   questions: ['Should an empty string be cached?'],
 };
 
-test('a long turn is compacted after a review, and the checkpoint outlasts a reload', async ({
+test('a long turn is compacted after a review, and the checkpoint outlasts a reload @extra', async ({
   launch,
   startServer,
 }) => {

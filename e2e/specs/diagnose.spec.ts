@@ -4,9 +4,10 @@ import { button, enter, expect, settingsFor, test } from './support/chat';
 
 const KEY = 'plain-planted-words';
 
-test('/diagnose finds what is wrong, leads to the fix, and gives a report to share', async ({ launch, startServer }, {
-  project,
-}) => {
+test('/diagnose finds what is wrong, leads to the fix, and gives a report to share @extra', async ({
+  launch,
+  startServer,
+}, { project }) => {
   const isNode = project.name === 'node';
   let isSilent = true;
   const keyed = await startServer({ key: KEY, models: ['small'] });

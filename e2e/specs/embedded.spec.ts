@@ -80,59 +80,63 @@ test(
   },
 );
 
-test('Stop, a switch and a lack of memory each end the worker', { tag: '@webview' }, async ({ launch, startHub }) => {
-  const hub = await startHub({
-    'test/endless': repository({ words: ['on ', 'and '], repeats: true }),
-    'test/brief': repository({ words: ['Done.'] }),
-    'test/greedy': repository({ words: ['Never.'], exhaustsMemory: true }),
-  });
-  const settings = embeddedSettings(
-    hub,
-    { id: 'endless', contextWindowTokens: 2_000_000, reservedOutputTokens: 1_000_000 },
-    { id: 'brief', ...roomy },
-    { id: 'greedy', ...roomy },
-    { id: 'gemma', provider: 'litert', file: 'gemma.litertlm', reservedOutputTokens: 512, ...roomy },
-  );
-  const vscode = await launch({ settings });
-  await vscode.openChat();
+test(
+  'Stop, a switch and a lack of memory each end the worker @extra',
+  { tag: '@webview' },
+  async ({ launch, startHub }) => {
+    const hub = await startHub({
+      'test/endless': repository({ words: ['on ', 'and '], repeats: true }),
+      'test/brief': repository({ words: ['Done.'] }),
+      'test/greedy': repository({ words: ['Never.'], exhaustsMemory: true }),
+    });
+    const settings = embeddedSettings(
+      hub,
+      { id: 'endless', contextWindowTokens: 2_000_000, reservedOutputTokens: 1_000_000 },
+      { id: 'brief', ...roomy },
+      { id: 'greedy', ...roomy },
+      { id: 'gemma', provider: 'litert', file: 'gemma.litertlm', reservedOutputTokens: 512, ...roomy },
+    );
+    const vscode = await launch({ settings });
+    await vscode.openChat();
 
-  await enter(vscode, 'Go on.');
-  await answerQuestion(vscode, 'Download');
-  await expect(lastRow(vscode)).toContainText('on and on and');
-  expect(await modelWorkers(vscode)).toHaveLength(1);
-  await button(vscode, 'Stop').click();
-  await expect(button(vscode, 'Send')).toBeVisible();
-  await expect.poll(() => modelWorkers(vscode)).toEqual([]);
+    await enter(vscode, 'Go on.');
+    await answerQuestion(vscode, 'Download');
+    await expect(lastRow(vscode)).toContainText('on and on and');
+    expect(await modelWorkers(vscode)).toHaveLength(1);
+    await button(vscode, 'Stop').click();
+    await expect(button(vscode, 'Send')).toBeVisible();
+    await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
-  await enter(vscode, '/new');
-  await expect(vscode.chat.getByRole('article')).toHaveCount(0);
-  await enter(vscode, '/model brief');
-  await expect(button(vscode, 'Model: test/brief')).toBeVisible();
-  await enter(vscode, 'Be brief.');
-  await answerQuestion(vscode, 'Download');
-  await expectEnding(vscode, 'Done.');
-  expect(await modelWorkers(vscode)).toHaveLength(1);
-  await enter(vscode, '/model greedy');
-  await expect(button(vscode, 'Model: test/greedy')).toBeVisible();
-  await expect.poll(() => modelWorkers(vscode)).toEqual([]);
+    await enter(vscode, '/new');
+    await expect(vscode.chat.getByRole('article')).toHaveCount(0);
+    await enter(vscode, '/model brief');
+    await expect(button(vscode, 'Model: test/brief')).toBeVisible();
+    await enter(vscode, 'Be brief.');
+    await answerQuestion(vscode, 'Download');
+    await expectEnding(vscode, 'Done.');
+    expect(await modelWorkers(vscode)).toHaveLength(1);
+    await enter(vscode, '/model greedy');
+    await expect(button(vscode, 'Model: test/greedy')).toBeVisible();
+    await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
-  await enter(vscode, 'Take it all.');
-  await answerQuestion(vscode, 'Download');
-  await expectEnding(vscode, 'There is not enough memory for greedy.');
-  await expect.poll(() => modelWorkers(vscode)).toEqual([]);
+    await enter(vscode, 'Take it all.');
+    await answerQuestion(vscode, 'Download');
+    await expectEnding(vscode, 'There is not enough memory for greedy.');
+    await expect.poll(() => modelWorkers(vscode)).toEqual([]);
 
-  await enter(vscode, '/model gemma');
-  await expect(button(vscode, 'Model: test/gemma')).toBeVisible();
-  await enter(vscode, 'And you?');
-  await expectEnding(vscode, 'gemma needs WebGPU, which this window does not have.');
-  expect(hub.requests.filter(({ path }) => path.includes('gemma'))).toEqual([]);
+    await enter(vscode, '/model gemma');
+    await expect(button(vscode, 'Model: test/gemma')).toBeVisible();
+    await enter(vscode, 'And you?');
+    await expectEnding(vscode, 'gemma needs WebGPU, which this window does not have.');
+    expect(hub.requests.filter(({ path }) => path.includes('gemma'))).toEqual([]);
 
-  await vscode.runCommand('Outrigger: Remove Downloaded Models');
-  await vscode.page.locator('.quick-input-list').getByText('test/brief q4').click();
-  await vscode.page.getByRole('button', { name: 'OK', exact: true }).click();
-  await expect(vscode.page.getByText('Removed 1 download.').first()).toBeVisible();
-  await enter(vscode, '/model brief');
-  await expect(button(vscode, 'Model: test/brief')).toBeVisible();
-  await enter(vscode, 'Once more.');
-  await expect(question(vscode)).toContainText('Download brief');
-});
+    await vscode.runCommand('Outrigger: Remove Downloaded Models');
+    await vscode.page.locator('.quick-input-list').getByText('test/brief q4').click();
+    await vscode.page.getByRole('button', { name: 'OK', exact: true }).click();
+    await expect(vscode.page.getByText('Removed 1 download.').first()).toBeVisible();
+    await enter(vscode, '/model brief');
+    await expect(button(vscode, 'Model: test/brief')).toBeVisible();
+    await enter(vscode, 'Once more.');
+    await expect(question(vscode)).toContainText('Download brief');
+  },
+);

@@ -106,7 +106,9 @@ test('paths stay inside several folders, one of them virtual', async ({ start })
   expect(found).toMatch(/^2:hello.txt:1: héllo\n2:sub\/new.txt:1: héllo again\n\[Skipped/);
 });
 
-test('the model is given AGENTS.md and the active file, and the chat opens files and diffs', async ({ start }) => {
+test('the model is given AGENTS.md and the active file, and the chat opens files and diffs @extra', async ({
+  start,
+}) => {
   const agent = await start({
     files: {
       'AGENTS.md': 'Root rule.',

@@ -16,7 +16,7 @@ const LOG = [
   .map((line) => `2026-01-05T10:02:30.1234567Z ${line}\n`)
   .join('');
 
-test('the address of a failed job leads to the failing line, though the run has passed since', async ({
+test('the address of a failed job leads to the failing line, though the run has passed since @extra', async ({
   github,
   openRepository,
   host,

@@ -18,7 +18,7 @@ const DISCOUNTED = CART.replace('number[]', 'number[], percent = 0').replace(
 const SUGGESTION = '  return sum - (sum * percent) / 100;';
 const SUMMARY = 'One bug. <!-- and a hidden remark -->';
 
-test('a review is drafted, edited and revised, refused when HEAD moves, and then posted once @web', async ({
+test('a review is drafted, edited and revised, refused when HEAD moves, and then posted once @web @extra', async ({
   github,
   openRepository,
 }) => {

@@ -4,7 +4,10 @@ import { untilStored } from './support/stored';
 
 const TOKEN = `ghp_${'Zq9'.repeat(12)}`;
 
-test('a turn that stumbles gets a tip, an analysis and a timeline, at 240 px', async ({ launch, startServer }) => {
+test('a turn that stumbles gets a tip, an analysis and a timeline, at 240 px @extra', async ({
+  launch,
+  startServer,
+}) => {
   const server = await startServer();
   const vscode = await launch({ files: { 'src/app.ts': `// ${TOKEN}\n` }, settings: settingsFor(server) });
   const { chat, page } = vscode;

@@ -10,7 +10,7 @@ const files = {
   }),
 };
 
-test('rules and memory reach the model as the user allows, and /context shows them', async ({
+test('rules and memory reach the model as the user allows, and /context shows them @extra', async ({
   launch,
   startServer,
 }) => {

@@ -10,7 +10,7 @@ const present = (kind: string, markdown: string) => ({
   arguments: { kind, title: 'A constant', markdown },
 });
 
-test('Plan mode refuses an edit, and Proceed takes along a comment that has outlasted a reload', async ({
+test('Plan mode refuses an edit, and Proceed takes along a comment that has outlasted a reload @extra', async ({
   launch,
   startServer,
 }) => {
@@ -45,7 +45,7 @@ test('Plan mode refuses an edit, and Proceed takes along a comment that has outl
   expect(server.rejections).toEqual([]);
 });
 
-test('under Planning nothing changes before Proceed, whose approval outlasts a reload', async ({
+test('under Planning nothing changes before Proceed, whose approval outlasts a reload @extra', async ({
   launch,
   startServer,
 }) => {

@@ -4,7 +4,7 @@ import { suggestionStatus } from './support/completion';
 
 const gap = '\n'.repeat(60);
 
-test('an edit leads to the next, far below, which Tab reaches and accepts', async ({ launch, startServer }) => {
+test('an edit leads to the next, far below, which Tab reaches and accepts @extra', async ({ launch, startServer }) => {
   const server = await startServer();
   const vscode = await launch({
     files: { 'a.txt': `let item${gap}use(item);\n` },

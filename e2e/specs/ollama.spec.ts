@@ -3,7 +3,7 @@ import { OllamaLibrary } from '../servers/ollama-library';
 import { button, enter, expect, expectEnding, test } from './support/chat';
 import { expecting, modelsView, pull } from './support/ollama';
 
-test('a new user pulls a model, chats with it through Auto after a reload, and deletes another', async ({
+test('a new user pulls a model, chats with it through Auto after a reload, and deletes another @extra', async ({
   launch,
   startServer,
 }) => {

@@ -3,7 +3,7 @@ import { runAxe } from '../pages/support/axe';
 import { startMcpServer } from '../servers/mcp';
 import { button, enter, expect, expectEnding, lastRow, settingsFor, test } from './support/chat';
 
-test('among hundreds of tools, one runs by hand, one gets a rule, and a refused one is switched off', async ({
+test('among hundreds of tools, one runs by hand, one gets a rule, and a refused one is switched off @extra', async ({
   launch,
   startServer,
 }) => {

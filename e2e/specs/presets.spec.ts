@@ -10,7 +10,7 @@ async function expectAccessible(dialog: Locator): Promise<void> {
   expect.soft(await runAxe((await (await dialog.elementHandle())!.ownerFrame())!)).toEqual([]);
 }
 
-test('a reviewer preset is saved, applied in another chat, inspected and cleared, across reloads', async ({
+test('a reviewer preset is saved, applied in another chat, inspected and cleared, across reloads @extra', async ({
   launch,
   startServer,
 }) => {

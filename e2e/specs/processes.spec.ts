@@ -17,7 +17,7 @@ const answers = (address: string) =>
     () => false,
   );
 
-test('a server is followed and stopped in the drawer, and none outlives the window @node', async ({
+test('a server is followed and stopped in the drawer, and none outlives the window @node @extra', async ({
   launch,
   startServer,
 }) => {

@@ -60,7 +60,7 @@ test('a wrong key gives one card; the right one outlives a reload, stays secret 
   expect(server.requests.at(-1)!.headers.authorization).toBeUndefined();
 });
 
-test('a cut stream, bad arguments, a dead server and a broken profile each leave a way on', async ({
+test('a cut stream, bad arguments, a dead server and a broken profile each leave a way on @extra', async ({
   launch,
   startServer,
 }) => {

@@ -49,7 +49,7 @@ function barLengths(png: Buffer): number[] {
   return [0.5, 1.5, 2.5].map((bar) => (pixels.subarray(bar * BAR * lineBytes).indexOf(0xff) - 1) / 3);
 }
 
-test('the agent analyses a CSV in Python, and the results are saved', async ({ launch, startServer }) => {
+test('the agent analyses a CSV in Python, and the results are saved @extra', async ({ launch, startServer }) => {
   test.slow(true, 'Pyodide starts three times.');
   const server = await startServer();
   const files = { 'data/sales.csv': SALES, 'chart.png': 'an older chart' };

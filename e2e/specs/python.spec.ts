@@ -81,7 +81,7 @@ test('another extension gets a Python that conforms, through the API and through
   }
 });
 
-test('the Run button streams to the output channel, and its artifacts are saved', async ({ launch }) => {
+test('the Run button streams to the output channel, and its artifacts are saved @extra', async ({ launch }) => {
   test.slow();
   const loop = 'print("Looping")\nwhile True: pass';
   const vscode = await launch({

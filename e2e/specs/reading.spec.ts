@@ -1,6 +1,6 @@
 import { button, enter, expect, expectEnding, feed, messageBox, settingsFor, test } from './support/chat';
 
-test('a chat runs in a tab beside another, calls from out of sight, and reads as a document', async ({
+test('a chat runs in a tab beside another, calls from out of sight, and reads as a document @extra', async ({
   launch,
   startServer,
 }) => {

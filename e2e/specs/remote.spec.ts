@@ -15,7 +15,7 @@ const test = base.extend<{ ssh: SshServer }>({
   },
 });
 
-test('a GPU host is added, trusted, used and lost, where there is SSH @both', async ({ launch, startServer, ssh }) => {
+test('a GPU host is added, trusted, used and lost, where there is SSH @extra', async ({ launch, startServer, ssh }) => {
   // The laptop has a model of the same name, which must never answer in the host's place.
   const laptop = await startServer({ models: ['big'] });
   const library = new OllamaLibrary([{ name: 'big:latest' }], [{ name: 'bigger:70b' }]);

@@ -3,7 +3,7 @@ import { MOST_PROMPT_TOKENS, promptTokens } from './support/prompt-size';
 
 const call = (name: string, input: object) => ({ calls: [{ name, arguments: input }] });
 
-test('the default prompt is small, and tools are found and results read as they are needed', async ({
+test('the default prompt is small, and tools are found and results read as they are needed @extra', async ({
   launch,
   startServer,
 }) => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { replace, test } from './support/agent';
 import { enter, expect, messageBox } from './support/chat';
 
-test('the index follows the workspace, for /search and for the agent @both', async ({ start }) => {
+test('the index follows the workspace, for /search and for the agent', async ({ start }) => {
   const agent = await start({
     files: {
       'src/limiter.ts': `${'// …\n'.repeat(30)}export function refillTokenBucket() {\n  return 1;\n}\n`,

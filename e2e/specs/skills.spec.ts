@@ -21,7 +21,7 @@ const extension = {
   'forms/references/fields.md': 'Name and date.',
 };
 
-test('skills are listed, activated, loaded, refined and rolled back', async ({ launch, startServer }) => {
+test('skills are listed, activated, loaded, refined and rolled back @extra', async ({ launch, startServer }) => {
   const server = await startServer();
   const vscode = await launch({ files, extensions: [extension], settings: settingsFor(server) });
   const dialog = vscode.chat.getByRole('dialog');

@@ -3,7 +3,10 @@ import { enter, expect, expectEnding, feed, settingsFor, test } from './support/
 const path = '.agents/skills/release/SKILL.md';
 const files = { [path]: '---\nname: release\ndescription: Publish a new version.\n---\nTag the commit first.\n' };
 
-test('an Ollama model starts with 16 tools, and finds a skill and another tool', async ({ launch, startServer }) => {
+test('an Ollama model starts with 16 tools, and finds a skill and another tool @extra', async ({
+  launch,
+  startServer,
+}) => {
   const server = await startServer();
   const vscode = await launch({ files, settings: settingsFor(server, { provider: 'ollama' }) });
   server.reply({ calls: [{ name: 'skills_search', arguments: { query: 'publish' } }] });

@@ -7,7 +7,7 @@ const todos = (...statuses: string[]) =>
     todos: ['Find the cache', 'Agree on its size'].map((title, position) => ({ title, status: statuses[position] })),
   });
 
-test('the agent keeps a list, delegates, and asks a question that outlasts a reload', async ({
+test('the agent keeps a list, delegates, and asks a question that outlasts a reload @extra', async ({
   launch,
   startServer,
 }) => {

@@ -67,7 +67,7 @@ test('no form of image is fetched, and HTML stays text', { tag: '@webview' }, as
   expect(server.lookups.filter(({ path }) => path.includes('canary'))).toEqual([]);
 });
 
-test('only the reader stops and resumes following', { tag: '@webview' }, async ({ openChat, server }) => {
+test('only the reader stops and resumes following @extra', { tag: '@webview' }, async ({ openChat, server }) => {
   const vscode = await openChat();
   const { chat, page } = vscode;
   const paragraphs = (name: string) => Array.from({ length: 60 }, (_, index) => `${name} ${index}.`).join('\n\n');

@@ -1,6 +1,6 @@
 import { button, enter, expect, expectEnding, settingsFor, test } from './support/chat';
 
-test('a turn pauses at the user’s spend limit, whatever the repository says, and its figures outlast a reload', async ({
+test('a turn pauses at the user’s spend limit, whatever the repository says, and its figures outlast a reload @extra', async ({
   launch,
   startServer,
 }) => {

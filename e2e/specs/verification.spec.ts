@@ -13,7 +13,7 @@ const replace = (oldText: string, newText: string) => ({
   calls: [{ name: 'workspace_replace_text', arguments: { path: 'sum.js', oldText, newText } }],
 });
 
-test('a broken test is repaired across a reload, and an old failure is reported and mended on request @webview', async ({
+test('a broken test is repaired across a reload, and an old failure is reported and mended on request @webview @extra', async ({
   launch,
   startServer,
 }) => {

@@ -80,7 +80,7 @@ test('the packaged extension reads a page as Markdown, asking at each hop @webvi
   site.close().closeAllConnections();
 });
 
-test('only the Node host offers commands and web pages, and the other says so', async ({
+test('only the Node host offers commands and web pages, and the other says so @extra', async ({
   launch,
   startServer,
   host,
