@@ -3,7 +3,6 @@ import type { Handlers, Notifications, Notify } from '../../shared/contract';
 import type * as Server from '../../shared/rpc/server';
 import { isObject } from '../core/json';
 import type { View } from '../core/views';
-import { pageHtml } from './page';
 import { setting } from './settings';
 
 /** What all chat pages share. */
@@ -52,7 +51,9 @@ export abstract class ChatPage implements View {
     this.webview = webview;
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     webview.onDidReceiveMessage((message: unknown) => this.receive(message));
-    webview.html = pageHtml(webview, assets, setting('chat.sendKey'));
+    void import('./page').then(({ pageHtml }) => {
+      if (this.webview === webview) webview.html = pageHtml(webview, assets, setting('chat.sendKey'));
+    });
   }
 
   protected unload(): void {
