@@ -19,19 +19,30 @@ export const EARLY_STYLE: string = `
 #early-box:focus { border-color: var(--vscode-focusBorder); }
 #early-box::placeholder { color: var(--vscode-input-placeholderForeground); }`;
 
-/** It adds the scripts as elements: with `import()`, they and all that they import would inherit its nonce. */
+/**
+ * It holds the host's messages, which VS Code delivers from the load on, for the composer.
+ * It adds the scripts as elements: with `import()`, they and all that they import would inherit its nonce.
+ */
 export const EARLY_SCRIPT: string = `{
   const { folder } = document.currentScript.dataset;
   const box = document.getElementById('early-box');
+  box.held = [];
+  addEventListener('message', (event) => {
+    if (!box.held) return;
+    event.stopImmediatePropagation();
+    box.held.push(event);
+  });
   addEventListener('focus', () => box.focus(), { once: true });
   box.addEventListener('compositionstart', () => (box.dataset.composing = 'true'));
   box.addEventListener('compositionend', () => delete box.dataset.composing);
   box.addEventListener('input', ({ inputType }) => inputType?.startsWith('insertFrom') && (box.dataset.pasted = 'true'));
   box.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing || event.keyCode === 229) return;
-    if (box.dataset.sendKey !== 'enter' && !event.ctrlKey && !event.metaKey) return;
+    const key = event.ctrlKey || event.metaKey ? 'ctrl+enter' : 'enter';
+    if (key === 'enter' && box.dataset.sendKey !== 'enter') return;
     event.preventDefault();
     box.dataset.sent = box.value;
+    box.dataset.sentBy = key;
   });
 
   const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));

@@ -9,7 +9,7 @@ import { closeDialog } from '../shell/dialogs';
 import { rpc } from '../shell/rpc';
 import type { ChatProps, UiFeature } from '../shell/slots';
 import './composer.css';
-import { MessageBox } from './message-box';
+import { MessageBox, type Typed } from './message-box';
 import { Notices } from './notices';
 import { SendButtons } from './send-buttons';
 import { focusOnceHere } from '../components/focus';
@@ -17,7 +17,7 @@ import { isBusy, stopTurn, submitMessage, type Submit } from './submit';
 
 const Queue = lazy(async () => ({ default: (await import('./queue')).Queue }));
 
-export function Composer({ features }: { features: UiFeature[] }): ReactNode {
+export function Composer({ features, typed }: { features: UiFeature[]; typed?: Typed }): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
   const beforeSubmit = useRef<() => void>(null);
   const submit: Submit = (options) => {
@@ -49,6 +49,7 @@ export function Composer({ features }: { features: UiFeature[] }): ReactNode {
           <MessageBox
             box={box}
             triggers={features.flatMap((feature) => feature.composerTriggers ?? [])}
+            typedBefore={typed}
             submit={submit}
             beforeSubmit={beforeSubmit}
           />

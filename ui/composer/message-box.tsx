@@ -10,15 +10,22 @@ import { endWord, useCompletion } from './completion';
 import { recallNewer, recallOlder, useMessageText, writeMessageText } from './message';
 import { isBusy, type Submit } from './submit';
 
+export interface Typed {
+  text: string;
+  caret: number;
+}
+
 interface MessageBoxProps {
   box: RefObject<HTMLTextAreaElement | null>;
   triggers: ComposerTrigger[];
+  /** In the plain box that this one replaces. */
+  typedBefore?: Typed;
   submit: Submit;
   /** Is given what to call before a message is sent. */
   beforeSubmit: RefObject<(() => void) | null>;
 }
 
-export function MessageBox({ box, triggers, submit, beforeSubmit }: MessageBoxProps): ReactNode {
+export function MessageBox({ box, triggers, typedBefore, submit, beforeSubmit }: MessageBoxProps): ReactNode {
   const text = useMessageText();
   const sendKey = useChat((state) => state.environment.sendKey);
   const busy = useChat(isBusy);
@@ -27,7 +34,7 @@ export function MessageBox({ box, triggers, submit, beforeSubmit }: MessageBoxPr
   const whileBusy = isAsked ? 'Answer above, or reply here' : 'Queue a message, or steer';
   const mirror = useRef<HTMLDivElement>(null);
   // Suggestions follow typing only: not a recalled prompt, a restored draft or a moved caret.
-  const [typed, setTyped] = useState<{ text: string; caret: number }>();
+  const [typed, setTyped] = useState(typedBefore);
   const typedCaret = typed?.text === text ? typed.caret : undefined;
   // Only the list goes with the focus. The typed word must outlast a click on Send.
   const [isBlurred, setBlurred] = useState(false);

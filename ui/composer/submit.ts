@@ -62,11 +62,11 @@ export function submitMessage(features: UiFeature[], steers = false): void {
 }
 
 /** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */
-function submitOnceConnected(text: string, features: UiFeature[]): void {
+export function submitOnceConnected(text: string, features: UiFeature[], isMeant: () => boolean = () => true): void {
   const stop = useChat.subscribe(({ chat }) => {
     if (!chat) return;
     stop();
-    if (readMessageText() === text) submitMessage(features);
+    if (readMessageText() === text && isMeant()) submitMessage(features);
   });
 }
 

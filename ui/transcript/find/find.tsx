@@ -1,8 +1,7 @@
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { commandKeyName } from '../../components/keys';
 import { Boundary } from '../../shell/boundary';
-import { closeDialog } from '../../shell/dialogs';
-import { rpc } from '../../shell/rpc';
+import { useFindRequest } from '../../shell/find-request';
 
 const FindBar = lazy(async () => ({ default: (await import('./find-bar')).FindBar }));
 
@@ -23,10 +22,13 @@ export function Find({ query = '' }: { query?: string }): ReactNode {
       if (!document.querySelector('dialog[open]')) open();
     }
     document.addEventListener('keydown', onKeyDown);
-    const stopListening = rpc.on('view/find', () => {
-      closeDialog();
+    function takeRequest(): void {
+      if (!useFindRequest.getState()) return;
+      useFindRequest.setState(false);
       open();
-    });
+    }
+    takeRequest();
+    const stopListening = useFindRequest.subscribe(takeRequest);
     return () => {
       document.removeEventListener('keydown', onKeyDown);
       stopListening();
