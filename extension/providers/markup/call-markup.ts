@@ -72,7 +72,16 @@ function typed(value: string, key: string, tool: ToolSpec | undefined): unknown 
 
 /** Its arguments do not parse, so the model is told and can try again. */
 function malformed(text: string, name: string): WrittenCall {
-  const end = /<\/function>|(?=<\/tool_call>)/.exec(text);
-  const length = end ? end.index + end[0].length : text.length;
+  const length = malformedLength(text);
   return { call: { id: '', name, arguments: `<tool_call>${text.slice(0, length)}` }, length, wellFormed: false };
+}
+
+/** One that is never closed ends with its last value. One that is cut short within a value takes all the text. */
+function malformedLength(text: string): number {
+  const valueEnd = text.includes('<parameter=') && !text.startsWith('{') ? '</parameter>' : '\\}';
+  const beforeNextTag = `${valueEnd}(?=[ \\t\\r]*\\n\\s*<(tool_call>|function=|tool_result))`;
+  const end =
+    new RegExp(`</function>|(?=</tool_call>)|${beforeNextTag}`).exec(text) ??
+    new RegExp(`[^]*${valueEnd}(?=[ \\t]*$)(?!\\s*<parameter=)`, 'my').exec(text);
+  return end ? end.index + end[0].length : text.length;
 }

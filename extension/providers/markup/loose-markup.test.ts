@@ -95,6 +95,50 @@ test.each([
   );
 });
 
+const nameless = ['<tool_call>', '<tool_call>\n</tool_call>', '<tool_call>\nread("x")\n</tool_call>', '<function=>x'];
+
+test.each(nameless)('in the envelope, %j is a call of no tool, so that the model is told', async (text) => {
+  const { answer, calls } = await asked([...`I will look.\n${text}`]);
+  expect(answer).toContain('I will look.');
+  expect(calls).toMatchObject([{ name: '' }]);
+  expect((await asked([`${json}\n${text}`])).calls).toMatchObject([readX]);
+});
+
+test.each([...nameless, '<tool_call>{"path":"x"}</tool_call>', xml.replace('read', 'unknown')])(
+  'with native tools, %j stays text, and the user is told that nothing ran',
+  async (text) => {
+    expect(await loose([...`I will look.\n${text}`])).toMatchObject({
+      answer: `I will look.\n${text}`,
+      calls: [],
+      warnings: [expect.stringContaining('Nothing was run')],
+    });
+  },
+);
+
+test.each([loose, asked])('a tag within a sentence, or in code, is no failed call', async (read) => {
+  const text = 'Calls go in <tool_call> tags:\n```\n<tool_call>\n```';
+  expect(await read([text])).toMatchObject({ answer: text, calls: [], warnings: [] });
+});
+
+test.each([
+  '<tool_call>{"name":"read", oops}',
+  '<tool_call>\n{"name":"read","arguments":{"path":"x"}',
+  '<tool_call>{"name":"read","arguments":{"path":"a {\n}\n\nb"}',
+  '<function=read>\n<parameter=path>x</parameter>',
+])('%j, which is never closed, leaves what follows it alone', async (text) => {
+  const withProse = await asked([`${text}\n\nThen {we} shall see.`]);
+  expect(withProse).toMatchObject({ answer: '\n\nThen {we} shall see.', calls: [{ name: 'read' }] });
+  expect(withProse.calls[0].arguments).not.toContain('shall see');
+  for (const read of [loose, asked]) {
+    expect(await read([`${text}\n${json}`])).toMatchObject({ answer: '', calls: [{ name: 'read' }, readX] });
+  }
+});
+
+test('markup within a call that is cut short is not run', async () => {
+  const { calls } = await asked([`<function=write><parameter=content>Like so: ${json}`]);
+  expect(calls.map(({ name }) => name)).toEqual(['write']);
+});
+
 test('a result that the model made up is dropped, with all that follows', async () => {
   expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
     answer: '',

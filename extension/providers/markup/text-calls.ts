@@ -5,6 +5,8 @@ import { TagScanner } from './tag-scanner';
 /** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a call of a known tool is. */
 type Mode = 'asked' | 'stray';
 
+type EndEvent = Extract<ModelEvent, { type: 'end' }>;
+
 const resultOpener = '<tool_result';
 
 /** A call in JSON names its tool within this many characters, if it is to have a preview. */
@@ -14,6 +16,14 @@ const strayWarning: ModelEvent = {
   type: 'warning',
   title: 'The model wrote a tool call as text. It is treated like any other call.',
 };
+
+const unreadWarning: ModelEvent = {
+  type: 'warning',
+  title: 'The model wrote a tool call that could not be read, or names none of its tools. Nothing was run.',
+};
+
+/** It fails with the list of the tools, so the model can try again. A server with native tools might refuse its history. */
+const callOfNoTool: ModelCall = { id: '', name: '', arguments: '{}' };
 
 /** Takes tool calls that were written as text, outside code, out of the answer and adds them to the reply's calls. */
 export async function* extractTextCalls(
@@ -29,16 +39,23 @@ export async function* extractTextCalls(
     const piece = event.type === 'answer' && extractor.progress(event.text);
     if (piece) yield piece;
     if (event.type === 'reclassify') extractor = new Extractor(tools, mode);
-    // Some servers parse a call and leave its text in as well.
-    if (event.type === 'end' && event.calls.length === 0 && extractor.calls.length > 0) {
-      if (mode === 'stray') yield strayWarning;
-      yield { ...event, calls: extractor.calls };
-    } else if (event.type !== 'answer') yield event;
+    if (event.type === 'end') yield* ending(event, extractor, mode);
+    else if (event.type !== 'answer') yield event;
   }
+}
+
+function ending(end: EndEvent, { calls, hasTried }: Extractor, mode: Mode): ModelEvent[] {
+  // Some servers parse a call and leave its text in as well.
+  if (end.calls.length > 0) return [end];
+  if (calls.length > 0) return [...(mode === 'stray' ? [strayWarning] : []), { ...end, calls }];
+  if (!hasTried || end.reason !== 'complete') return [end];
+  return mode === 'stray' ? [unreadWarning, end] : [{ ...end, calls: [callOfNoTool] }];
 }
 
 class Extractor {
   readonly calls: ModelCall[] = [];
+  /** Some markup looks meant as a call, whether or not it could be read. */
+  hasTried = false;
   private readonly scanner = new TagScanner([...callOpeners, resultOpener], 'outside-code');
   /** All from the first tag on. It is read at the end, when it is whole. */
   private markup = '';
@@ -74,6 +91,8 @@ class Extractor {
       const { markup } = this;
       this.markup = '';
       const taken = this.take(markup);
+      // Prose about such markup has it within a line.
+      this.hasTried ||= taken > 0 || (this.scanner.opensLine && !markup.startsWith(resultOpener));
       text += taken > 0 ? this.push(markup.slice(taken)) : `<${this.push(markup.slice(1))}`;
     }
     text += this.scanner.flush();
