@@ -1,7 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { isRunning } from '../../../shared/chats';
 import type { ContextUse, TurnUsage } from '../../../shared/usage';
 import { formatDuration } from '../../components/duration';
-import { useShowsTokens } from '../../shell/chat-store';
+import { useChat, useShowsTokens } from '../../shell/chat-store';
 import { openDialog } from '../../shell/dialogs';
 import type { ChatProps } from '../../shell/slots';
 import { useChatUsage } from './chat-usage';
@@ -26,7 +27,9 @@ export function UsageBar({ chatId }: ChatProps): ReactNode {
 
 function Summary({ turn, chatTokens }: { turn: TurnUsage; chatTokens?: string }): ReactNode {
   const model = modelsInShort(turn);
-  const steps = stepsInShort(turn);
+  const runs = useChat(({ chat }) => chat !== undefined && isRunning(chat.activity));
+  // A step is counted at the end of its request.
+  const steps = runs && turn.steps === 0 ? 'First step' : stepsInShort(turn);
   const cost = turn.tally.requests > 0 ? (costInShort(turn.tally) ?? 'cost unknown') : undefined;
   const time = turn.tally.requests > 0 ? formatDuration(turn.milliseconds) : undefined;
   const label = `Last turn: ${[model, steps, cost, time].filter(Boolean).join(', ')}.${chatTokens ? ` This chat: ${chatTokens}.` : ''}`;

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { compactCount, dollars } from '../../../shared/amounts';
 import { useChat } from '../../shell/chat-store';
 import { useDialog } from '../../shell/dialogs';
-import { announcements, environment, openComposer, secondChat } from '../../testing/composer';
+import { announcements, chatStatus, environment, openComposer, secondChat } from '../../testing/composer';
 import { host } from '../../testing/host';
 import { showChat } from '../../transcript/testing/transcript';
 import { usageFeature } from '.';
@@ -72,6 +72,18 @@ test('the bar opens exact figures and the context, says nothing aloud, and leave
   expect(announcements()).toEqual([]);
   switchTo(secondChat);
   expect(screen.queryByRole('button', { name: /^Usage/ })).toBeNull();
+});
+
+test('the bar counts no steps while the first is under way', async () => {
+  const begun = { ...turn, steps: 0, models: [], tally: { ...none, requests: 0 } };
+  await openComposer({
+    features: [usageFeature],
+    handlers: { 'usage/chat': () => ({ ...usage, turn: begun }) },
+    status: { activity: { kind: 'requesting' } },
+  });
+  const bar = await screen.findByRole('button', { name: /^Usage of the last turn: ?First step$/ });
+  host.notify('chat/status', chatStatus());
+  expect(bar.textContent).toContain('0 steps');
 });
 
 test('each turn has a line that opens, from one request for the page, and a finished call has its footprint', async () => {
