@@ -31,6 +31,8 @@ export interface ToolCardKind {
   mark?(row: ToolRow): { icon: string; text: string } | undefined;
   /** The card is the agent's word to the user rather than its work, so its title shows whole, and without a time. */
   speaksToUser?: boolean;
+  /** Its title and summary are all that it shows, so they wrap in a narrow view. */
+  wraps?: boolean;
   /** The card has the result's images on it, so the row does not repeat them. */
   showsImages?: boolean;
   /** The opened card shows what the call did, so the raw input and result stay folded below it. */

@@ -12,6 +12,6 @@ export const verificationFeature: UiFeature = {
       mark: (row) => (verdictOf(row) === 'unverified' ? { icon: 'warning', text: 'Warning' } : undefined),
       Body: lazy(async () => ({ default: (await import('./report-card')).ReportCard })),
     },
-    repair: { mark: () => ({ icon: 'tools', text: 'Sent back' }), Body: () => null },
+    repair: { mark: () => ({ icon: 'tools', text: 'Sent back' }), wraps: true, Body: () => null },
   },
 };

@@ -25,7 +25,8 @@ export function ToolCard({ chatId, index, row }: RowProps<ToolRow>): ReactNode {
   const isAnsweredHere = useChat(({ chat }) => isWaiting && !ANSWERED_ELSEWHERE.has(chat?.activity.kind));
   const kind = row.card && kindOf(row.card);
   const hasBody = isOpen || isWaiting || kind?.isShown?.(row);
-  const isUnclipped = isOpen || (hasBody && row.state !== 'running') || row.state === 'failed' || kind?.speaksToUser;
+  const isUnclipped =
+    isOpen || (hasBody && row.state !== 'running') || row.state === 'failed' || kind?.speaksToUser || kind?.wraps;
   const Controls = kind?.Approval ?? Approval;
   const { icon, text } = kind?.mark?.(row) ?? callStates[row.state];
   return (
