@@ -90,7 +90,7 @@ export function listFeatures(
     memoryFeature({ ...services, settings: () => memorySettings(services) }),
     contextFeature(chats, { ...services, previewed }),
     questionsFeature,
-    walkthroughFeature(chats),
+    walkthroughFeature(chats, edits),
     compactionFeature({ ...services, mode: () => setting('compaction.mode') }),
     resultsFeature,
     discoveryFeature({ ...services, outside: services.features.outside, switches: toolSwitches }),

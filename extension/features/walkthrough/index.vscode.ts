@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { ChatEvent } from '../../../shared/events';
 import type { Chats } from '../../core/chat/chats';
+import type { Edits } from '../../core/edits/edits';
 import type { Feature } from '../../core/feature';
 
 const WALKTHROUGH = 'outrigger.outrigger#getStarted';
@@ -27,15 +28,13 @@ function stepsProvedBy(event: ChatEvent): string[] {
 }
 
 /** Its steps are in the manifest. VS Code opens it unasked only after an install into a running window. */
-export function walkthroughFeature(chats: Chats): Feature {
+export function walkthroughFeature(chats: Chats, edits: Pick<Edits, 'listeners'>): Feature {
   const ticked = new Set<string>();
-  chats.listen({
-    event(_, event) {
-      for (const step of stepsProvedBy(event)) {
-        if (!ticked.has(step)) void mark('Complete', step);
-        ticked.add(step);
-      }
-    },
-  });
+  function tick(step: string): void {
+    if (!ticked.has(step)) void mark('Complete', step);
+    ticked.add(step);
+  }
+  chats.listen({ event: (_, event) => stepsProvedBy(event).forEach(tick) });
+  edits.listeners.add(({ undoes }) => undoes && tick('undo'));
   return { commands: { 'outrigger.getStarted': openWalkthrough } };
 }

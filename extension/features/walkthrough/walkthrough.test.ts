@@ -20,7 +20,7 @@ test('an answer ticks the chat and the model, and a change the next step, each o
     prepare: async () => ({ title: 'Edit', run: async () => ({ content: 'Edited.', changeId: 'change' }) }),
   };
   const { chats, server, say } = await chatRig({ tools: [edit] });
-  walkthroughFeature(chats);
+  walkthroughFeature(chats, { listeners: new Set() });
 
   server.reply({ status: 400 });
   await say('Hi');
@@ -34,6 +34,19 @@ test('an answer ticks the chat and the model, and a change the next step, each o
   server.reply({ text: 'Done.' });
   await say('Change it');
   expect(executeCommand.mock.calls).toEqual(ticks(3));
+});
+
+test('taking a change back ticks its step, once', async () => {
+  executeCommand.mockClear();
+  const listeners = new Set<(record: object) => void>();
+  walkthroughFeature((await chatRig()).chats, { listeners });
+  const record = (label: object) => listeners.forEach((listener) => listener(label));
+
+  record({ title: 'Edit' });
+  expect(executeCommand).not.toHaveBeenCalled();
+  record({ title: 'Undo: Edit', undoes: ['change'] });
+  record({ title: 'Undo: Edit', undoes: ['other'] });
+  expect(executeCommand.mock.calls).toEqual(ticks(4).slice(3));
 });
 
 test('each step has its picture', () => {
