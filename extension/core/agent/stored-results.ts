@@ -45,9 +45,9 @@ export function digestOfResult(content: string): Promise<string> {
   return sha256(content.toWellFormed());
 }
 
-/** A part of a web page has lost the fence that the whole has, so it gets one of its own. */
+/** A part of an untrusted result has lost the fence that the whole has, so it gets one of its own. */
 export function fencedLike(whole: string, part: string): string {
-  return /<untrusted-[0-9a-f]{8}>/.test(whole) ? markUntrusted(part) : part;
+  return /<untrusted-[0-9a-f]{8}>/.test(whole) ? markUntrusted(part, 'a third party') : part;
 }
 
 interface LargeResult {

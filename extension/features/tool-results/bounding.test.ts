@@ -92,6 +92,16 @@ test('any part of a web page is fenced as untrusted', async () => {
   expect(text).toMatch(/\n<(untrusted-\w+)>\n[^]{50}\n<\/\1>$/);
 });
 
+test('a part of a server’s result is not said to come from a page', async () => {
+  const { result } = await resultsRig({ log: markUntrusted(LOG, 'the MCP server sky') });
+  const reference = await result('files_read', { path: 'log' });
+  const part = await result('context_read_result', { ref: refIn(reference), offset: 5000, limit: 50 });
+  for (const text of [reference, part]) {
+    expect(text).toContain('comes from a third party');
+    expect(text).not.toContain('the page');
+  }
+});
+
 test('switching bounds off sends stored results whole, and on again restores only their references', async () => {
   const { results, result, store, capabilities, messages } = await resultsRig({ log: LOG });
   const sentWhole = () => messages().flatMap(({ role, content }) => (role === 'tool' ? content === LOG : []));
