@@ -83,5 +83,16 @@ function malformedLength(text: string): number {
   const end =
     new RegExp(`</function>|(?=</tool_call>)|${beforeNextTag}`).exec(text) ??
     new RegExp(`[^]*${valueEnd}(?=[ \\t]*$)(?!\\s*<parameter=)`, 'my').exec(text);
+  const length = lengthThrough(end, text);
+  // A brace within a string is content, and so is any markup after it.
+  const isContent = text[length - 1] === '}' && endsWithinString(text.slice(0, length));
+  return isContent ? lengthThrough(/<\/function>|(?=<\/tool_call>)/.exec(text), text) : length;
+}
+
+function lengthThrough(end: RegExpExecArray | null, text: string): number {
   return end ? end.index + end[0].length : text.length;
+}
+
+function endsWithinString(json: string): boolean {
+  return json.replace(/\\[^]?|[^"\\]+/g, '').length % 2 === 1;
 }

@@ -139,6 +139,14 @@ test('markup within a call that is cut short is not run', async () => {
   expect(calls.map(({ name }) => name)).toEqual(['write']);
 });
 
+test.each(['the rest of the file', 'Call <tool_call>{"name":"read"} like so', `${json}\nand so on"}}</tool_call>`])(
+  'a brace that ends a line within a string does not end the call, before %j',
+  async (rest) => {
+    const { calls } = await asked([`<tool_call>{"name":"write","arguments":{"content":"if (a === \\") {\n}\n${rest}`]);
+    expect(calls).toMatchObject([{ name: 'write', arguments: expect.stringContaining(rest.slice(0, 20)) }]);
+  },
+);
+
 test('a result that the model made up is dropped, with all that follows', async () => {
   expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
     answer: '',
