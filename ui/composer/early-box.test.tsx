@@ -1,7 +1,11 @@
 import { render } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
-import { expect, test, vi } from 'vitest';
-import { messageBox } from '../testing/composer';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { useChat } from '../shell/chat-store';
+import { connectToHost } from '../shell/connect';
+import { useDraft } from '../shell/draft-store';
+import { chatStatus, environment, messageBox, settle } from '../testing/composer';
+import { host } from '../testing/host';
 import { Composer } from './composer';
 import { replaceEarlyBox } from './early-box';
 
@@ -39,3 +43,31 @@ test.each([
   expect(messageBox().value).toBe('See @a.ts ');
   expect(onWord.mock.calls.flat()).toEqual(words);
 });
+
+test.each([
+  ['/model a', 'enter', ['command']],
+  ['Hello', 'enter', ['send']],
+  ['Hello', 'ctrl+enter', []],
+] as const)(
+  '%j waits for the commands and the send key (%s), though a chat was opened meanwhile',
+  async (text, sendKey, heard) => {
+    for (const store of [useChat, useDraft]) store.setState(store.getInitialState(), true);
+    const chat = { status: chatStatus(), draft: { text: '' } };
+    const requests: string[] = [];
+    host.handle({
+      'view/ready': () => ({ chat, environment: { ...environment, sendKey } }),
+      'chat/save-draft': () => {},
+      'chat/send': () => void requests.push('send'),
+      'chat/command': () => void requests.push('command'),
+    });
+    const container = document.createElement('div');
+    const early = container.appendChild(document.createElement('textarea'));
+    const data = { type: 'notification', name: 'chat/opened', data: chat };
+    Object.assign(early, { value: text, held: [new MessageEvent('message', { data, origin: window.origin })] });
+    Object.assign(early.dataset, { sent: text, sentBy: 'enter' });
+    replaceEarlyBox(container, [], () => onTestFinished(connectToHost()));
+    expect(useChat.getState().chat).toBeDefined();
+    await settle();
+    expect(requests).toEqual(heard);
+  },
+);

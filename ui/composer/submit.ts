@@ -63,8 +63,10 @@ export function submitMessage(features: UiFeature[], steers = false): void {
 
 /** The box works before the host answers. The message goes then, unless typing or a restored draft has changed it. */
 export function submitOnceConnected(text: string, features: UiFeature[], isMeant: () => boolean = () => true): void {
-  const stop = useChat.subscribe(({ chat }) => {
-    if (!chat) return;
+  const assumed = useChat.getState().environment;
+  const stop = useChat.subscribe(({ chat, environment }) => {
+    // The host may open a chat before it has told the commands and the send key.
+    if (!chat || environment === assumed) return;
     stop();
     if (readMessageText() === text && isMeant()) submitMessage(features);
   });
