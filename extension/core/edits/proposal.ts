@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { exactCount } from '../../../shared/amounts';
+import { counted } from '../../../shared/amounts';
 import { fileDiff, type Card, type DiffCardData, type DiffHunk } from '../../../shared/cards';
 import { parseJson } from '../json';
 import { decodeText as decodeStored } from '../log/storage';
@@ -58,7 +58,7 @@ function describeBytes({ before: old, bytes }: BytesChange): Partial<ProposedFil
 }
 
 function sizeOf(bytes: Uint8Array): string {
-  return `${exactCount(bytes.length)} bytes`;
+  return counted(bytes.length, 'byte');
 }
 
 /** Stores the files as one blob, and returns a bounded card that names it. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AgentCardData } from '../../../shared/agents';
-import { exactCount } from '../../../shared/amounts';
+import { counted } from '../../../shared/amounts';
 import { Icon } from '../../components/icon';
 import { IconButton } from '../../components/icon-button';
 import { reportProblem } from '../../shell/problems';
@@ -23,7 +23,7 @@ export function AgentCard({ chatId, row, card, isOpen }: ToolCardProps): ReactNo
             <li key={position}>
               <Icon name="file" />
               <span>
-                {name} <span className="agent-quiet">{exactCount(bytes)} bytes</span>
+                {name} <span className="agent-quiet">{counted(bytes, 'byte')}</span>
               </span>
             </li>
           ))}

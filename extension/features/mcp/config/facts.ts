@@ -8,7 +8,10 @@ export type Facts = McpServerInfo['facts'];
 
 const listed = (items: string[]) => items.join(', ') || undefined;
 
-/** What a server would be given. Consent needs it whole; of the user's own settings, the names are enough. */
+/**
+ * What a server would be given. Consent needs it whole; of the user's own settings, the names are enough.
+ * A stored consent is a digest of these words, so a rewording asks every user again.
+ */
 export function factsOf(recipe: Recipe, { envFile, isWhole }: { envFile?: string; isWhole: boolean }): Facts {
   const { address, inputs, fileEnv } = recipe;
   const pairs = (values: Record<string, string>, sign: string) =>
@@ -23,6 +26,6 @@ export function factsOf(recipe: Recipe, { envFile, isWhole }: { envFile?: string
     return { Runs: endpoint, In: address.cwd, Sets: pairs(address.env, '='), 'Sets from': fromFile, ...taken };
   }
   const { headers, secretHeader, oauth } = address;
-  const token = secretHeader && `Stored, and sent in ${secretHeader.name}`;
+  const token = secretHeader && `Sent from secret storage in ${secretHeader.name}`;
   return { Address: endpoint, Headers: pairs(headers, ': '), Token: token, OAuth: pairs(oauth ?? {}, '='), ...taken };
 }
