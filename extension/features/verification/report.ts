@@ -59,7 +59,7 @@ export function commandOf({ check, run }: Standing): string {
 export function nameOf(standing: Standing): string {
   const last = commandOf(standing).split('&&').at(-1)!.split(' ');
   const words = last.filter(
-    (word, index) => /^[\w.][^=]*$/.test(word) && !/^(-[ps]|--\w+-dir|-C)$/.test(last[index - 1] ?? ''),
+    (word, index) => /^([\w.][^=]*|--test)$/.test(word) && !/^(-[ps]|--\w+-dir|-C)$/.test(last[index - 1] ?? ''),
   );
   const name = standing.run?.card?.isEdited ? commandOf(standing) : words.join(' ');
   return name + placeOf(standing.check);

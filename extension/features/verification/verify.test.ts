@@ -56,6 +56,11 @@ describe('the model’s own run', () => {
     expect(rig.attentions.at(-1)).toMatchObject({ kind: 'reply', text: 'Done.' });
   });
 
+  test('is named with the flag that makes it a test', async () => {
+    const rig = await after(project, [harmless], [run('node --test')], 'done');
+    expect((await rig.report())!.summary).toBe('node --test (1 test)');
+  });
+
   test('does not count with its exit code hidden', async () => {
     const rig = await after(project, [harmless], [run('npm test || true')], 'done');
     expect(await rig.steps()).toEqual([CHECK, 'Checks passed']);
