@@ -1,4 +1,5 @@
 import { button, enter, expect, settingsFor, test } from '../specs/support/chat';
+import { THEMES } from './camera';
 
 const cache = `import { load, type Entry } from './loader';
 
@@ -22,14 +23,7 @@ export type Entry = number | string; // 0 and ''
 
 Asking the map whether it holds the key mends that.`;
 
-const themes = {
-  dark: 'Dark Modern',
-  light: 'Light Modern',
-  'high-contrast': 'Default High Contrast',
-  'high-contrast-light': 'Default High Contrast Light',
-};
-
-test('the README’s picture, and the same scene in each theme', async ({ launch, startServer }, testInfo) => {
+test('the README’s picture', async ({ launch, startServer }) => {
   const server = await startServer();
   const vscode = await launch({
     files: {
@@ -38,7 +32,7 @@ test('the README’s picture, and the same scene in each theme', async ({ launch
         'export type Entry = number | string;\n\nexport const load = (key: string): Entry => key.length;\n',
       'README.md': '',
     },
-    settings: { ...settingsFor(server, { label: 'Scripted model' }), 'workbench.colorTheme': themes.dark },
+    settings: { ...settingsFor(server, { label: 'Scripted model' }), 'workbench.colorTheme': THEMES.dark },
   });
   const { page } = vscode;
   await vscode.openFile('src/cache.ts');
@@ -55,13 +49,4 @@ test('the README’s picture, and the same scene in each theme', async ({ launch
   await expect(vscode.chat.locator('.code-line span[style]').first()).toBeVisible();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: 'docs/images/chat.png' });
-
-  for (const [name, theme] of Object.entries(themes)) {
-    await vscode.updateSettings({ 'workbench.colorTheme': theme });
-    await expect(vscode.chat.locator('body')).toHaveClass(new RegExp(`vscode-${name}`));
-    for (const width of [800, 360, 240]) {
-      await vscode.setSideBarWidth(width);
-      await page.locator('.part.auxiliarybar').screenshot({ path: testInfo.outputPath(`${name}-${width}.png`) });
-    }
-  }
 });
