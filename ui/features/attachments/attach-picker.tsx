@@ -43,7 +43,7 @@ export function AttachPicker({ close }: DialogProps): ReactNode {
     <QuickPick
       title="Attach"
       placement="toolbar"
-      filterLabel="Search files, folders and symbols"
+      filterLabel="Find a file, folder or symbol"
       items={items}
       onQuery={setQuery}
       close={close}
