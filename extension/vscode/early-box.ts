@@ -28,7 +28,7 @@ export const EARLY_SCRIPT: string = `{
   const box = document.getElementById('early-box');
   box.held = [];
   addEventListener('message', (event) => {
-    if (!box.held) return;
+    if (!box.isConnected) return;
     event.stopImmediatePropagation();
     box.held.push(event);
   });

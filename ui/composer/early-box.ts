@@ -36,7 +36,6 @@ export function replaceEarlyBox(container: HTMLElement, features: UiFeature[], m
     if (isSent && dataset.sentBy === 'enter') submitOnceConnected(value, features, enterSends);
     else if (isSent) submitMessage(features);
 
-    early.held = undefined;
     for (const message of held) dispatchEvent(message);
   }
   // An input method would lose the word that it is in the middle of.
