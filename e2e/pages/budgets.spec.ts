@@ -26,6 +26,12 @@ test('an answer in a long chat costs few bytes and few mounted rows', async ({ w
   });
 });
 
+// With one anywhere in the page, Chromium restyles every row whenever a row comes or goes.
+test('no selector matches a sibling of any kind', () => {
+  const styles = readFileSync(join(UI_FOLDER, 'styles.css'), 'utf8');
+  expect(styles.match(/[^{}]*[+~] ?[*:][^{};]*(?={)/g)).toBeNull();
+});
+
 test('the message box works on at most 120 KB of gzipped JavaScript', async ({ withChat, model }) => {
   expect(bytesBeforeMessageBox()).toBeLessThanOrEqual(120_000);
   const scripts = composerScripts();
