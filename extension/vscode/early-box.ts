@@ -7,6 +7,9 @@ export function earlyBox(sendKey: Environment['sendKey']): string {
   return `<textarea id="early-box" rows="1" data-send-key="${sendKey}" aria-label="Message, while the chat loads" placeholder="Ask, or describe a change"></textarea>`;
 }
 
+/** Shown when one of the page's first scripts does not arrive. */
+export const LOAD_PROBLEM: string = `<p id="load-problem" role="alert" hidden>A part of the chat did not load. Run “Developer: Reload Webviews”. Your chats are kept.</p>`;
+
 /** Draws it where the composer will be. */
 export const EARLY_STYLE: string = `
 #early-box {
@@ -16,6 +19,7 @@ export const EARLY_STYLE: string = `
   background: var(--vscode-input-background); color: var(--vscode-input-foreground);
   font: var(--vscode-font-size) / 20px var(--vscode-font-family);
 }
+#load-problem { position: fixed; inset: 12px 12px auto; margin: 0; color: var(--vscode-errorForeground); }
 #early-box:focus { border-color: var(--vscode-focusBorder); }
 #early-box::placeholder { color: var(--vscode-input-placeholderForeground); }`;
 
@@ -46,7 +50,8 @@ export const EARLY_SCRIPT: string = `{
   });
 
   const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
-  const run = () => ['composer.js', 'transcript.js'].forEach((name) => add('script', { type: 'module', src: folder + name }));
+  const onerror = () => (document.getElementById('load-problem').hidden = false);
+  const run = () => ['composer.js', 'transcript.js'].forEach((name) => add('script', { type: 'module', src: folder + name, onerror }));
   addEventListener('load', () => {
     add('link', { id: 'vscode-codicon-stylesheet', rel: 'stylesheet', href: folder + 'styles.css', onload: run, onerror: run });
     for (const name of ['shell.js', 'composer.js', 'rolldown-runtime.js', 'transcript.js']) add('link', { rel: 'modulepreload', href: folder + name });

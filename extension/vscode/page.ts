@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Environment } from '../../shared/chats';
-import { earlyBox, EARLY_SCRIPT, EARLY_STYLE } from './early-box';
+import { earlyBox, EARLY_SCRIPT, EARLY_STYLE, LOAD_PROBLEM } from './early-box';
 
 /** The webview's page. It may load the extension's own files and nothing else: no image, frame, form or other host. */
 export function pageHtml(webview: vscode.Webview, assets: vscode.Uri, sendKey: Environment['sendKey']): string {
@@ -29,6 +29,7 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri, sendKey: E
     <style nonce="${nonce}">${EARLY_STYLE}</style>
   </head>
   <body>
+    ${LOAD_PROBLEM}
     <main id="transcript"></main>
     <div id="composer">${earlyBox(sendKey)}</div>
     <script nonce="${nonce}" data-folder="${attribute(folder)}">${EARLY_SCRIPT}</script>
