@@ -19,7 +19,10 @@ export class KeptTab {
     const viewport = page.viewportSize()!;
     await borrower(page);
 
-    for (const emitter of [page, context]) await emitter.removeAllListeners(undefined, { behavior: 'ignoreErrors' });
+    for (const each of [page, context]) {
+      await each.unrouteAll({ behavior: 'ignoreErrors' });
+      await each.removeAllListeners(undefined, { behavior: 'ignoreErrors' });
+    }
     for (const other of context.pages()) if (other !== page) await other.close();
     await page.setViewportSize(viewport);
     await page.mouse.move(0, 0);
