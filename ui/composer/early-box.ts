@@ -36,7 +36,8 @@ export function replaceEarlyBox(container: HTMLElement, features: UiFeature[], m
     if (isSent && dataset.sentBy === 'enter') submitOnceConnected(value, features, enterSends);
     else if (isSent) submitMessage(features);
 
-    for (const message of held) dispatchEvent(message);
+    // Copies, since Chromium keeps an event stopped that was stopped at the window.
+    for (const { data, origin } of held) dispatchEvent(new MessageEvent('message', { data, origin }));
   }
   // An input method would lose the word that it is in the middle of.
   if (early.dataset.composing) early.addEventListener('compositionend', replace, { once: true });

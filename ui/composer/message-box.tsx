@@ -27,7 +27,8 @@ interface MessageBoxProps {
 
 export function MessageBox({ box, triggers, typedBefore, submit, beforeSubmit }: MessageBoxProps): ReactNode {
   const text = useMessageText();
-  const sendKey = useChat((state) => state.environment.sendKey);
+  // All of it, since the suggestions depend on its commands, which can come after the typing.
+  const { sendKey } = useChat((state) => state.environment);
   const busy = useChat(isBusy);
   const isReadOnly = useChat((state) => state.chat?.activity.kind === 'read-only');
   const isAsked = useChat((state) => state.chat?.activity.kind === 'question');
