@@ -71,3 +71,17 @@ test.each([
     expect(requests).toEqual(heard);
   },
 );
+
+test('a prompt that came while the page loaded joins the stored draft', async () => {
+  for (const store of [useChat, useDraft]) store.setState(store.getInitialState(), true);
+  const chat = { status: chatStatus(), draft: { text: 'Mine' } };
+  const saved: string[] = [];
+  host.handle({
+    'view/ready': () => ({ chat, environment }),
+    'chat/save-draft': ({ draft }) => void saved.push(draft.text),
+  });
+  onTestFinished(connectToHost());
+  host.notify('view/draft', { chatId: chat.status.id, text: 'Prompt' });
+  await settle();
+  expect(saved).toEqual([expect.stringMatching(/^Prompt\s+Mine$/)]);
+});

@@ -20,13 +20,15 @@ export function connectToHost(): () => void {
     rpc.on('view/environment', (environment) => useChat.setState({ environment })),
     rpc.on('view/visibility', ({ isVisible }) => useChat.setState({ isHidden: !isVisible })),
     rpc.on('view/announce', ({ text }) => announce(text)),
-    rpc.on('view/draft', ({ chatId, text }) => {
+    rpc.on('view/draft', async ({ chatId, text }) => {
+      // It joins the stored draft, which a page that is still loading would overwrite.
+      if (!useChat.getState().chat) await ready;
       returnToDraft(chatId, { text });
       announce('The prompt is in the message box. Check it, and send it.');
     }),
     rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
   ];
-  rpc.request('view/ready', {}).then(({ chat, environment }) => {
+  const ready = rpc.request('view/ready', {}).then(({ chat, environment }) => {
     useChat.setState({ environment });
     // A chat that the host opened meanwhile is the newer one.
     if (!useChat.getState().chat) showChat(chat);
