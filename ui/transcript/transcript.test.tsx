@@ -1,4 +1,4 @@
-import { act, fireEvent, screen, waitFor, within } from '@testing-library/react';
+import { act, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { describe, expect, test, vi } from 'vitest';
 import type { Notice } from '../../shared/notices';
@@ -8,6 +8,7 @@ import { useDialog } from '../shell/dialogs';
 import { host } from '../testing/host';
 import { chatId, reply, serveChat, tool, user } from './testing/chat';
 import { scrollTo, setActivity, showChat } from './testing/transcript';
+import { Transcript } from './transcript';
 
 vi.mock('../features', () => ({
   features: [
@@ -85,6 +86,18 @@ describe('the list', () => {
     serveChat(chat.rows);
     await userEvent.click(button('Reload messages'));
     await screen.findByText('Message 0');
+  });
+
+  test('says that it is loading while the first rows take long, and no more once they fail', async () => {
+    let fail;
+    host.handle({ 'chat/rows': () => new Promise((_, reject) => (fail = reject)) });
+    setActivity({ kind: 'idle' });
+    render(<Transcript />);
+    expect(screen.queryByText('Loading messages…')).toBeNull();
+    await screen.findByText('Loading messages…');
+    fail(new Error('The disk is gone.'));
+    expect(await screen.findByRole('alert')).toHaveTextContent('The disk is gone.');
+    expect(screen.queryByText('Loading messages…')).toBeNull();
   });
 
   test('lets a row or a card that throws fail alone', async () => {

@@ -12,6 +12,9 @@ import { RowList } from './list/row-list';
 import { createView, useOutgoing, useView, ViewContext } from './view';
 import './transcript.css';
 
+/** A shorter wait passes without a word, which would only flicker. */
+const SLOW_LOAD_MS = 1000;
+
 interface Opening {
   count: number;
   found?: OpenedChat['found'];
@@ -52,7 +55,22 @@ function Content({ takesFocus }: { takesFocus: boolean }): ReactNode {
   const isLoaded = useStore(rows.store, ({ sequence }) => sequence !== undefined);
   const outgoing = useOutgoing();
   if (!isEmpty || outgoing) return <RowList takesFocus={takesFocus} />;
-  return isLoaded && <Welcome />;
+  return isLoaded ? <Welcome /> : <SlowLoad />;
+}
+
+function SlowLoad(): ReactNode {
+  const hasFailed = useStore(useView().rows.store, ({ problem }) => problem !== undefined);
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_LOAD_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isSlow || hasFailed) return null;
+  return (
+    <div className="transcript-problem">
+      <Note kind="info">Loading messages…</Note>
+    </div>
+  );
 }
 
 function Welcome(): ReactNode {
