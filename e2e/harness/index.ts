@@ -1,4 +1,4 @@
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
@@ -6,6 +6,7 @@ import { ensureChromium, findHeadlessShell } from '../../scripts/lib/chromium.mj
 import type { WorkerOptions } from './config';
 import { KeptTab } from './kept-tab';
 import { type LaunchOptions, openWindow } from './open-window';
+import { notePageProblems } from './page-problems';
 import { type Server, startServer } from './server';
 import type { VsCode } from './vscode';
 
@@ -56,10 +57,12 @@ export const test = base.extend<{ launch: Launch }, WorkerOptions & { codeServer
   },
 
   launch: async ({ codeServer, page }, provide, testInfo) => {
+    const problems = notePageProblems(page);
     await provide((options = {}) => openWindow(codeServer, page, options));
 
     if (testInfo.status !== testInfo.expectedStatus) {
       await page.screenshot({ path: testInfo.outputPath('failure.png') }).catch(() => undefined);
+      await writeFile(testInfo.outputPath('page.log'), problems());
       await codeServer.copyLogs(testInfo.outputPath('logs'));
     }
   },
