@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type KeyboardEvent, type RefObject } from 'react';
+import { useLayoutEffect, useRef, type FocusEvent, type KeyboardEvent, type RefObject } from 'react';
 
 /** A ref for a part that may go while it holds the focus, which then passes to `heir` instead of getting lost. */
 export function useFocusHeir<Part extends HTMLElement>(heir: RefObject<HTMLElement | null>): RefObject<Part | null> {
@@ -19,6 +19,11 @@ export function focusOnceHere(part: RefObject<HTMLElement | null>): void {
   const focus = () => part.current?.focus();
   if (document.hasFocus()) focus();
   else addEventListener('focus', focus, { once: true });
+}
+
+/** Selects a suggested text, for typing over. The focus comes again with the window's, which must not select what was typed. */
+export function selectIfStill(suggested: string, { target }: FocusEvent<HTMLInputElement>): void {
+  if (target.value === suggested) target.select();
 }
 
 /** Makes Tab go round. A modal dialog alone would let it out of the webview, into the workbench. */

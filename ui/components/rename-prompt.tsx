@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Dialog } from './dialog';
 import { DialogButtons } from './dialog-buttons';
 import './fields.css';
+import { selectIfStill } from './focus';
 import { pressedKey } from './keys';
 import { Note } from './note';
 import { useWork } from './use-work';
@@ -25,7 +26,7 @@ export function RenamePrompt({ title, name: oldName, act, close }: RenamePromptP
           aria-label="Name"
           data-initial-focus
           value={name}
-          onFocus={(event) => event.target.select()}
+          onFocus={(event) => selectIfStill(oldName, event)}
           onChange={(event) => setName(event.target.value)}
           onKeyDown={(event) => pressedKey(event) === 'Enter' && rename()}
         />

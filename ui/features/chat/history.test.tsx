@@ -146,6 +146,15 @@ describe('changing a chat', () => {
     expect(announcements()).toEqual(['Renamed.']);
   });
 
+  it('keeps the start of a new name when the window loses the focus and gets it back', async () => {
+    const { user, rename } = await openHistory();
+    await user.keyboard('{F2}');
+    await user.keyboard('Man');
+    fireEvent.focus(screen.getByRole('textbox', { name: 'Name' }));
+    await user.keyboard('ual{Enter}');
+    expect(rename).toHaveBeenLastCalledWith({ chatId: firstChat, title: 'Manual' });
+  });
+
   it.each(['{Enter}', '{Escape}'])('names the chat before deleting it, and %s cancels', async (key) => {
     const { user, remove } = await openHistory();
     await user.keyboard('{Tab}{Tab}{Tab}{Enter}');

@@ -4,6 +4,7 @@ import { Confirmation } from '../../components/confirmation';
 import { Dialog } from '../../components/dialog';
 import { DialogButtons } from '../../components/dialog-buttons';
 import '../../components/fields.css';
+import { selectIfStill } from '../../components/focus';
 import { pressedKey } from '../../components/keys';
 import { announce } from '../../components/live-region';
 import { Note } from '../../components/note';
@@ -51,7 +52,7 @@ export function SaveDialog({ chatId, close }: DialogProps): ReactNode {
               data-initial-focus
               spellCheck={false}
               value={typed}
-              onFocus={(event) => event.target.select()}
+              onFocus={(event) => selectIfStill(name, event)}
               onChange={(event) => setTyped(event.target.value)}
               onKeyDown={(event) => pressedKey(event) === 'Enter' && save()}
             />
