@@ -11,7 +11,7 @@ const COUNT_BITS = 4;
 const MAX_COUNT = 2 ** COUNT_BITS - 1;
 const PATH_WEIGHT = 4;
 const SLICE_CHARACTERS = 4096;
-const WORD_SLOTS = 2 ** 17;
+const WORD_SLOTS = 2 ** 15;
 const IS_WORD_CODE = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
 export function hashOf(term: string): number {
