@@ -72,7 +72,9 @@ function typed(value: string, key: string, tool: ToolSpec | undefined): unknown 
 
 /** Its arguments do not parse, so the model is told and can try again. */
 function malformed(text: string, name: string): WrittenCall {
-  const length = malformedLength(text);
+  const own = malformedLength(text);
+  // The end that was found may be that of a call that it quotes, and more such may follow.
+  const length = callOpeners.some((tag) => text.slice(1, own).includes(tag)) ? text.length : own;
   return { call: { id: '', name, arguments: `<tool_call>${text.slice(0, length)}` }, length, wellFormed: false };
 }
 

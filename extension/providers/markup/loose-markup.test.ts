@@ -147,6 +147,29 @@ test.each(['the rest of the file', 'Call <tool_call>{"name":"read"} like so', `$
   },
 );
 
+test.each([
+  `<tool_call>{"name":"write","arguments":{"content":"Call\n${json}\nlike so"}}</tool_call>`,
+  `<function=write><parameter=content>Call\n${json}`,
+  `Next: <tool_call>{"name":"read","arguments":{"path":"Call\n${xml}"}}</tool_call>`,
+  `<tool_call>\n{"name":"write","arguments":{"content":"${xml}"}}</tool_call>`,
+])('with native tools, a call that is quoted in %j stays text with it', async (text) => {
+  expect(await loose([...text])).toMatchObject({
+    answer: text,
+    calls: [],
+    warnings: [expect.stringContaining('Nothing was run')],
+  });
+});
+
+test('with native tools, a call after markup that stays text is still one', async () => {
+  const unread = '<tool_call>{"name":"write", oops}</tool_call>';
+  expect(await loose([`${unread}\n${json}`])).toMatchObject({ answer: unread, calls: [readX] });
+});
+
+test.each([loose, asked])('the closing tag of a quoted call does not end the broken one around it', async (read) => {
+  const { calls } = await read([`<tool_call>{"name":"read","arguments":{"path":"\n${json}\n${xml}\n"}}</tool_call>`]);
+  expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
+});
+
 test('a result that the model made up is dropped, with all that follows', async () => {
   expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
     answer: '',

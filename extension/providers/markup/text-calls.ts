@@ -60,6 +60,8 @@ class Extractor {
   /** All from the first tag on. It is read at the end, when it is whole. */
   private markup = '';
   private name?: string;
+  /** How much text follows the last call that stayed text. A tag before that is quoted in it. */
+  private unquotedLength = Infinity;
 
   constructor(
     private readonly tools: ToolSpec[],
@@ -101,11 +103,15 @@ class Extractor {
 
   /** Returns the length of the call at the start of the markup; zero if there is none. */
   private take(markup: string): number {
+    if (markup.length > this.unquotedLength) return 0;
     const written = readCall(markup, this.tools);
     if (!written) return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
     const known = this.tools.some(({ name }) => name === written.call.name);
     const isMeant = written.wellFormed || this.standsAlone(markup.slice(written.length));
-    if (this.mode === 'stray' && !(known && isMeant)) return 0;
+    if (this.mode === 'stray' && !(known && isMeant)) {
+      this.unquotedLength = markup.length - written.length;
+      return 0;
+    }
     this.calls.push(written.call);
     return written.length;
   }
