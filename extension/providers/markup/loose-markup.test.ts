@@ -170,6 +170,20 @@ test.each([loose, asked])('the closing tag of a quoted call does not end the bro
   expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
 });
 
+test.each([loose, asked])('after fifty broken calls, the rest of a reply is text', async (read) => {
+  const broken = '<tool_call>{"name":"read", oops}</tool_call>';
+  const { answer, calls } = await read([broken.repeat(2000) + json]);
+  expect(calls).toHaveLength(50);
+  expect(answer).toBe(broken.repeat(1950) + json);
+  expect((await read([broken.repeat(49) + json.repeat(100)])).calls).toHaveLength(149);
+});
+
+test('a call that comes after too many stray tags is not passed over in silence', async () => {
+  const text = `${'a <tool_call> tag, '.repeat(50)}\n${json}`;
+  expect(await loose([text])).toMatchObject({ answer: text, warnings: [expect.stringContaining('Nothing was run')] });
+  expect(await asked([text])).toMatchObject({ answer: text, calls: [{ name: '' }] });
+});
+
 test('a result that the model made up is dropped, with all that follows', async () => {
   expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
     answer: '',

@@ -1,8 +1,8 @@
 export interface Scan {
   /** What is now known to be plain text. */
   text: string;
-  /** The tag that ended it, and all that came after, which has not been scanned. */
-  found?: { tag: string; rest: string };
+  /** The tag that ended it, and all that came after, which has not been scanned. `whole` is both, without a copy. */
+  found?: { tag: string; rest: string; whole: string };
 }
 
 /** Finds tags in streamed text, however it is cut, holding back only what may be the start of one. */
@@ -26,7 +26,8 @@ export class TagScanner {
       passed = at;
       if (this.where === 'outside-code' && this.inCode()) continue;
       const end = at + tag.length;
-      if (end <= text.length) return { text: text.slice(0, at), found: { tag, rest: text.slice(end) } };
+      if (end <= text.length)
+        return { text: text.slice(0, at), found: { tag, rest: text.slice(end), whole: text.slice(at) } };
       this.held = text.slice(at);
       return { text: text.slice(0, at) };
     }

@@ -12,6 +12,9 @@ const resultOpener = '<tool_result';
 /** A call in JSON names its tool within this many characters, if it is to have a preview. */
 const NAMED_WITHIN = 200;
 
+/** Each tag that gives no well-formed call can cost a pass over the reply. After this many, the rest is text. */
+const MAX_MISSES = 50;
+
 const strayWarning: ModelEvent = {
   type: 'warning',
   title: 'The model wrote a tool call as text. It is treated like any other call.',
@@ -60,6 +63,7 @@ class Extractor {
   /** All from the first tag on. It is read at the end, when it is whole. */
   private markup = '';
   private name?: string;
+  private wellFormed = 0;
   /** How much text follows the last call that stayed text. A tag before that is quoted in it. */
   private unquotedLength = Infinity;
 
@@ -74,7 +78,7 @@ class Extractor {
       return '';
     }
     const { text, found } = this.scanner.scan(piece);
-    if (found) this.markup = found.tag + found.rest;
+    if (found) this.markup = found.whole;
     return text;
   }
 
@@ -88,10 +92,15 @@ class Extractor {
 
   finish(): string {
     let text = '';
+    let tags = 0;
     // A result after a call is one that the model made up, and so is all that builds on it.
     while (this.markup && !(this.calls.length > 0 && this.markup.startsWith(resultOpener))) {
       const { markup } = this;
       this.markup = '';
+      if (tags++ - this.wellFormed === MAX_MISSES) {
+        this.hasTried = true;
+        return text + markup;
+      }
       const taken = this.take(markup);
       // Prose about such markup has it within a line.
       this.hasTried ||= taken > 0 || (this.scanner.opensLine && !markup.startsWith(resultOpener));
@@ -113,6 +122,7 @@ class Extractor {
       return 0;
     }
     this.calls.push(written.call);
+    if (written.wellFormed) this.wellFormed++;
     return written.length;
   }
 
