@@ -20,6 +20,11 @@ export function readCall(text: string, tools: ToolSpec[]): WrittenCall | undefin
   return { ...read, length: start + read.length + closing };
 }
 
+/** Whether more than its own tag opens a call in this markup. */
+export function quotesCall(markup: string): boolean {
+  return callOpeners.some((tag) => markup.includes(tag, 1));
+}
+
 function readJsonCall(text: string): WrittenCall {
   const length = objectLength(text);
   const value = parseJson(text.slice(0, length));
@@ -73,8 +78,9 @@ function typed(value: string, key: string, tool: ToolSpec | undefined): unknown 
 /** Its arguments do not parse, so the model is told and can try again. */
 function malformed(text: string, name: string): WrittenCall {
   const own = malformedLength(text);
-  // The end that was found may be that of a call that it quotes, and more such may follow.
-  const length = callOpeners.some((tag) => text.slice(1, own).includes(tag)) ? text.length : own;
+  const balanced = text.startsWith('{') ? objectLength(text) : 0;
+  // The end that was found may be part of what it quotes, and more calls may be quoted after it.
+  const length = quotesCall(text.slice(0, Math.max(own, balanced))) ? text.length : own;
   return { call: { id: '', name, arguments: `<tool_call>${text.slice(0, length)}` }, length, wellFormed: false };
 }
 

@@ -170,6 +170,20 @@ test.each([loose, asked])('the closing tag of a quoted call does not end the bro
   expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
 });
 
+test.each([
+  `<tool_call>\nwrite("${xml}")\n</tool_call>`,
+  `<tool_call>[{"name":"write","arguments":{"content":"\n${json}\n${json}"}}]</tool_call>`,
+  `<tool_call>{"name":"write","arguments":{"content":"End with </tool_call>\n${json}"}}</tool_call>`,
+])('in either mode, the call that is quoted in %j is not run', async (text) => {
+  for (const read of [loose, asked]) expect((await read([text])).calls.map(({ name }) => name)).not.toContain('read');
+});
+
+test.each([loose, asked])('a tag that is doubled, or closed, quotes nothing', async (read) => {
+  for (const before of ['<tool_call>', '<tool_call>read("x")</tool_call>']) {
+    expect((await read([`${before}\n${json}`])).calls).toMatchObject([readX]);
+  }
+});
+
 test.each([loose, asked])('after fifty broken calls, the rest of a reply is text', async (read) => {
   const broken = '<tool_call>{"name":"read", oops}</tool_call>';
   const { answer, calls } = await read([broken.repeat(2000) + json]);

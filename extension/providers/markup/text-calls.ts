@@ -1,5 +1,5 @@
 import type { CallPiece, ModelCall, ModelEvent, ToolSpec } from '../../core/model';
-import { callOpeners, readCall } from './call-markup';
+import { callOpeners, quotesCall, readCall } from './call-markup';
 import { TagScanner } from './tag-scanner';
 
 /** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a call of a known tool is. */
@@ -114,7 +114,11 @@ class Extractor {
   private take(markup: string): number {
     if (markup.length > this.unquotedLength) return 0;
     const written = readCall(markup, this.tools);
-    if (!written) return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
+    if (!written) {
+      const [otherForm = ''] = /^<tool_call>\s*[^<\s][^]*?(<\/tool_call>|$)/.exec(markup) ?? [];
+      if (this.scanner.opensLine && quotesCall(otherForm)) this.unquotedLength = 0;
+      return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
+    }
     const known = this.tools.some(({ name }) => name === written.call.name);
     const isMeant = written.wellFormed || this.standsAlone(markup.slice(written.length));
     if (this.mode === 'stray' && !(known && isMeant)) {
