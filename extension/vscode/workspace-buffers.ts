@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { changedLines } from '../core/edits/common-ends';
 
 export function documentAt(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => !document.isClosed && document.uri.toString() === uri);
@@ -12,23 +11,6 @@ export function hasUnsavedChanges(uri: string): boolean {
   return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments, ...customEditors].some(
     (open) => open.isDirty && open.uri.toString() === uri,
   );
-}
-
-/** Replaces only the lines that differ, so that cursors and folds elsewhere stay where they are. */
-export async function editBuffer(uri: string, before: string, after: string): Promise<void> {
-  const document = documentAt(uri);
-  if (!document || document.getText() !== before) throw new Error('Its text in the editor has changed.');
-  const { start, end, text } = changedLines(before, after);
-  const edit = new vscode.WorkspaceEdit();
-  edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
-  if (!(await vscode.workspace.applyEdit(edit))) throw new Error('The editor refused the change.');
-}
-
-export async function saveBuffer(uri: string): Promise<void> {
-  const document = documentAt(uri);
-  // Auto save may have been quicker, and `save` then answers false.
-  if (document && ((await document.save()) || !document.isDirty)) return;
-  throw new Error('The editor could not save it. The file may be read-only, or newer on disk.');
 }
 
 export function watchEditor(listener: (uri: string, isDone: boolean) => void): vscode.Disposable {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
 import { isPlainlyBinary } from './plainly-binary';
-import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer, watchEditor } from './workspace-buffers';
+import { documentAt, hasUnsavedChanges, watchEditor } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
 const parse = (uri: string) => vscode.Uri.parse(uri);
@@ -49,8 +49,8 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
     },
     hasUnsavedChanges,
     unsavedUris: () => vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()),
-    editBuffer,
-    saveBuffer: (uri) => announce(uri, saveBuffer(uri)),
+    editBuffer: async (uri, before, after) => (await import('./buffer-edits')).editBuffer(uri, before, after),
+    saveBuffer: async (uri) => announce(uri, (await import('./buffer-edits')).saveBuffer(uri)),
   };
 }
 
