@@ -28,6 +28,7 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
     setMode: async (uri, mode) => onDisk(uri)?.setMode(pathOf(uri), mode),
     createFolder: async (uri) => fs.createDirectory(parse(uri)),
     remove: (uri) => announce(uri, fs.delete(parse(uri))),
+    isMarkedReadonly: async (uri) => (await import('./readonly-settings')).isMarkedReadonly(uri),
     async realUri(uri) {
       const path = await onDisk(uri)?.realPath(pathOf(uri));
       return path && vscode.Uri.file(path).toString();

@@ -90,6 +90,19 @@ it('reports a write that was dropped, and refuses a read-only file', async () =>
   await expect(apply({ b: 'B' })).rejects.toThrow('b is read-only');
 });
 
+it.each([
+  ['an edit', { c: 'C', a: 'A' }, 'a'],
+  ['a deletion', { a: null }, 'a'],
+  ['a move away', { moved: { from: 'a' } }, 'a'],
+  ['a move there', { new: { from: 'b' } }, 'new'],
+  ['a new file', { new: 'N' }, 'new'],
+])('refuses %s where the editor’s settings say read-only', async (_, wanted, path) => {
+  const { disk, workspace, apply } = await setUp();
+  workspace.isMarkedReadonly = async (uri) => ['a', 'new'].map(disk.uriOf).includes(uri);
+  await expect(apply(wanted)).rejects.toThrow(`made ${path} read-only, in the setting files.readonlyInclude`);
+  expect(await Promise.all((await readdir(disk.pathOf('.'))).map(disk.text))).toEqual(['a', 'b', 'c']);
+});
+
 it('keeps what the user types while the journal is stored', async () => {
   const { disk, beforeStoring, apply } = await setUp();
   beforeStoring('backup', () => disk.type('b', 'typed'));

@@ -42,6 +42,7 @@ export async function planChanges(workspace: Workspace, changes: FileChange[]): 
     if (change.action === 'create-folder') plan.folders.push({ folder: change.file, isCreated: true });
     else plan.writes.push(...(await writesFor(workspace, change)));
   }
+  for (const { file } of plan.writes) await assertNotMarked(workspace, file);
   const uris = plan.writes.map(({ file }) => file.uri);
   const repeated = plan.writes.find(({ file }, position) => uris.indexOf(file.uri) < position);
   if (repeated) throw new Error(`${repeated.file.path} is changed twice. Make that a call of its own.`);
@@ -95,6 +96,11 @@ async function bytesWrite(workspace: Workspace, { file, before, bytes }: BytesCh
   if (!sameContent(await readBytes(workspace, file), before)) throw changedMeanwhile(file);
   if ((await workspace.stat(file.uri))?.isReadonly) throw new Error(`${file.path} is read-only.`);
   return { file, before, after: bytes };
+}
+
+async function assertNotMarked(workspace: Workspace, { uri, path }: WorkspacePath): Promise<void> {
+  if (!(await workspace.isMarkedReadonly(uri))) return;
+  throw new Error(`The user has made ${path} read-only, in the setting files.readonlyInclude.`);
 }
 
 function assertSaved(workspace: Workspace, { uri, path }: WorkspacePath): void {

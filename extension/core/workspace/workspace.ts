@@ -42,6 +42,8 @@ export interface Workspace {
   createFolder(uri: string): Promise<void>;
   /** Removes a file or an empty folder. */
   remove(uri: string): Promise<void>;
+  /** By the editor's `files.readonlyInclude` and `files.readonlyExclude`, whether or not the file exists. */
+  isMarkedReadonly(uri: string): Promise<boolean>;
   /** Resolves every link. Undefined where the host cannot; rejects when the target is missing. */
   realUri(uri: string): Promise<string | undefined>;
   /** Reports changes to files of one name: this port's own at once, others late or not at all. */

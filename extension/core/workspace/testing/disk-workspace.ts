@@ -50,6 +50,7 @@ export async function diskWorkspace(files: Files = {}, options: Options = {}) {
     setMode: (uri, mode) => localFiles.setMode(fileURLToPath(uri), mode),
     createFolder: async (uri) => void (await fs.mkdir(new URL(uri), { recursive: true })),
     remove: async (uri) => ((await fs.lstat(new URL(uri))).isDirectory() ? fs.rmdir : fs.unlink)(new URL(uri)),
+    isMarkedReadonly: async () => false,
     realUri: async (uri) => (resolvesLinks ? pathToFileURL(await fs.realpath(new URL(uri))).href : undefined),
     watch(fileName, listener) {
       const watcher = (uri: string) => uri.endsWith(`/${fileName}`) && listener();
