@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Entry, FileStat, LocalFiles, Workspace } from '../core/workspace/workspace';
 import { isPlainlyBinary } from './plainly-binary';
-import { documentAt, editBuffer, hasUnsavedChanges, saveBuffer, watchEditor } from './workspace-buffers';
+import { documentAt, hasUnsavedChanges, watchEditor } from './workspace-buffers';
 
 const { fs } = vscode.workspace;
 const parse = (uri: string) => vscode.Uri.parse(uri);
@@ -28,6 +28,7 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
     setMode: async (uri, mode) => onDisk(uri)?.setMode(pathOf(uri), mode),
     createFolder: async (uri) => fs.createDirectory(parse(uri)),
     remove: (uri) => announce(uri, fs.delete(parse(uri))),
+    isMarkedReadonly: async (uri) => (await import('./readonly-settings')).isMarkedReadonly(uri),
     async realUri(uri) {
       const path = await onDisk(uri)?.realPath(pathOf(uri));
       return path && vscode.Uri.file(path).toString();
@@ -49,8 +50,8 @@ export function createWorkspace(context: vscode.ExtensionContext, local?: LocalF
     },
     hasUnsavedChanges,
     unsavedUris: () => vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.toString()),
-    editBuffer,
-    saveBuffer: (uri) => announce(uri, saveBuffer(uri)),
+    editBuffer: async (uri, before, after) => (await import('./buffer-edits')).editBuffer(uri, before, after),
+    saveBuffer: async (uri) => announce(uri, (await import('./buffer-edits')).saveBuffer(uri)),
   };
 }
 

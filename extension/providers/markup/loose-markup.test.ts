@@ -147,6 +147,57 @@ test.each(['the rest of the file', 'Call <tool_call>{"name":"read"} like so', `$
   },
 );
 
+test.each([
+  `<tool_call>{"name":"write","arguments":{"content":"Call\n${json}\nlike so"}}</tool_call>`,
+  `<function=write><parameter=content>Call\n${json}`,
+  `Next: <tool_call>{"name":"read","arguments":{"path":"Call\n${xml}"}}</tool_call>`,
+  `<tool_call>\n{"name":"write","arguments":{"content":"${xml}"}}</tool_call>`,
+])('with native tools, a call that is quoted in %j stays text with it', async (text) => {
+  expect(await loose([...text])).toMatchObject({
+    answer: text,
+    calls: [],
+    warnings: [expect.stringContaining('Nothing was run')],
+  });
+});
+
+test('with native tools, a call after markup that stays text is still one', async () => {
+  const unread = '<tool_call>{"name":"write", oops}</tool_call>';
+  expect(await loose([`${unread}\n${json}`])).toMatchObject({ answer: unread, calls: [readX] });
+});
+
+test.each([loose, asked])('the closing tag of a quoted call does not end the broken one around it', async (read) => {
+  const { calls } = await read([`<tool_call>{"name":"read","arguments":{"path":"\n${json}\n${xml}\n"}}</tool_call>`]);
+  expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
+});
+
+test.each([
+  `<tool_call>\nwrite("${xml}")\n</tool_call>`,
+  `<tool_call>[{"name":"write","arguments":{"content":"\n${json}\n${json}"}}]</tool_call>`,
+  `<tool_call>{"name":"write","arguments":{"content":"End with </tool_call>\n${json}"}}</tool_call>`,
+])('in either mode, the call that is quoted in %j is not run', async (text) => {
+  for (const read of [loose, asked]) expect((await read([text])).calls.map(({ name }) => name)).not.toContain('read');
+});
+
+test.each([loose, asked])('a tag that is doubled, or closed, quotes nothing', async (read) => {
+  for (const before of ['<tool_call>', '<tool_call>read("x")</tool_call>']) {
+    expect((await read([`${before}\n${json}`])).calls).toMatchObject([readX]);
+  }
+});
+
+test.each([loose, asked])('after fifty broken calls, the rest of a reply is text', async (read) => {
+  const broken = '<tool_call>{"name":"read", oops}</tool_call>';
+  const { answer, calls } = await read([broken.repeat(2000) + json]);
+  expect(calls).toHaveLength(50);
+  expect(answer).toBe(broken.repeat(1950) + json);
+  expect((await read([broken.repeat(49) + json.repeat(100)])).calls).toHaveLength(149);
+});
+
+test('a call that comes after too many stray tags is not passed over in silence', async () => {
+  const text = `${'a <tool_call> tag, '.repeat(50)}\n${json}`;
+  expect(await loose([text])).toMatchObject({ answer: text, warnings: [expect.stringContaining('Nothing was run')] });
+  expect(await asked([text])).toMatchObject({ answer: text, calls: [{ name: '' }] });
+});
+
 test('a result that the model made up is dropped, with all that follows', async () => {
   expect(await asked([`${json}\n<tool_result name="read">42</tool_result> It is 42. ${xml}`])).toMatchObject({
     answer: '',

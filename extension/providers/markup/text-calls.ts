@@ -1,5 +1,5 @@
 import type { CallPiece, ModelCall, ModelEvent, ToolSpec } from '../../core/model';
-import { callOpeners, readCall } from './call-markup';
+import { callOpeners, quotesCall, readCall } from './call-markup';
 import { TagScanner } from './tag-scanner';
 
 /** `asked`: the prompt asked for markup, so all of it is a call. `stray`: only a call of a known tool is. */
@@ -11,6 +11,9 @@ const resultOpener = '<tool_result';
 
 /** A call in JSON names its tool within this many characters, if it is to have a preview. */
 const NAMED_WITHIN = 200;
+
+/** Each tag that gives no well-formed call can cost a pass over the reply. After this many, the rest is text. */
+const MAX_MISSES = 50;
 
 const strayWarning: ModelEvent = {
   type: 'warning',
@@ -60,6 +63,9 @@ class Extractor {
   /** All from the first tag on. It is read at the end, when it is whole. */
   private markup = '';
   private name?: string;
+  private wellFormed = 0;
+  /** How much text follows the last call that stayed text. A tag before that is quoted in it. */
+  private unquotedLength = Infinity;
 
   constructor(
     private readonly tools: ToolSpec[],
@@ -72,7 +78,7 @@ class Extractor {
       return '';
     }
     const { text, found } = this.scanner.scan(piece);
-    if (found) this.markup = found.tag + found.rest;
+    if (found) this.markup = found.whole;
     return text;
   }
 
@@ -86,10 +92,15 @@ class Extractor {
 
   finish(): string {
     let text = '';
+    let tags = 0;
     // A result after a call is one that the model made up, and so is all that builds on it.
     while (this.markup && !(this.calls.length > 0 && this.markup.startsWith(resultOpener))) {
       const { markup } = this;
       this.markup = '';
+      if (tags++ - this.wellFormed === MAX_MISSES) {
+        this.hasTried = true;
+        return text + markup;
+      }
       const taken = this.take(markup);
       // Prose about such markup has it within a line.
       this.hasTried ||= taken > 0 || (this.scanner.opensLine && !markup.startsWith(resultOpener));
@@ -101,12 +112,21 @@ class Extractor {
 
   /** Returns the length of the call at the start of the markup; zero if there is none. */
   private take(markup: string): number {
+    if (markup.length > this.unquotedLength) return 0;
     const written = readCall(markup, this.tools);
-    if (!written) return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
+    if (!written) {
+      const [otherForm = ''] = /^<tool_call>\s*[^<\s][^]*?(<\/tool_call>|$)/.exec(markup) ?? [];
+      if (this.scanner.opensLine && quotesCall(otherForm)) this.unquotedLength = 0;
+      return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
+    }
     const known = this.tools.some(({ name }) => name === written.call.name);
     const isMeant = written.wellFormed || this.standsAlone(markup.slice(written.length));
-    if (this.mode === 'stray' && !(known && isMeant)) return 0;
+    if (this.mode === 'stray' && !(known && isMeant)) {
+      this.unquotedLength = markup.length - written.length;
+      return 0;
+    }
     this.calls.push(written.call);
+    if (written.wellFormed) this.wellFormed++;
     return written.length;
   }
 
