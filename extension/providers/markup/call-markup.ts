@@ -60,7 +60,9 @@ function readFunctionCall(text: string, tools: ToolSpec[]): WrittenCall | undefi
   const json = rest.startsWith('{') ? rest.slice(0, objectLength(rest)) : '';
   const length = json.length + parameters.reduce((sum, [whole]) => sum + whole.length, 0);
   const closing = /^\s*<\/function>/.exec(rest.slice(length));
-  if (!closing) return malformed(text, name);
+  // The end of a quoted call's parameter would pass for the value's own, and cut it short.
+  const isCut = parameters.some(([, , value = '']) => /<function=[^<>\s]+>\s*<parameter=/.test(value));
+  if (!closing || isCut) return malformed(text, name);
   const tool = tools.find((candidate) => candidate.name === name);
   const values = parameters.map(([, key = '', value = '']) => [key, typed(value, key, tool)]);
   const call = { id: '', name, arguments: json || JSON.stringify(Object.fromEntries(values)) };

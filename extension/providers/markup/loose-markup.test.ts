@@ -178,6 +178,15 @@ test.each([
   for (const read of [loose, asked]) expect((await read([text])).calls.map(({ name }) => name)).not.toContain('read');
 });
 
+test.each([1, 2])('a parameter that quotes %i whole calls is not cut short, and none of them runs', async (count) => {
+  const quoted = '<function=read>\n<parameter=path>x</parameter>\n</function>\n'.repeat(count);
+  const text = `<function=read>\n<parameter=path>\nLike so:\n${quoted}</parameter>\n</function>`;
+  for (const read of [loose, asked]) {
+    const { calls } = await read([text]);
+    expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
+  }
+});
+
 test.each([loose, asked])('a tag that is doubled, or closed, quotes nothing', async (read) => {
   for (const before of ['<tool_call>', '<tool_call>read("x")</tool_call>']) {
     expect((await read([`${before}\n${json}`])).calls).toMatchObject([readX]);
