@@ -85,3 +85,17 @@ test('a prompt that came while the page loaded joins the stored draft', async ()
   await settle();
   expect(saved).toEqual([expect.stringMatching(/^Prompt\s+Mine$/)]);
 });
+
+test('a prompt for a chat that this page never showed leaves that chat’s draft alone', async () => {
+  for (const store of [useChat, useDraft]) store.setState(store.getInitialState(), true);
+  const chat = { status: chatStatus(), draft: { text: '' } };
+  const saved = [];
+  host.handle({
+    'view/ready': () => ({ chat, environment }),
+    'chat/save-draft': ({ chatId, draft }) => void saved.push([chatId, draft.text]),
+  });
+  onTestFinished(connectToHost());
+  host.notify('view/draft', { chatId: crypto.randomUUID(), text: 'Prompt' });
+  await settle();
+  expect(saved).toEqual([[chat.status.id, 'Prompt']]);
+});

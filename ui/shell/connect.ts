@@ -3,7 +3,7 @@ import type { OpenedChat } from '../../shared/contract/chat';
 import { announce } from '../components/live-region';
 import { useChat } from './chat-store';
 import { closeDialogUnlessKept, openDialog } from './dialogs';
-import { openDraft, returnToDraft } from './draft-store';
+import { openDraft, returnToDraft, useDraft } from './draft-store';
 import { dismissProblem, reportProblem } from './problems';
 import { rememberChat, rpc } from './rpc';
 
@@ -23,7 +23,10 @@ export function connectToHost(): () => void {
     rpc.on('view/draft', async ({ chatId, text }) => {
       // It joins the stored draft, which a page that is still loading would overwrite.
       if (!useChat.getState().chat) await ready;
-      returnToDraft(chatId, { text });
+      // Nor does a page know the draft of a chat that it has never shown.
+      const { chatId: shown, parked } = useDraft.getState();
+      if (!shown) return;
+      returnToDraft(chatId in parked ? chatId : shown, { text });
       announce('The prompt is in the message box. Check it, and send it.');
     }),
     rpc.on('view/open-dialog', ({ name, row }) => openDialog(name, row)),
