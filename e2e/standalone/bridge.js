@@ -12,9 +12,15 @@
   const { origin } = location;
   const source = new Blob([`(${relay})(${JSON.stringify(origin)})`], { type: 'text/javascript' });
   const worker = new Worker(URL.createObjectURL(source));
-  worker.addEventListener('message', ({ data }) => dispatchEvent(new MessageEvent('message', { data, origin })));
+  let state = JSON.parse(sessionStorage.state ?? '{}');
+  sessionStorage.clear();
 
-  let state;
+  worker.addEventListener('message', ({ data }) => {
+    if (data !== 'reload') return dispatchEvent(new MessageEvent('message', { data, origin }));
+    sessionStorage.state = JSON.stringify(state);
+    location.reload();
+  });
+
   window.acquireVsCodeApi = () => ({
     postMessage: (message) => worker.postMessage(message, []),
     getState: () => state,

@@ -58,7 +58,13 @@ export interface Host extends EditorRecord {
 export function createHost({ root, origin, environment, post }: HostOptions): Host {
   const record: EditorRecord = { copied: [], documents: [], written: [] };
   const notify: Notify = (name, data) => post({ type: 'notification', name, data });
-  const view: View = { isVisible: true, notify, reveal: async (name, data) => notify(name, data), setTitle() {} };
+  const view: View = {
+    isVisible: true,
+    notify,
+    reveal: async (name, data) => notify(name, data),
+    reload: async () => post('reload'),
+    setTitle() {},
+  };
   const views = onlyView(view);
   const { storage, bytesWritten } = countWrites(diskStorage(root));
   const host = modelHost(origin);

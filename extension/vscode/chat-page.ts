@@ -41,23 +41,33 @@ export abstract class ChatPage implements View {
     return this.life?.signal ?? new Promise((resolve) => this.whenReady.push(resolve));
   }
 
+  async reload(): Promise<void> {
+    const { webview } = this;
+    this.endLife();
+    const { pageHtml } = await import('./page');
+    // Each page has its own nonce, so VS Code never takes it for the one that it shows.
+    if (webview && this.webview === webview)
+      webview.html = pageHtml(webview, this.setup.assets, setting('chat.sendKey'));
+  }
+
   protected get isLoaded(): boolean {
     return this.webview !== undefined;
   }
 
   protected load(webview: vscode.Webview): void {
-    const { assets } = this.setup;
     this.unload();
     this.webview = webview;
-    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.setup.assets] };
     webview.onDidReceiveMessage((message: unknown) => this.receive(message));
-    void import('./page').then(({ pageHtml }) => {
-      if (this.webview === webview) webview.html = pageHtml(webview, assets, setting('chat.sendKey'));
-    });
+    void this.reload();
   }
 
   protected unload(): void {
     this.webview = undefined;
+    this.endLife();
+  }
+
+  private endLife(): void {
     this.life?.abort();
     this.life = undefined;
   }

@@ -7,8 +7,8 @@ export function earlyBox(sendKey: Environment['sendKey']): string {
   return `<textarea id="early-box" rows="1" data-send-key="${sendKey}" aria-label="Message, while the chat loads" placeholder="Ask, or describe a change"></textarea>`;
 }
 
-/** Shown when one of the page's first scripts does not arrive. */
-export const LOAD_PROBLEM: string = `<p id="load-problem" role="alert" hidden>A part of the chat did not load. Run “Developer: Reload Webviews”. Your chats are kept.</p>`;
+/** Shown when one of the page's first files does not arrive. */
+export const LOAD_PROBLEM: string = `<p id="load-problem" role="alert" hidden>A part of the chat did not load. Copy what you have just typed, and run “Developer: Reload Webviews”. Your chats are kept.</p>`;
 
 /** Draws it where the composer will be. */
 export const EARLY_STYLE: string = `
@@ -52,8 +52,12 @@ export const EARLY_SCRIPT: string = `{
   const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
   const onerror = () => (document.getElementById('load-problem').hidden = false);
   const run = () => ['composer.js', 'transcript.js'].forEach((name) => add('script', { type: 'module', src: folder + name, onerror }));
+  const runUnstyled = () => {
+    onerror();
+    run();
+  };
   addEventListener('load', () => {
-    add('link', { id: 'vscode-codicon-stylesheet', rel: 'stylesheet', href: folder + 'styles.css', onload: run, onerror: run });
+    add('link', { id: 'vscode-codicon-stylesheet', rel: 'stylesheet', href: folder + 'styles.css', onload: run, onerror: runUnstyled });
     for (const name of ['shell.js', 'composer.js', 'rolldown-runtime.js', 'transcript.js']) add('link', { rel: 'modulepreload', href: folder + name });
   }, { once: true });
 }`;

@@ -58,7 +58,7 @@ const webHost: EnvironmentOptions = {
 
 /** With what it imports, all that the composer shares with the rest of the page. */
 const SHELL =
-  /node_modules[\\/]react(-dom)?[\\/]|ui[\\/](shell[\\/](boundary|connect|dialog-host)|components[\\/](focus|icon-button|keys|listbox|live-region|note)\.tsx?$|features\.ts)/;
+  /node_modules[\\/]react(-dom)?[\\/]|ui[\\/](shell[\\/](boundary|connect|dialog-host|lost-files)|components[\\/](focus|icon-button|keys|listbox|live-region|note)\.tsx?$|features\.ts)/;
 
 const webview: EnvironmentOptions = {
   // ONNX Runtime's other build looks for its WebAssembly beside itself, which a worker from a blob cannot do.

@@ -1,5 +1,7 @@
-// Loaded apart, so that the message box does not wait for all of this. A page never asks again for a module that failed.
+import { reloadForLostFile } from '../shell/lost-files';
+
+// Loaded apart, so that the message box does not wait for all of this.
 import('./mount').catch((error: unknown) => {
-  document.getElementById('load-problem')!.hidden = false;
+  if (!reloadForLostFile()) document.getElementById('load-problem')!.hidden = false;
   reportError(error);
 });

@@ -43,6 +43,7 @@ export function chatFeatures(parts: Parts): { list: Feature[]; onScreen: ChatsOn
     handlers: {
       'view/ready': async (_, view) => ({ chat: await shown.restore(view), environment: parts.environment() }),
       'view/focused': (_, view) => shown.noteFocus(view),
+      'view/reload': (_, view) => view.reload(),
       'view/open-settings': parts.openSettings,
       'chat/send': ({ chatId, ...message }) =>
         fromBox(chatId, message, (chat) => chat.send(message.text, message.attachments)),
