@@ -172,6 +172,8 @@ test.each([loose, asked])('the closing tag of a quoted call does not end the bro
 
 test.each([
   `<tool_call>\nwrite("${xml}")\n</tool_call>`,
+  `Saving: <tool_call>write("${xml}")</tool_call>`,
+  `<tool_call>\n<invoke name="write">\n${json}\n</invoke></tool_call>`,
   `<tool_call>[{"name":"write","arguments":{"content":"\n${json}\n${json}"}}]</tool_call>`,
   `<tool_call>{"name":"write","arguments":{"content":"End with </tool_call>\n${json}"}}</tool_call>`,
 ])('in either mode, the call that is quoted in %j is not run', async (text) => {
@@ -185,6 +187,10 @@ test.each([1, 2])('a parameter that quotes %i whole calls is not cut short, and 
     const { calls } = await read([text]);
     expect(calls.map((call) => parseJson(call.arguments))).toEqual([undefined]);
   }
+});
+
+test('prose that names a tag does not keep the call after it from running', async () => {
+  expect((await loose([`I will call <function=read> now.\n${xml}`])).calls).toMatchObject([readX]);
 });
 
 test.each([loose, asked])('a tag that is doubled, or closed, quotes nothing', async (read) => {

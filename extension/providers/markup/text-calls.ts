@@ -15,6 +15,12 @@ const NAMED_WITHIN = 200;
 /** Each tag that gives no well-formed call can cost a pass over the reply. After this many, the rest is text. */
 const MAX_MISSES = 50;
 
+/** A call in a form that is not read. */
+const OTHER_FORM = /^<tool_call>\s*(?!<\/?tool_call>|<function=)\S[^]*?(<\/tool_call>|$)/;
+const CALLED_AS_FUNCTION = /^<tool_call>\w+\(/;
+/** A tag that no arguments follow. */
+const MENTION = /^<function=[^<>\s]+>(?!\s*[<{])/;
+
 const strayWarning: ModelEvent = {
   type: 'warning',
   title: 'The model wrote a tool call as text. It is treated like any other call.',
@@ -113,10 +119,12 @@ class Extractor {
   /** Returns the length of the call at the start of the markup; zero if there is none. */
   private take(markup: string): number {
     if (markup.length > this.unquotedLength) return 0;
+    if (this.mode === 'stray' && !this.scanner.opensLine && MENTION.test(markup)) return 0;
     const written = readCall(markup, this.tools);
     if (!written) {
-      const [otherForm = ''] = /^<tool_call>\s*[^<\s][^]*?(<\/tool_call>|$)/.exec(markup) ?? [];
-      if (this.scanner.opensLine && quotesCall(otherForm)) this.unquotedLength = 0;
+      const [otherForm = ''] = OTHER_FORM.exec(markup) ?? [];
+      const isCall = this.scanner.opensLine || CALLED_AS_FUNCTION.test(otherForm);
+      if (isCall && quotesCall(otherForm)) this.unquotedLength = 0;
       return this.mode === 'asked' && /^<tool_call>\s*$/.test(markup) ? markup.length : 0;
     }
     const known = this.tools.some(({ name }) => name === written.call.name);
