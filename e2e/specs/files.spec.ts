@@ -106,6 +106,24 @@ test('paths stay inside several folders, one of them virtual', async ({ start })
   expect(found).toMatch(/^2:hello.txt:1: héllo\n2:sub\/new.txt:1: héllo again\n\[Skipped/);
 });
 
+test('what the editor’s settings make read-only is not changed @extra', async ({ start }) => {
+  const agent = await start({
+    files: { 'vendor/a.txt': 'one', 'vendor/free.txt': 'one' },
+    settings: { 'files.readonlyInclude': { 'vendor/**': true }, 'files.readonlyExclude': { '**/free.txt': true } },
+  });
+  const [edit, folder] = await agent.call(
+    [
+      replace('vendor/a.txt', 'one', 'two'),
+      ['create_directory', { path: 'vendor/new' }],
+      replace('vendor/free.txt', 'one', 'two'),
+    ],
+    () => agent.allow('Edit vendor/free.txt'),
+  );
+  expect([edit, folder]).toEqual(Array(2).fill(expect.stringContaining('files.readonlyInclude')));
+  expect(await agent.vscode.readFile('vendor/a.txt')).toBe('one');
+  expect(await agent.vscode.readFile('vendor/free.txt')).toBe('two');
+});
+
 test('the model is given AGENTS.md and the active file, and the chat opens files and diffs @extra', async ({
   start,
 }) => {

@@ -43,6 +43,7 @@ export async function planChanges(workspace: Workspace, changes: FileChange[]): 
     else plan.writes.push(...(await writesFor(workspace, change)));
   }
   for (const { file } of plan.writes) await assertNotMarked(workspace, file);
+  for (const { folder } of plan.folders) await assertNotMarked(workspace, folder);
   const uris = plan.writes.map(({ file }) => file.uri);
   const repeated = plan.writes.find(({ file }, position) => uris.indexOf(file.uri) < position);
   if (repeated) throw new Error(`${repeated.file.path} is changed twice. Make that a call of its own.`);
