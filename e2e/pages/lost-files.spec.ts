@@ -19,8 +19,6 @@ for (const name of ['composer*.js', 'transcript*.js', 'nested-markdown*.js', 'st
 
 for (const name of ['mount', 'nested-markdown']) {
   test(`the page loads again, with what was typed, when ${name} is dropped once`, async ({ page, chat }) => {
-    // Only a young page reloads, and a busy machine must not age this one.
-    await page.addInitScript(() => (performance.now = () => 0));
     const dropped = new Promise<Route>((resolve) => void page.route(`**/${name}-*.js`, resolve, { times: 1 }));
     await page.goto(chat.site.url);
     const box = page.getByRole('textbox', { name: 'Message', exact: true });

@@ -58,11 +58,15 @@ export interface Host extends EditorRecord {
 export function createHost({ root, origin, environment, post }: HostOptions): Host {
   const record: EditorRecord = { copied: [], documents: [], written: [] };
   const notify: Notify = (name, data) => post({ type: 'notification', name, data });
+  function reload(): boolean {
+    post('reload');
+    return true;
+  }
   const view: View = {
     isVisible: true,
     notify,
     reveal: async (name, data) => notify(name, data),
-    reload: async () => post('reload'),
+    reload,
     setTitle() {},
   };
   const views = onlyView(view);

@@ -10,8 +10,8 @@ export interface View {
   reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void>;
   /** Shows the view if it has no page yet. Resolves once that is ready, with a signal that aborts when it is lost. */
   page(): Promise<AbortSignal>;
-  /** Gives the view a new page. */
-  reload(): Promise<void>;
+  /** Gives the view a new page, unless this one has been given a command or a model to run. */
+  reload(): boolean;
   setTitle(title: string): void;
 }
 

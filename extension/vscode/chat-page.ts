@@ -19,6 +19,8 @@ export abstract class ChatPage implements View {
   private webview?: vscode.Webview;
   /** Set from when a page is ready until it is lost. */
   private life?: AbortController;
+  /** The page has been given something that a new one would not get. */
+  private hasWork = false;
   /** Requests of the user that wait for the page to load. */
   private readonly whenReady: ((life: AbortSignal) => void)[] = [];
 
@@ -32,22 +34,26 @@ export abstract class ChatPage implements View {
 
   async reveal<Name extends keyof Notifications>(name: Name, data: Notifications[Name]): Promise<void> {
     await this.bringForward();
-    if (this.life) this.notify(name, data);
-    else this.whenReady.push(() => this.notify(name, data));
+    const deliver = () => {
+      this.hasWork ||= name !== 'view/focus-composer';
+      this.notify(name, data);
+    };
+    if (this.life) deliver();
+    else this.whenReady.push(deliver);
   }
 
   async page(): Promise<AbortSignal> {
     if (!this.webview) await this.bringForward();
-    return this.life?.signal ?? new Promise((resolve) => this.whenReady.push(resolve));
+    const life = this.life?.signal ?? (await new Promise<AbortSignal>((resolve) => this.whenReady.push(resolve)));
+    this.hasWork = true;
+    return life;
   }
 
-  async reload(): Promise<void> {
-    const { webview } = this;
+  reload(): boolean {
+    if (!this.webview || this.hasWork) return false;
     this.endLife();
-    const { pageHtml } = await import('./page');
-    // Each page has its own nonce, so VS Code never takes it for the one that it shows.
-    if (webview && this.webview === webview)
-      webview.html = pageHtml(webview, this.setup.assets, setting('chat.sendKey'));
+    this.showPage(this.webview);
+    return true;
   }
 
   protected get isLoaded(): boolean {
@@ -59,7 +65,7 @@ export abstract class ChatPage implements View {
     this.webview = webview;
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.setup.assets] };
     webview.onDidReceiveMessage((message: unknown) => this.receive(message));
-    void this.reload();
+    this.showPage(webview);
   }
 
   protected unload(): void {
@@ -67,9 +73,17 @@ export abstract class ChatPage implements View {
     this.endLife();
   }
 
+  /** Each page has its own nonce, so VS Code never takes it for the one that it shows. */
+  private showPage(webview: vscode.Webview): void {
+    void import('./page').then(({ pageHtml }) => {
+      if (this.webview === webview) webview.html = pageHtml(webview, this.setup.assets, setting('chat.sendKey'));
+    });
+  }
+
   private endLife(): void {
     this.life?.abort();
     this.life = undefined;
+    this.hasWork = false;
   }
 
   private async receive(message: unknown): Promise<void> {
@@ -78,7 +92,7 @@ export abstract class ChatPage implements View {
     if (answer) void this.webview?.postMessage(answer);
     if (!isObject(message) || message.method !== 'view/ready') return;
     // VS Code reloads a page without a word, as when its view is moved.
-    this.life?.abort();
+    this.endLife();
     this.life = new AbortController();
     for (const act of this.whenReady.splice(0)) act(this.life.signal);
   }

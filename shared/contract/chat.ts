@@ -22,8 +22,8 @@ export const chatRequests = {
   'view/ready': returns<{ chat: OpenedChat; environment: Environment }>()(z.object({})),
   /** Commands from the palette go to the view that last had the focus. */
   'view/focused': returns()(z.object({})),
-  /** For a page that lacks one of its files. */
-  'view/reload': returns()(z.object({})),
+  /** For a page that lacks one of its files. False if it has work of the host's, which would be lost. */
+  'view/reload': returns<boolean>()(z.object({})),
   'view/open-settings': returns()(z.object({})),
   /** Resolves once the message's row has been posted, long before the turn ends. */
   'chat/send': returns()(message),

@@ -4,11 +4,11 @@ import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { features } from '../features';
 import { connectToHost } from '../shell/connect';
-import { reloadForLostFile } from '../shell/lost-files';
+import { reloadIfYoung } from '../shell/lost-files';
 import { Composer } from './composer';
 import { replaceEarlyBox } from './early-box';
 
-addEventListener('vite:preloadError', reloadForLostFile);
+addEventListener('vite:preloadError', reloadIfYoung);
 
 const container = document.getElementById('composer')!;
 replaceEarlyBox(container, features, (typed) => {

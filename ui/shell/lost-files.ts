@@ -1,26 +1,35 @@
 import { useChat } from './chat-store';
-import { reportProblem } from './problems';
+import { useDialog } from './dialogs';
+import { useDraft } from './draft-store';
 import { keepInPage, keptInPage, rpc } from './rpc';
 
 // Now and then the browser drops a script that VS Code serves, and a page never asks again for a module that failed.
 
-/** In an older page the user may have filled in a dialog, or started a model that runs in it. */
-const YOUNG_MS = 10_000;
-/** A file that fails again so soon is missing, and no reload will bring it. */
+/** A page that began so soon after a reload is the second try, and the last. */
 const REPEAT_MS = 60_000;
+/** In an older page the user may have filled in a card. */
+const YOUNG_MS = 10_000;
 
-let isReloading = false;
+let reloading: Promise<boolean> | undefined;
 
-/** Has the host load a page that has only just started once more. False if that is not tried. */
-export function reloadForLostFile(): boolean {
-  if (isReloading) return true;
-  if (performance.now() > YOUNG_MS || Date.now() - Number(keptInPage('reloadedAt') ?? 0) < REPEAT_MS) return false;
-  isReloading = true;
+/** Has the host load the page once more, unless that would lose something. Resolves to whether it does. */
+export function reloadForLostFile(): Promise<boolean> {
+  return (reloading ??= askForReload().catch(() => false));
+}
+
+/** For the parts that load on demand. */
+export function reloadIfYoung(): void {
+  if (performance.now() < YOUNG_MS) void reloadForLostFile();
+}
+
+async function askForReload(): Promise<boolean> {
+  if (performance.timeOrigin - Number(keptInPage('reloadedAt') ?? 0) < REPEAT_MS) return false;
+  await untilDraftIsSaved();
+  if (useDialog.getState().name || useDraft.getState().arriving) return false;
   keepInPage('reloadedAt', Date.now());
-  void untilDraftIsSaved()
-    .then(() => rpc.request('view/reload', {}))
-    .catch(reportProblem);
-  return true;
+  const isGranted = await rpc.request('view/reload', {});
+  if (!isGranted) keepInPage('reloadedAt', undefined);
+  return isGranted;
 }
 
 /** What is typed goes to the host from the moment that the page knows its chat. */
