@@ -3,6 +3,7 @@ import { rpc } from '../../shell/rpc';
 import type { UiFeature } from '../../shell/slots';
 import { attach } from './arriving';
 import { mentionTrigger, sourceNamed } from './mentions';
+import { MessageAttachments } from './message-attachments';
 
 // Not in a component: "Add to Chat" may have opened this page, and comes before any is drawn.
 rpc.on('attachments/offered', ({ targets }) =>
@@ -14,5 +15,6 @@ export const attachmentsFeature: UiFeature = {
   composerToolbar: [lazy(async () => ({ default: (await import('./attach-button')).AttachButton }))],
   composerTriggers: [mentionTrigger],
   dialogs: { attach: lazy(async () => ({ default: (await import('./attach-picker')).AttachPicker })) },
-  messageAttachments: lazy(async () => ({ default: (await import('./message-attachments')).MessageAttachments })),
+  // Not lazy: pictures that came late would push an approval below them from under the pointer.
+  messageAttachments: MessageAttachments,
 };
