@@ -20,7 +20,9 @@ interface Stored {
 export async function listSnapshots(turn: Turn): Promise<string[]> {
   const headings: string[] = [];
   for await (const { standIn } of storedIn(turn, 0)) headings.push(headingOf(standIn));
-  return headings.reverse();
+  // Calls that run side by side end in any order.
+  const rowOf = (heading: string) => rowOfReference(heading.slice(0, heading.indexOf(':'))) ?? 0;
+  return headings.toSorted((a, b) => rowOf(b) - rowOf(a));
 }
 
 export async function findSnapshot(turn: Turn, reference: string): Promise<Snapshot> {
