@@ -3,7 +3,7 @@ import { IMAGE_LIMITS } from '../../../shared/attachment-limits';
 import type { Attachment, Picture } from '../../../shared/attachments';
 import { keyOf } from '../../../shared/drafts';
 import type { ChatProps } from '../../shell/slots';
-import './attachments.css';
+import './message-attachments.css';
 import { OpenButton } from './open-button';
 import { Thumbnail } from './thumbnail';
 

@@ -3,6 +3,7 @@ import type { Picture } from '../../../shared/attachments';
 import { Icon } from '../../components/icon';
 import { rpc } from '../../shell/rpc';
 import { blobOf } from './base64';
+import './thumbnail.css';
 
 interface ThumbnailProps {
   chatId: string;
